@@ -1,0 +1,38 @@
+# Plain `make` builds into $(BUILD) and installs nothing.  Each part adds its rules in make/.
+VERSION := 0.1.0
+BUILD ?= build
+CFLAGS ?= -O3 -g
+PKG_CONFIG ?= pkg-config
+
+LIBRARIES := libxxhash libzstd yaml-0.1 jansson
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
+  -Wmissing-prototypes -Wformat=2 -Wvla
+BASE_CFLAGS := -std=c11 -fopenmp -D_GNU_SOURCE -DOCTAB_VERSION='"$(VERSION)"' \
+  $(shell $(PKG_CONFIG) --cflags $(LIBRARIES) 2>/dev/null)
+BASE_LIBS := $(shell $(PKG_CONFIG) --libs $(LIBRARIES) 2>/dev/null) -lm
+INCLUDES := -Isrc -Iinclude
+COMPILE = $(CC) $(BASE_CFLAGS) $(WARNINGS) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) -fPIC \
+  -fvisibility=hidden -MMD -MP
+LINK = $(CC) -fopenmp $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o %.a,$^) $(BASE_LIBS) $(LDLIBS)
+
+objects = $(patsubst %.c,$(BUILD)/objects/%.o,$(wildcard $(addsuffix /*.c,$(1))))
+ENGINE := $(BUILD)/engine.a
+
+.PHONY: all clean
+.SECONDARY:
+.DELETE_ON_ERROR:
+all:
+
+$(BUILD)/objects/%.o: %.c
+	@mkdir -p $(@D)
+	$(COMPILE) -c $< -o $@
+
+$(ENGINE): $(call objects,src/game src/kernel src/store src/job)
+	$(RM) $@
+	$(AR) rcs $@ $^
+
+clean:
+	$(RM) -r $(BUILD)
+
+include $(sort $(wildcard make/*.mk))
+-include $(shell find $(BUILD)/objects -name '*.d' 2>/dev/null)

@@ -1,0 +1,40 @@
+/* Rare/common classes.  A mask sorts heaps into rare and common ones so that a split worth a
+ * common value has exactly one rare part.  That holds for any mask; a good one makes few rare. */
+#ifndef OCTAB_CLASS_H
+#define OCTAB_CLASS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "game/failure.h"
+#include "game/game.h"
+#include "game/tally.h"
+
+struct rare_class {
+  unsigned mask;
+  bool by_position; /* the heap's parity counts too */
+};
+
+static inline bool class_is_rare(const struct game *game, struct rare_class class, unsigned value,
+                                 uint64_t heap) {
+  unsigned rare_parity = class.by_position ? (unsigned)(heap + game->split[0]) & 1 : 0;
+  return (unsigned)__builtin_parity(value & class.mask) == rare_parity;
+}
+
+/* Fills counts[mask] with the number of rare heaps, for every mask below 2^tally_width(). */
+void class_rare_counts(const struct game *game, const struct tally *tally, bool by_position,
+                       int64_t *counts);
+
+/* The fewest rare heaps, then the value class, then the lowest mask.  Fails only for memory. */
+bool class_best(const struct game *game, const struct tally *tally, struct rare_class *best,
+                struct failure *failure);
+
+/* A first or last heap means nothing where its count is 0. */
+struct invariants {
+  uint64_t rare_count, last_rare, max_value, max_index, zero_count, last_zero;
+};
+
+struct invariants class_invariants(const struct game *game, const struct tally *tally,
+                                   struct rare_class class);
+
+#endif

@@ -1,0 +1,33 @@
+/* Proof that a table repeats for ever, by the theorem of Guy and Smith (1956). */
+#ifndef OCTAB_PERIOD_H
+#define OCTAB_PERIOD_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "game/failure.h"
+#include "game/game.h"
+#include "game/source.h"
+
+struct periodicity {
+  uint64_t period;    /* the least one; 0 if none is proved */
+  uint64_t preperiod; /* the least heap from which G(n + period) = G(n) */
+};
+
+/* The first size above `heaps` in the fixed series at which a run tries a proof. */
+uint64_t period_next_trial(uint64_t heaps);
+
+/* Seeks a period that the first `heaps` values prove, in little memory.  Heaps
+ * dropped_from..dropped_to-1 cannot be read, and no proof that needs them is found.  True with
+ * found->period == 0 means "not proved yet". */
+bool period_prove(const struct game *game, struct source values, uint64_t heaps,
+                  uint64_t dropped_from, uint64_t dropped_to, struct stop stop,
+                  struct periodicity *found, struct failure *failure);
+
+/* The least heap whose value the proved period makes equal to that of `heap`. */
+static inline uint64_t period_reduce(struct periodicity proved, uint64_t heap) {
+  if (heap < proved.preperiod) return heap;
+  return proved.preperiod + (heap - proved.preperiod) % proved.period;
+}
+
+#endif

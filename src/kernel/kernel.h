@@ -1,0 +1,75 @@
+/* Extends a table of Grundy values in memory.  The values never depend on any setting here. */
+#ifndef OCTAB_KERNEL_H
+#define OCTAB_KERNEL_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "game/class.h"
+#include "game/failure.h"
+#include "game/game.h"
+#include "game/source.h"
+#include "game/tally.h"
+
+enum instruction_set { ISA_AUTO, ISA_PORTABLE, ISA_AVX2, ISA_AVX512, ISA_COUNT };
+
+/* "auto", "portable", "avx2" or "avx512". */
+const char *isa_name(enum instruction_set isa);
+bool isa_supported(enum instruction_set isa);
+enum instruction_set isa_best(void);
+
+/* The least `memory` that a kernel accepts. */
+#define KERNEL_LEAST_MEMORY (UINT64_C(24) << 20)
+
+struct kernel_settings {
+  enum instruction_set isa;
+  unsigned threads; /* 0 means 1 */
+  uint64_t heaps;   /* the table will never be extended past this size */
+  uint64_t memory;  /* the bytes it may keep resident; 0 for no bound */
+  unsigned tile;    /* heaps in a tile; 0 lets the kernel choose */
+};
+
+/* The heaps computed so far.  All zero starts at heap 0, with nowhere to read from. */
+struct kernel_past {
+  const struct tally *tally; /* of all of them; copied.  NULL for none */
+  struct source stored;      /* serves them, and later every whole segment that is finished */
+};
+
+struct kernel;
+
+/* Quick: the past is read by the first kernel_extend().  NULL on failure. */
+struct kernel *kernel_create(const struct game *game, struct kernel_settings settings,
+                             struct kernel_past past, struct failure *failure);
+void kernel_free(struct kernel *kernel);
+
+/* Says that `stored` no longer serves heaps from..to-1.  May be called again as the run grows. */
+void kernel_dropped(struct kernel *kernel, uint64_t from, uint64_t to);
+
+/* Extends the table to exactly `heaps`.  On failure (STATUS_STOPPED; or STATUS_RESOURCES for
+ * memory, a value past 65,535, a heap that needs dropped heaps, or `stored` failing) the heaps that
+ * kernel_tally() counts are still exact, and may be read and saved.
+ *
+ * Under a memory bound the kernel forgets old heaps.  The caller must then go at most to the end
+ * of the current segment in one call, and have `stored` serve that segment before the next. */
+bool kernel_extend(struct kernel *kernel, uint64_t heaps, struct stop stop,
+                   struct failure *failure);
+
+/* Of all finished heaps; its `to` is the size of the table.  Also sound inside a stop poll. */
+const struct tally *kernel_tally(const struct kernel *kernel);
+
+/* Serves any finished heap, from memory if it is there and else from `stored`. */
+struct source kernel_source(struct kernel *kernel);
+
+/* The kernel's own copy of a whole finished segment, or NULL if it holds none; for checking RAM
+ * against the stored hashes.  Valid until the next kernel_extend(). */
+const uint16_t *kernel_resident(const struct kernel *kernel, uint64_t segment);
+
+/* Gives back as much memory as it can, say to a verifier.  kernel_extend() reloads what it needs.
+ * Everything finished must be in `stored`, the last short segment included. */
+void kernel_release(struct kernel *kernel);
+
+/* Fills values[0..heaps) in one call; settings.heaps and settings.memory are ignored. */
+bool kernel_compute(const struct game *game, struct kernel_settings settings, uint64_t heaps,
+                    uint16_t *values, struct failure *failure);
+
+#endif
