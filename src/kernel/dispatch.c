@@ -1,0 +1,19 @@
+#include "kernel/kernel.h"
+
+const char *isa_name(enum instruction_set isa) {
+  static const char *const names[ISA_COUNT] = {"auto", "portable", "avx2", "avx512"};
+  return names[isa];
+}
+
+bool isa_supported(enum instruction_set isa) {
+#ifdef __x86_64__
+  if (isa == ISA_AVX2) return __builtin_cpu_supports("avx2");
+  if (isa == ISA_AVX512) return __builtin_cpu_supports("avx512bw");
+#endif
+  return isa == ISA_AUTO || isa == ISA_PORTABLE;
+}
+
+enum instruction_set isa_best(void) {
+  if (isa_supported(ISA_AVX512)) return ISA_AVX512;
+  return isa_supported(ISA_AVX2) ? ISA_AVX2 : ISA_PORTABLE;
+}
