@@ -1,0 +1,23 @@
+/* XXH3-128 hashes in canonical form. */
+#ifndef OCTAB_HASH_H
+#define OCTAB_HASH_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { HASH_SIZE = 16, HASH_TEXT_SIZE = 2 * HASH_SIZE + 1 };
+
+struct hash {
+  uint8_t byte[HASH_SIZE];
+};
+
+struct hash hash_bytes(const void *bytes, size_t size);
+
+/* The value hash: that of the values as little-endian u16. */
+struct hash hash_values(const uint16_t *values, size_t count);
+
+bool hash_equal(struct hash a, struct hash b);
+void hash_text(struct hash hash, char text[HASH_TEXT_SIZE]);
+
+#endif
