@@ -1,0 +1,4 @@
+all: $(BUILD)/octab
+
+$(BUILD)/octab: $(call objects,src/cli src/report) $(ENGINE)
+	$(LINK)

@@ -1,0 +1,24 @@
+C_FILES = $(shell find src verify include examples tests tools -name '*.[ch]' 2>/dev/null)
+SHELL_FILES = $(shell find tests -name '*.bats' -o -name '*.bash') \
+  $(shell grep -rlE '^.!.*/(env )?(ba)?sh$$' .ci tools tests 2>/dev/null)
+TIDY_STAMPS = $(patsubst %.c,$(BUILD)/tidy/%.passed,$(filter %.c,$(C_FILES)))
+
+.PHONY: lint lint-format lint-shell lint-tidy format
+lint: lint-format lint-shell lint-tidy
+
+lint-format:
+	@clang-format --dry-run --Werror $(C_FILES)
+
+lint-shell:
+	@shellcheck --external-sources --source-path=SCRIPTDIR $(sort $(SHELL_FILES))
+
+lint-tidy: $(TIDY_STAMPS)
+
+# The object is remade when a header changes, so the file is then looked at again.
+$(BUILD)/tidy/%.passed: %.c $(BUILD)/objects/%.o .clang-tidy
+	@mkdir -p $(@D)
+	clang-tidy --quiet $< -- $(BASE_CFLAGS) $(WARNINGS) $(INCLUDES) $(CPPFLAGS) $(TIDY_FLAGS)
+	@touch $@
+
+format:
+	clang-format -i $(C_FILES)

@@ -1,0 +1,17 @@
+/* Standard output, which carries the data and may be a pipe or a full disk. */
+#ifndef OCTAB_OUTPUT_H
+#define OCTAB_OUTPUT_H
+
+#include <jansson.h>
+#include <stdbool.h>
+
+#include "game/failure.h"
+
+/* False once a write has failed, so a long listing calls it as it goes; main() calls it last.
+ * A closed pipe "fails" with STATUS_DONE and no message: the reader has all it wants. */
+bool output_flush(struct failure *failure);
+
+/* Prints `json` and a newline, and releases it.  NULL counts as want of memory. */
+bool output_json(json_t *json, struct failure *failure);
+
+#endif

@@ -1,0 +1,168 @@
+/* With t the largest take, N heaps prove the period p if G(n) = G(n - p) for all n from
+ * L = (N - t) / 2 up to N - 1, and p < L.  So the least period is the distance back to the nearest
+ * earlier copy of the table's last N - L values.
+ *
+ * The table is read from its end, and matched against itself by the method of Galil and Seiferas
+ * (Saving space in fast string-matching, 1980).  That takes linear time even where the table
+ * nearly repeats, and remembers only the few endings that repeat three times or more. */
+#include "game/period.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { FIRST_TRIAL = 1024 };
+
+/* Two places are read at once, and each may hover at the edge of a block. */
+enum { BLOCK_HEAPS = 1 << 19, BLOCKS = 4 };
+
+/* The values that one comparison tests while no match is under way. */
+enum { PROBE = 4 };
+
+/* Each repeating ending's period is at least twice that of the one before. */
+enum { MAX_ENDINGS = 64 };
+
+struct block {
+  uint64_t from, to, used;
+  uint16_t *values;
+};
+
+/* The last `reach` values, and no more, have the least period `period`. */
+struct ending {
+  uint64_t period, reach;
+};
+
+struct search {
+  struct source source;
+  struct stop stop;
+  uint64_t floor, heaps; /* heaps floor..heaps-1 can be read */
+  struct block block[BLOCKS];
+  uint64_t clock;
+  struct ending ending[MAX_ENDINGS];
+  unsigned endings;
+  uint64_t shift, matched; /* the last `matched` values recur `shift` heaps earlier */
+};
+
+uint64_t period_next_trial(uint64_t heaps) {
+  if (heaps < FIRST_TRIAL) return FIRST_TRIAL;
+  uint64_t power = UINT64_C(1) << (63 - __builtin_clzll(heaps));
+  return heaps < power + power / 2 ? power + power / 2 : 2 * power;
+}
+
+static uint64_t least(uint64_t a, uint64_t b) { return a < b ? a : b; }
+
+/* The block that holds `heap`, read over the one longest unused if need be.  NULL on failure. */
+static const struct block *block_of(struct search *search, uint64_t heap, struct failure *failure) {
+  struct block *oldest = search->block;
+  for (struct block *block = search->block; block < search->block + BLOCKS; block++) {
+    if (block->from <= heap && heap < block->to) {
+      block->used = ++search->clock;
+      return block;
+    }
+    if (block->used < oldest->used) oldest = block;
+  }
+  if (stop_asked(search->stop)) {
+    failure_set(failure, STATUS_STOPPED, "stopped while seeking a period");
+    return NULL;
+  }
+  uint64_t start = heap - heap % BLOCK_HEAPS;
+  oldest->from = start < search->floor ? search->floor : start;
+  oldest->to = least(start + BLOCK_HEAPS, search->heaps);
+  oldest->used = ++search->clock;
+  struct source source = search->source;
+  return source.read(source.context, oldest->from, oldest->to, oldest->values, failure) ? oldest
+                                                                                        : NULL;
+}
+
+/* Lengthens the match until two values differ or none is left. */
+static bool extend_match(struct search *search, struct failure *failure) {
+  while (search->shift + search->matched < search->heaps - search->floor) {
+    uint64_t later = search->heaps - 1 - search->matched, earlier = later - search->shift;
+    const struct block *a = block_of(search, later, failure);
+    const struct block *b = a ? block_of(search, earlier, failure) : NULL;
+    if (!b) return false;
+    later -= a->from;
+    earlier -= b->from;
+    uint64_t room = least(later, earlier) + 1, same = 0;
+    while (same < room && a->values[later - same] == b->values[earlier - same]) same++;
+    search->matched += same;
+    if (same < room) break;
+  }
+  return true;
+}
+
+/* Passes over shifts, within one block, at which even the last few values do not recur. */
+static bool skip_misses(struct search *search, const uint16_t *probe, uint64_t last_shift,
+                        struct failure *failure) {
+  uint64_t heap = search->heaps - 1 - search->shift;
+  const struct block *block = block_of(search, heap, failure);
+  if (!block) return false;
+  uint64_t held = heap + 1 - block->from, missed = 0;
+  if (held < PROBE) return true;
+  uint64_t room = least(held - PROBE, last_shift - search->shift);
+  const uint16_t *nearest = block->values + held - PROBE;
+  while (missed < room && memcmp(nearest - missed, probe, PROBE * sizeof *probe) != 0) missed++;
+  search->shift += missed;
+  return true;
+}
+
+static const struct ending *ending_of(const struct search *search, uint64_t length) {
+  for (unsigned i = 0; i < search->endings; i++)
+    if (2 * search->ending[i].period <= length && length <= search->ending[i].reach)
+      return &search->ending[i];
+  return NULL;
+}
+
+/* The next shift that can succeed is further on by at least the least period of what matched.
+ * That is either a known ending's, or over a third of the match. */
+static void next_shift(struct search *search) {
+  const struct ending *ending = ending_of(search, search->matched);
+  if (!ending && search->matched >= 2 * search->shift) {
+    search->ending[search->endings] =
+        (struct ending){search->shift, search->shift + search->matched};
+    ending = &search->ending[search->endings++];
+  }
+  search->shift += ending ? ending->period : search->matched / 3 + 1;
+  search->matched = ending ? search->matched - ending->period : 0;
+}
+
+static bool seek(struct search *search, uint64_t middle, struct periodicity *found,
+                 struct failure *failure) {
+  /* The theorem needs a preperiod of at least 1, even where the true one is 0. */
+  uint64_t last_shift = middle - (search->floor ? search->floor : 1);
+  uint16_t probe[PROBE] = {0};
+  if (last_shift >= PROBE && !search->source.read(search->source.context, search->heaps - PROBE,
+                                                  search->heaps, probe, failure))
+    return false;
+  for (search->shift = 1; search->shift <= last_shift; next_shift(search)) {
+    if (!search->matched && search->shift >= PROBE &&
+        !skip_misses(search, probe, last_shift, failure))
+      return false;
+    if (!extend_match(search, failure)) return false;
+    if (search->matched < search->heaps - middle) continue;
+    uint64_t preperiod = search->heaps - search->shift - search->matched;
+    /* A match that runs into dropped heaps leaves the least preperiod unknown. */
+    if (!search->floor || preperiod > search->floor)
+      *found = (struct periodicity){search->shift, preperiod};
+    break;
+  }
+  return true;
+}
+
+bool period_prove(const struct game *game, struct source values, uint64_t heaps,
+                  uint64_t dropped_from, uint64_t dropped_to, struct stop stop,
+                  struct periodicity *found, struct failure *failure) {
+  *found = (struct periodicity){0};
+  /* The theorem's proof uses splits into equal heaps, which Grundy's game forbids. */
+  if (game->unequal || heaps <= game->largest_take) return true;
+  struct search search = {.source = values, .stop = stop, .heaps = heaps};
+  if (dropped_from < least(dropped_to, heaps)) search.floor = dropped_to;
+  uint64_t middle = (heaps - game->largest_take) / 2;
+  if (middle <= search.floor) return true;
+  uint64_t room = least(heaps, BLOCK_HEAPS);
+  uint16_t *buffer = malloc(BLOCKS * room * sizeof *buffer);
+  if (!buffer) return fail(failure, STATUS_RESOURCES, "out of memory while seeking a period");
+  for (unsigned i = 0; i < BLOCKS; i++) search.block[i].values = buffer + i * room;
+  bool done = seek(&search, middle, found, failure);
+  free(buffer);
+  return done;
+}

@@ -1,0 +1,39 @@
+# Shared by the command-line tests: `load common`.  The built programs come first on PATH, and
+# each test starts in an empty folder.  A file with its own setup() calls common_setup first.
+bats_require_minimum_version 1.5.0
+
+ROOT=$(cd "${BASH_SOURCE[0]%/*}/../.." && pwd)
+export OCTAB_BUILD=${OCTAB_BUILD:-$ROOT/build}
+export PATH=$OCTAB_BUILD:$PATH
+
+common_setup() {
+  cd "$BATS_TEST_TMPDIR" || return
+}
+
+setup() {
+  common_setup
+}
+
+# equal ACTUAL EXPECTED
+equal() {
+  [[ $1 == "$2" ]] || {
+    printf 'expected: %s\n  actual: %s\n' "$2" "$1" >&2
+    return 1
+  }
+}
+
+# contains TEXT PART
+contains() {
+  [[ $1 == *"$2"* ]] || {
+    printf 'expected to find: %s\nin: %s\n' "$2" "$1" >&2
+    return 1
+  }
+}
+
+# refuses STATUS PART COMMAND...: the command exits with STATUS, and says PART on stderr.
+refuses() {
+  local expected=$1 part=$2 said actual=0
+  shift 2
+  said=$("$@" 2>&1 >/dev/null) || actual=$?
+  contains "$said" "$part" && equal "$actual" "$expected"
+}
