@@ -21,9 +21,9 @@ ENGINE := $(BUILD)/engine.a
 .PHONY: all clean
 .SECONDARY:
 .DELETE_ON_ERROR:
-all:
+all: $(BUILD)/set-up.passed
 
-$(BUILD)/objects/%.o: %.c
+$(BUILD)/objects/%.o: %.c | $(BUILD)/set-up.passed
 	@mkdir -p $(@D)
 	$(COMPILE) -c $< -o $@
 

@@ -3,8 +3,8 @@ SHELL_FILES = $(shell find tests -name '*.bats' -o -name '*.bash') \
   $(shell grep -rlE '^.!.*/(env )?(ba)?sh$$' .ci tools tests 2>/dev/null)
 TIDY_STAMPS = $(patsubst %.c,$(BUILD)/tidy/%.passed,$(filter %.c,$(C_FILES)))
 
-.PHONY: lint lint-format lint-shell lint-tidy format
-lint: lint-format lint-shell lint-tidy
+.PHONY: lint lint-format lint-shell lint-tidy format lint-man
+lint: lint-format lint-shell lint-tidy lint-man
 
 lint-format:
 	@clang-format --dry-run --Werror $(C_FILES)
@@ -12,12 +12,16 @@ lint-format:
 lint-shell:
 	@shellcheck --external-sources --source-path=SCRIPTDIR $(sort $(SHELL_FILES))
 
+lint-man:
+	@! groff -man -ww -z $(wildcard man/*.1) </dev/null 2>&1 | grep .
+
 lint-tidy: $(TIDY_STAMPS)
 
 # The object is remade when a header changes, so the file is then looked at again.
 $(BUILD)/tidy/%.passed: %.c $(BUILD)/objects/%.o .clang-tidy
 	@mkdir -p $(@D)
-	clang-tidy --quiet $< -- $(BASE_CFLAGS) $(WARNINGS) $(INCLUDES) $(CPPFLAGS) $(TIDY_FLAGS)
+	clang-tidy --quiet $< -- $(BASE_CFLAGS) $(WARNINGS) $(INCLUDES) $(CPPFLAGS) $(TIDY_FLAGS) \
+	  -fno-caret-diagnostics
 	@touch $@
 
 format:

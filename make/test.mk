@@ -5,6 +5,3 @@ test-programs: $$(TEST_PROGRAMS)
 
 check: all test-programs
 	@OCTAB_BUILD='$(abspath $(BUILD))' tools/run-tests $(TEST_PROGRAMS) $(wildcard tests/*/*.bats)
-
-.PHONY: test
-test: check

@@ -20,7 +20,7 @@ struct failure {
 void failure_set(struct failure *failure, enum status status, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
-/* Fills *failure and is false, for `return fail(...)`.  A macro, so that analysers see the false. */
+/* Fills *failure and is false, for `return fail(...)`.  A macro, so analysers see the false. */
 #define fail(...) (failure_set(__VA_ARGS__), false)
 
 #endif

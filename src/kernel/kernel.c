@@ -75,7 +75,7 @@ bool kernel_extend(struct kernel *kernel, uint64_t heaps, struct stop stop,
     if (!values || !rare) return fail(failure, STATUS_RESOURCES, "out of memory");
     kernel->room = heaps;
   }
-  if (kernel->loaded < kernel->tally.to &&
+  if (kernel->loaded < kernel->tally.to && kernel->stored.read &&
       !kernel->stored.read(kernel->stored.context, 0, kernel->tally.to, kernel->values, failure))
     return false;
   kernel->loaded = kernel->tally.to;
@@ -105,7 +105,7 @@ const struct tally *kernel_tally(const struct kernel *kernel) { return &kernel->
 static bool read_heaps(void *context, uint64_t from, uint64_t to, uint16_t *values,
                        struct failure *failure) {
   struct kernel *kernel = context;
-  if (to > kernel->loaded)
+  if (to > kernel->loaded && kernel->stored.read)
     return kernel->stored.read(kernel->stored.context, from, to, values, failure);
   if (from < to) memcpy(values, kernel->values + from, (to - from) * sizeof *values);
   return true;

@@ -1,0 +1,18 @@
+# `make demo` and `make test` install what is missing, then start make afresh, because the
+# libraries' flags are looked up when make starts.
+SET_UP = CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' tools/set-up
+AFRESH = --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$$(nproc))
+
+$(BUILD)/set-up.passed:
+	@$(SET_UP) build
+	@mkdir -p $(@D) && touch $@
+
+.PHONY: demo test
+demo:
+	@$(SET_UP) --install build
+	@$(MAKE) $(AFRESH) all
+	$(BUILD)/octab run config/demo.yaml
+
+test:
+	@$(SET_UP) --install build test
+	@$(MAKE) $(AFRESH) check
