@@ -15,8 +15,8 @@ enum { FIRST_TRIAL = 1024 };
 /* Two places are read at once, and each may hover at the edge of a block. */
 enum { BLOCK_HEAPS = 1 << 19, BLOCKS = 4 };
 
-/* The values that one comparison tests while no match is under way. */
-enum { PROBE = 4 };
+/* While no match is under way, only the last PROBE values are sought, at SWEEP shifts at once. */
+enum { PROBE = 6, SWEEP = 64 };
 
 /* Each repeating ending's period is at least twice that of the one before. */
 enum { MAX_ENDINGS = 64 };
@@ -90,6 +90,17 @@ static bool extend_match(struct search *search, struct failure *failure) {
   return true;
 }
 
+/* Without branches, so that the compiler uses vectors. */
+static bool probe_starts_among(const uint16_t *values, const uint16_t *probe) {
+  uint16_t any = 0;
+  for (unsigned start = 0; start < SWEEP; start++) {
+    uint16_t differ = 0;
+    for (unsigned i = 0; i < PROBE; i++) differ |= values[(size_t)start + i] ^ probe[i];
+    any |= differ ? 0 : UINT16_MAX;
+  }
+  return any;
+}
+
 /* Passes over shifts, within one block, at which even the last few values do not recur. */
 static bool skip_misses(struct search *search, const uint16_t *probe, uint64_t last_shift,
                         struct failure *failure) {
@@ -100,6 +111,8 @@ static bool skip_misses(struct search *search, const uint16_t *probe, uint64_t l
   if (held < PROBE) return true;
   uint64_t room = least(held - PROBE, last_shift - search->shift);
   const uint16_t *nearest = block->values + held - PROBE;
+  while (missed + SWEEP <= room && !probe_starts_among(nearest - missed - (SWEEP - 1), probe))
+    missed += SWEEP;
   while (missed < room && memcmp(nearest - missed, probe, PROBE * sizeof *probe) != 0) missed++;
   search->shift += missed;
   return true;
