@@ -26,6 +26,14 @@ void durable_abandon(struct durable *file);
 /* Begins, writes and commits. */
 bool durable_write(const char *path, const void *bytes, size_t size, struct failure *failure);
 
+/* The two halves of durable_write(), so that many files may share one sync of their folder.  Until
+ * that sync a power cut may undo the rename. */
+bool durable_place(const char *path, const void *bytes, size_t size, struct failure *failure);
+bool durable_sync_folder(const char *path, struct failure *failure);
+
+/* What a file is called until it is whole: its own name and this. */
+#define DURABLE_SUFFIX ".tmp"
+
 /* Like `mkdir -p`. */
 bool durable_make_folder(const char *path, struct failure *failure);
 

@@ -1,0 +1,98 @@
+#include "store/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "store/hash.h"
+
+enum finding file_damaged(const char *path, const char *cause, struct failure *failure) {
+  failure_set(failure, STATUS_RESOURCES, "%s is damaged: %s", path, cause);
+  return FILE_DAMAGED;
+}
+
+enum finding file_no_memory(const char *path, struct failure *failure) {
+  failure_set(failure, STATUS_RESOURCES, "out of memory while reading %s", path);
+  return FILE_REFUSED;
+}
+
+static enum finding unreadable(const char *path, int error, struct failure *failure) {
+  if (error == ENOENT) {
+    failure_set(failure, STATUS_RESOURCES, "%s is missing", path);
+    return FILE_MISSING;
+  }
+  if (error == EIO) return file_damaged(path, strerror(error), failure);
+  failure_set(failure, STATUS_RESOURCES, "cannot read %s: %s", path, strerror(error));
+  return FILE_REFUSED;
+}
+
+static enum finding read_all(int descriptor, const char *path, size_t most, struct bytes *bytes,
+                             struct failure *failure) {
+  struct stat status;
+  if (fstat(descriptor, &status) != 0) return unreadable(path, errno, failure);
+  if (!S_ISREG(status.st_mode)) return file_damaged(path, "it is not a plain file", failure);
+  size_t size = (size_t)status.st_size;
+  if (size > most) return file_damaged(path, "it is too long", failure);
+  bytes->data = malloc(size + 1);
+  if (!bytes->data) return file_no_memory(path, failure);
+  while (bytes->size < size) {
+    ssize_t got = read(descriptor, bytes->data + bytes->size, size - bytes->size);
+    if (got == 0) break;
+    if (got > 0)
+      bytes->size += (size_t)got;
+    else if (errno != EINTR)
+      return unreadable(path, errno, failure);
+  }
+  return FILE_SOUND;
+}
+
+enum finding file_read(const char *path, size_t most, struct bytes *bytes,
+                       struct failure *failure) {
+  *bytes = (struct bytes){0};
+  int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  if (descriptor < 0) return unreadable(path, errno, failure);
+  enum finding finding = read_all(descriptor, path, most, bytes, failure);
+  close(descriptor);
+  return finding;
+}
+
+const uint8_t *cursor_bytes(struct cursor *cursor, uint64_t size) {
+  cursor->overrun |= size > (uint64_t)(cursor->end - cursor->at);
+  if (cursor->overrun) return NULL;
+  cursor->at += size;
+  return cursor->at - size;
+}
+
+uint64_t cursor_number(struct cursor *cursor, unsigned size) {
+  const uint8_t *bytes = cursor_bytes(cursor, size);
+  uint64_t number = 0;
+  for (unsigned i = 0; bytes && i < size; i++) number |= (uint64_t)bytes[i] << 8 * i;
+  return number;
+}
+
+const char *file_unwrap(struct bytes file, const char *signature, struct cursor *body) {
+  if (file.size < SIGNATURE_SIZE + HASH_SIZE) return "it is cut short";
+  size_t hashed = file.size - HASH_SIZE;
+  struct hash hash = hash_bytes(file.data, hashed);
+  if (memcmp(hash.byte, file.data + hashed, HASH_SIZE) != 0) return "its closing hash is wrong";
+  if (memcmp(file.data, signature, SIGNATURE_SIZE) != 0) return "it is another kind of file";
+  *body = (struct cursor){file.data + SIGNATURE_SIZE, file.data + hashed, false};
+  return NULL;
+}
+
+uint8_t *put_bytes(uint8_t *at, const void *bytes, size_t size) {
+  return size ? mempcpy(at, bytes, size) : at;
+}
+
+uint8_t *put_number(uint8_t *at, uint64_t number, unsigned size) {
+  for (unsigned i = 0; i < size; i++) *at++ = (uint8_t)(number >> 8 * i);
+  return at;
+}
+
+uint8_t *put_closing_hash(uint8_t *at, const uint8_t *start) {
+  struct hash hash = hash_bytes(start, (size_t)(at - start));
+  return put_bytes(at, hash.byte, HASH_SIZE);
+}

@@ -1,0 +1,52 @@
+/* What manifests and segments share: little-endian fields between a signature and a closing hash.
+ */
+#ifndef OCTAB_FILE_H
+#define OCTAB_FILE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "game/failure.h"
+
+enum { FORMAT_VERSION = 1, SIGNATURE_SIZE = 8 };
+
+/* How a file was found.  All but the first come with a failure that names it. */
+enum finding {
+  FILE_SOUND,
+  FILE_MISSING,
+  FILE_DAMAGED,
+  FILE_REFUSED, /* no fault of the file's: a newer format, no permission, no memory */
+};
+
+struct bytes {
+  uint8_t *data;
+  size_t size;
+};
+
+/* Reads a whole file into *bytes, which the caller frees.  One larger than `most` is damaged. */
+enum finding file_read(const char *path, size_t most, struct bytes *bytes, struct failure *failure);
+
+enum finding file_damaged(const char *path, const char *cause, struct failure *failure);
+enum finding file_no_memory(const char *path, struct failure *failure);
+
+/* Steps through bytes.  Past the end it reads zeros and sets `overrun`. */
+struct cursor {
+  const uint8_t *at, *end;
+  bool overrun;
+};
+
+/* NULL past the end. */
+const uint8_t *cursor_bytes(struct cursor *cursor, uint64_t size);
+uint64_t cursor_number(struct cursor *cursor, unsigned size);
+
+/* Checks the closing hash and the signature, and sets *body to what lies between them.  Returns
+ * what is wrong, or NULL. */
+const char *file_unwrap(struct bytes file, const char *signature, struct cursor *body);
+
+/* These return the place after what they wrote. */
+uint8_t *put_bytes(uint8_t *at, const void *bytes, size_t size);
+uint8_t *put_number(uint8_t *at, uint64_t number, unsigned size);
+uint8_t *put_closing_hash(uint8_t *at, const uint8_t *start);
+
+#endif

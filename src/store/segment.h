@@ -1,0 +1,34 @@
+/* Segment and tail files. */
+#ifndef OCTAB_SEGMENT_H
+#define OCTAB_SEGMENT_H
+
+#include <zstd.h>
+
+#include "store/file.h"
+#include "store/hash.h"
+
+/* What a manifest says that a file holds. */
+struct segment {
+  uint64_t first;
+  size_t count;
+  struct hash value_hash;
+};
+
+/* Working space, made when first needed.  Starts as {0}. */
+struct codec {
+  ZSTD_CCtx *compressor;
+  ZSTD_DCtx *decompressor;
+  uint8_t *packed;
+};
+
+void codec_free(struct codec *codec);
+
+/* The file is synced, and its folder is not. */
+bool segment_write(struct codec *codec, const char *path, uint64_t first, const uint16_t *values,
+                   size_t count, struct failure *failure);
+
+/* Unless the file is sound, `values` is left holding nothing of use. */
+enum finding segment_read(struct codec *codec, const char *path, struct segment expected,
+                          uint16_t *values, struct failure *failure);
+
+#endif
