@@ -1,0 +1,26 @@
+/* What this process may use, and what it runs on. */
+#ifndef OCTAB_MACHINE_H
+#define OCTAB_MACHINE_H
+
+#include <limits.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <sys/types.h>
+
+/* The CPUs of the affinity mask, capped by the cgroup's quota and by OMP_NUM_THREADS. */
+unsigned machine_threads(void);
+
+/* The machine's memory in bytes, capped by the cgroup's limit. */
+uint64_t machine_memory(void);
+
+/* The resident set of a process in bytes, now or at its peak; 0 if it has gone. */
+uint64_t machine_resident(pid_t process);
+uint64_t machine_peak_resident(pid_t process);
+
+/* The CPU's model name, or failing that its architecture. */
+void machine_cpu(char *model, size_t size);
+
+/* Fills `path` and is true if `name` exists, taken from the running program's folder. */
+bool machine_find_beside(const char *name, char path[PATH_MAX]);
+
+#endif

@@ -1,0 +1,188 @@
+#include "job/reader.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LONGEST_KEY = 40 };
+
+size_t reader_line(const struct reader *reader) { return reader->event.start_mark.line + 1; }
+
+void reader_complain(struct reader *reader, size_t line, const char *format, ...) {
+  char cause[sizeof reader->failure->message];
+  va_list arguments;
+  va_start(arguments, format);
+  (void)vsnprintf(cause, sizeof cause, format, arguments);
+  va_end(arguments);
+  failure_set(reader->failure, STATUS_USAGE, "%s:%zu: %s", reader->name, line, cause);
+}
+
+bool reader_blame(struct reader *reader, const char *key) {
+  return reader_fail(reader, reader_line(reader), "%s: %s", key, reader->failure->message);
+}
+
+static size_t line_at(const struct reader *reader, size_t offset) {
+  size_t line = 1;
+  for (size_t i = 0; i < offset && i < reader->size; i++) line += reader->bytes[i] == '\n';
+  return line;
+}
+
+static bool line_has_tab(const struct reader *reader, size_t wanted) {
+  for (size_t i = 0, line = 1; i < reader->size && line <= wanted; i++) {
+    if (line == wanted && reader->bytes[i] == '\t') return true;
+    line += reader->bytes[i] == '\n';
+  }
+  return false;
+}
+
+static bool explain_syntax(struct reader *reader) {
+  const yaml_parser_t *parser = &reader->parser;
+  if (parser->error == YAML_MEMORY_ERROR)
+    return fail(reader->failure, STATUS_RESOURCES, "out of memory while reading %s", reader->name);
+  if (parser->error == YAML_READER_ERROR)
+    return reader_fail(reader, line_at(reader, parser->problem_offset),
+                       "%s at byte %zu; save the file as UTF-8 text", parser->problem,
+                       parser->problem_offset);
+  size_t line = parser->problem_mark.line + 1;
+  if (line_has_tab(reader, line))
+    return reader_fail(reader, line, "YAML does not allow a tab here; use spaces");
+  if (parser->context && parser->context_mark.line + 1 != line)
+    return reader_fail(reader, line, "not YAML: %s %s that starts on line %zu", parser->problem,
+                       parser->context, parser->context_mark.line + 1);
+  return reader_fail(reader, line, "not YAML: %s; a line should read 'key: value'",
+                     parser->problem);
+}
+
+bool reader_next(struct reader *reader) {
+  yaml_event_t *event = &reader->event;
+  yaml_event_delete(event);
+  if (!yaml_parser_parse(&reader->parser, event)) return explain_syntax(reader);
+  if (event->type == YAML_ALIAS_EVENT)
+    return reader_fail(reader, reader_line(reader),
+                       "an alias (*%.40s) is not allowed; write the value out",
+                       (const char *)event->data.alias.anchor);
+  if (event->type != YAML_SCALAR_EVENT) return true;
+  if (event->data.scalar.length > MAX_SCALAR_BYTES)
+    return reader_fail(reader, reader_line(reader), "this text is too long; the limit is %d bytes",
+                       MAX_SCALAR_BYTES);
+  if (event->data.scalar.length != strlen((const char *)event->data.scalar.value))
+    return reader_fail(reader, reader_line(reader), "this text holds a NUL character");
+  return true;
+}
+
+static int fold(char letter) { return letter == '-' ? '_' : tolower((unsigned char)letter); }
+
+/* Levenshtein's distance, blind to what does not matter in a key. */
+static size_t distance(const char *typed, const char *key) {
+  size_t length = strlen(key);
+  size_t row[LONGEST_KEY + 1] = {0};
+  for (size_t j = 0; j <= length; j++) row[j] = j;
+  for (; *typed; typed++) {
+    size_t diagonal = row[0]++;
+    for (size_t j = 1; j <= length; j++) {
+      size_t replaced = diagonal + (fold(*typed) != key[j - 1]);
+      size_t shifted = (row[j] < row[j - 1] ? row[j] : row[j - 1]) + 1;
+      diagonal = row[j];
+      row[j] = replaced < shifted ? replaced : shifted;
+    }
+  }
+  return row[length];
+}
+
+static bool find_key(struct reader *reader, const struct keys *keys, int *index) {
+  const char *typed = (const char *)reader->event.data.scalar.value;
+  size_t least = SIZE_MAX;
+  char all[512] = "";
+  for (int i = 0; keys->name(i); i++) {
+    size_t apart = distance(typed, keys->name(i));
+    if (apart < least) {
+      least = apart;
+      *index = i;
+    }
+    size_t used = strlen(all);
+    (void)snprintf(all + used, sizeof all - used, "%s%s", i ? ", " : "", keys->name(i));
+  }
+  if (least == 0) return true;
+  if (2 * least <= strlen(keys->name(*index)))
+    return reader_fail(reader, reader_line(reader), "unknown key '%.60s'; did you mean '%s'?",
+                       typed, keys->name(*index));
+  return reader_fail(reader, reader_line(reader), "unknown key '%.60s'; the keys are %s", typed,
+                     all);
+}
+
+bool reader_key(struct reader *reader, struct keys *keys, int *index) {
+  *index = END_OF_MAPPING;
+  if (!reader_next(reader)) return false;
+  if (reader->event.type == YAML_MAPPING_END_EVENT) return true;
+  if (reader->event.type != YAML_SCALAR_EVENT)
+    return reader_fail(reader, reader_line(reader), "a key must be a word, not a nested structure");
+  *index = 0;
+  if (!find_key(reader, keys, index)) return false;
+  if (keys->seen >> *index & 1)
+    return reader_fail(reader, reader_line(reader), "duplicate key '%s'", keys->name(*index));
+  keys->seen |= UINT32_C(1) << *index;
+  return reader_next(reader);
+}
+
+static bool is_null(const yaml_event_t *event) {
+  const char *text = (const char *)event->data.scalar.value;
+  return !*text || (event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
+                    (strcmp(text, "~") == 0 || strcasecmp(text, "null") == 0));
+}
+
+const char *reader_scalar(struct reader *reader, const char *key) {
+  if (reader->event.type != YAML_SCALAR_EVENT)
+    reader_complain(reader, reader_line(reader), "%s takes one value, not a nested list or mapping",
+                    key);
+  else if (is_null(&reader->event))
+    reader_complain(reader, reader_line(reader), "%s has no value", key);
+  else
+    return (const char *)reader->event.data.scalar.value;
+  return NULL;
+}
+
+static bool load(struct reader *reader, const char *text) {
+  FILE *file = text ? fmemopen((void *)text, strlen(text), "r") : fopen(reader->name, "rbe");
+  if (file) reader->size = fread(reader->bytes, 1, MAX_YAML_BYTES + 1, file);
+  int error = !file || ferror(file) ? errno : 0;
+  if (file) (void)fclose(file);
+  if (error)
+    return fail(reader->failure, STATUS_USAGE, "cannot read %s: %s", reader->name, strerror(error));
+  if (reader->size > MAX_YAML_BYTES)
+    return reader_fail(reader, line_at(reader, MAX_YAML_BYTES),
+                       "the file is too large; the limit is 1 MiB");
+  yaml_parser_set_input_string(&reader->parser, (const unsigned char *)reader->bytes, reader->size);
+  return true;
+}
+
+static bool skip_two(struct reader *reader) {
+  bool first = reader_next(reader);
+  return first && reader_next(reader);
+}
+
+static bool read_document(struct reader *reader, bool (*read)(struct reader *, void *),
+                          void *context) {
+  if (!skip_two(reader)) return false;
+  if (reader->event.type == YAML_STREAM_END_EVENT)
+    return reader_fail(reader, 1, "the file is empty");
+  if (!reader_next(reader) || !read(reader, context) || !skip_two(reader)) return false;
+  if (reader->event.type == YAML_STREAM_END_EVENT) return true;
+  return reader_fail(reader, reader_line(reader),
+                     "a second document starts here; a file holds one (several jobs go in a list "
+                     "under 'jobs')");
+}
+
+bool reader_run(const char *name, const char *text, bool (*read)(struct reader *, void *context),
+                void *context, struct failure *failure) {
+  struct reader reader = {.name = name, .bytes = malloc(MAX_YAML_BYTES + 1), .failure = failure};
+  bool done = reader.bytes && yaml_parser_initialize(&reader.parser)
+                  ? load(&reader, text) && read_document(&reader, read, context)
+                  : fail(failure, STATUS_RESOURCES, "out of memory while reading %s", name);
+  yaml_event_delete(&reader.event);
+  yaml_parser_delete(&reader.parser);
+  free(reader.bytes);
+  return done;
+}
