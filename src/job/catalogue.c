@@ -42,10 +42,10 @@ static const struct field {
   const char *key;
   json_t *(*parse)(const char *text, struct failure *failure);
 } FIELDS[] = {
-    {"game", parse_game},       {"source", parse_text},      {"credit", parse_text},
-    {"heaps", parse_count},     {"period", parse_count},     {"preperiod", parse_count},
-    {"mask", parse_mask},       {"class", parse_class},      {"rare_count", parse_count},
-    {"last_rare", parse_count}, {"max_value", parse_count},  {"max_index", parse_count},
+    {"game", parse_game},        {"source", parse_text},     {"credit", parse_text},
+    {"heaps", parse_count},      {"period", parse_count},    {"preperiod", parse_count},
+    {"mask", parse_mask},        {"class", parse_class},     {"rare_count", parse_count},
+    {"last_rare", parse_count},  {"max_value", parse_count}, {"max_index", parse_count},
     {"zero_count", parse_count}, {"last_zero", parse_count}, {NULL, NULL},
 };
 
