@@ -9,6 +9,8 @@ const struct store_facts *store_facts(const struct store *store) { return &store
 
 const struct tally *store_tally(const struct store *store) { return &store->table.whole; }
 
+const struct tally *store_dropped_tally(const struct store *store) { return &store->table.dropped; }
+
 json_t *store_record(const struct store *store) { return store->table.record; }
 
 struct hash store_value_hash(const struct store *store, uint64_t segment) {

@@ -72,6 +72,9 @@ struct source store_source(struct store *store);
 /* Of all heaps.  Valid until the table next changes. */
 const struct tally *store_tally(const struct store *store);
 
+/* Of the dropped heaps alone; empty if there are none. */
+const struct tally *store_dropped_tally(const struct store *store);
+
 /* Fills *tally, which the caller frees, with that of the first `heaps` heaps: at once if it is
  * kept, else counted on from the nearest one below. */
 bool store_tally_at(struct store *store, uint64_t heaps, struct stop stop, struct tally *tally,

@@ -1,0 +1,228 @@
+#include "cli/listing.h"
+
+#include <stdlib.h>
+
+#include "job/quantity.h"
+
+enum { PIECE = 1 << 15 };
+
+struct printer {
+  struct listing listing;
+  const struct store_facts *facts;
+  struct rows rows;
+  uint64_t listed;              /* heaps so far */
+  uint64_t counts[VALUE_LIMIT]; /* for the histogram */
+  uint16_t values[PIECE];
+};
+
+static uint64_t least(uint64_t a, uint64_t b) { return a < b ? a : b; }
+static uint64_t greatest(uint64_t a, uint64_t b) { return a > b ? a : b; }
+
+/* Fills printer->values with heaps that lie past the end of the table. */
+static bool read_by_period(struct printer *printer, uint64_t heap, size_t count,
+                           struct failure *failure) {
+  struct periodicity proved = printer->facts->period;
+  uint16_t *values = printer->values;
+  size_t done = 0;
+  while (done < count && done < proved.period) {
+    uint64_t start = period_reduce(proved, heap + done);
+    uint64_t end = least(start + count - done, proved.preperiod + proved.period);
+    if (!store_read(printer->listing.store, start, end, values + done, failure)) return false;
+    done += end - start;
+  }
+  for (; done < count; done++) values[done] = values[done - proved.period];
+  return true;
+}
+
+/* Takes printer->values[0..count) as the heaps from `heap` on. */
+typedef bool consumer(struct printer *printer, uint64_t heap, size_t count,
+                      struct failure *failure);
+
+static bool scan(struct printer *printer, uint64_t from, uint64_t to, consumer *consume,
+                 struct failure *failure) {
+  uint64_t stored = printer->facts->heaps;
+  for (size_t count; from < to; from += count) {
+    count = least(PIECE, (from < stored ? least(to, stored) : to) - from);
+    bool read = from < stored ? store_read(printer->listing.store, from, from + count,
+                                           printer->values, failure)
+                              : read_by_period(printer, from, count, failure);
+    if (!read || !consume(printer, from, count, failure)) return false;
+  }
+  return true;
+}
+
+static bool meets_dropped(const struct printer *printer) {
+  return greatest(printer->listing.from, printer->facts->dropped_from) <
+         least(printer->listing.to, printer->facts->dropped_to);
+}
+
+static bool refuse_dropped(const struct store_facts *facts, struct failure *failure) {
+  return fail(failure, STATUS_RESOURCES,
+              "%s has 'keep: window', and has dropped heaps %s to %s; choose kept ones with "
+              "--from and --to",
+              facts->folder, count_text(facts->dropped_from).text,
+              count_text(facts->dropped_to - 1).text);
+}
+
+/* Values */
+
+static bool print_piece(struct printer *printer, uint64_t heap, size_t count,
+                        struct failure *failure) {
+  return rows_add_values(&printer->rows, heap, printer->values, count, failure);
+}
+
+static bool print_values(struct printer *printer, struct failure *failure) {
+  if (meets_dropped(printer)) return refuse_dropped(printer->facts, failure);
+  return scan(printer, printer->listing.from, printer->listing.to, print_piece, failure);
+}
+
+/* Rare heaps, zeros and records */
+
+/* A b-file's indices must be consecutive, so there the heaps are the terms of a sequence. */
+static bool print_heap(struct printer *printer, uint64_t heap, unsigned value,
+                       struct failure *failure) {
+  printer->listed++;
+  if (printer->listing.format == FORMAT_BFILE)
+    return rows_add(&printer->rows, printer->listed, heap, failure);
+  return rows_add(&printer->rows, heap, value, failure);
+}
+
+static bool is_chosen(const struct printer *printer, unsigned value, uint64_t heap) {
+  if (printer->listing.subject == LIST_ZEROS) return value == 0;
+  return class_is_rare(&printer->facts->game, printer->listing.class, value, heap);
+}
+
+static bool print_chosen_in_piece(struct printer *printer, uint64_t heap, size_t count,
+                                  struct failure *failure) {
+  for (size_t i = 0; i < count; i++)
+    if (is_chosen(printer, printer->values[i], heap + i) &&
+        !print_heap(printer, heap + i, printer->values[i], failure))
+      return false;
+  return true;
+}
+
+/* One past the last chosen heap of a tally, or 0 for none. */
+static uint64_t end_of_chosen(const struct printer *printer, const struct tally *tally) {
+  uint64_t end = 0;
+  for (unsigned value = 0; value < tally->span; value++)
+    for (unsigned parity = 0; parity < 2; parity++)
+      if (tally->entry[value][parity].count && is_chosen(printer, value, parity))
+        end = greatest(end, tally->entry[value][parity].last + 1);
+  return end;
+}
+
+/* The tallies tell where the chosen heaps end, which spares reading most of a settled table. */
+static bool print_chosen(struct printer *printer, struct failure *failure) {
+  const struct store_facts *facts = printer->facts;
+  struct store *store = printer->listing.store;
+  if (meets_dropped(printer) && end_of_chosen(printer, store_dropped_tally(store)))
+    return refuse_dropped(facts, failure);
+  /* A proof needs two whole periods, so the table has each place in the period at each parity. */
+  uint64_t end = end_of_chosen(printer, store_tally(store));
+  bool recurs = facts->period.period && end > facts->period.preperiod;
+  uint64_t from = printer->listing.from, to = least(printer->listing.to, recurs ? UINT64_MAX : end);
+  return scan(printer, from, least(to, facts->dropped_from), print_chosen_in_piece, failure) &&
+         scan(printer, greatest(from, facts->dropped_to), to, print_chosen_in_piece, failure);
+}
+
+static uint64_t first_heap_of(const struct tally *tally, unsigned value) {
+  const struct tally_entry *entry = tally->entry[value];
+  return least(entry[0].count ? entry[0].first : UINT64_MAX,
+               entry[1].count ? entry[1].first : UINT64_MAX);
+}
+
+/* A value sets a record if it comes before every larger one. */
+static bool print_records(struct printer *printer, struct failure *failure) {
+  const struct tally *tally = store_tally(printer->listing.store);
+  size_t records = 0;
+  uint16_t *falling = malloc(VALUE_LIMIT * sizeof *falling);
+  if (!falling) return fail(failure, STATUS_RESOURCES, "out of memory");
+  uint64_t earliest = UINT64_MAX;
+  for (unsigned value = tally->span; value-- > 0;)
+    if (first_heap_of(tally, value) < earliest) {
+      earliest = first_heap_of(tally, value);
+      falling[records++] = (uint16_t)value;
+    }
+  bool done = true;
+  while (done && records-- > 0) {
+    uint64_t heap = first_heap_of(tally, falling[records]);
+    if (printer->listing.from <= heap && heap < printer->listing.to)
+      done = print_heap(printer, heap, falling[records], failure);
+  }
+  free(falling);
+  return done;
+}
+
+/* The histogram */
+
+static bool count_piece(struct printer *printer, uint64_t heap, size_t count,
+                        struct failure *failure) {
+  (void)heap, (void)failure;
+  for (size_t i = 0; i < count; i++) printer->counts[printer->values[i]]++;
+  return true;
+}
+
+static void count_tally(struct printer *printer, const struct tally *tally) {
+  for (unsigned value = 0; value < tally->span; value++)
+    printer->counts[value] += tally->entry[value][0].count + tally->entry[value][1].count;
+}
+
+static bool count_stored(struct printer *printer, uint64_t from, uint64_t to,
+                         struct failure *failure) {
+  const struct store_facts *facts = printer->facts;
+  struct store *store = printer->listing.store;
+  bool ends_are_kept = (from <= facts->dropped_from && to >= facts->dropped_to);
+  if (from == 0 && (ends_are_kept || !meets_dropped(printer))) {
+    struct tally tally;
+    if (!store_tally_at(store, to, (struct stop){0}, &tally, failure)) return false;
+    count_tally(printer, &tally);
+    tally_free(&tally);
+    return true;
+  }
+  if (!meets_dropped(printer)) return scan(printer, from, to, count_piece, failure);
+  if (!ends_are_kept) return refuse_dropped(facts, failure);
+  count_tally(printer, store_dropped_tally(store));
+  return scan(printer, from, facts->dropped_from, count_piece, failure) &&
+         scan(printer, facts->dropped_to, to, count_piece, failure);
+}
+
+/* Comes first, while the counts are all 0, so that one period's may be multiplied in place. */
+static bool count_by_period(struct printer *printer, uint64_t from, uint64_t to,
+                            struct failure *failure) {
+  if (from >= to) return true;
+  uint64_t period = printer->facts->period.period, repeats = (to - from) / period;
+  if (repeats && !scan(printer, from, from + period, count_piece, failure)) return false;
+  for (unsigned value = 0; value < VALUE_LIMIT; value++) printer->counts[value] *= repeats;
+  return scan(printer, from + repeats * period, to, count_piece, failure);
+}
+
+static bool print_histogram(struct printer *printer, struct failure *failure) {
+  uint64_t from = printer->listing.from, to = printer->listing.to, stored = printer->facts->heaps;
+  if (!count_by_period(printer, greatest(from, stored), to, failure) ||
+      !count_stored(printer, from, least(to, stored), failure))
+    return false;
+  unsigned span = VALUE_LIMIT;
+  while (span && !printer->counts[span - 1]) span--;
+  for (unsigned value = 0; value < span; value++)
+    if ((printer->counts[value] || printer->listing.format == FORMAT_BFILE) &&
+        !rows_add(&printer->rows, value, printer->counts[value], failure))
+      return false;
+  return true;
+}
+
+bool listing_print(const struct listing *listing, struct failure *failure) {
+  static bool (*const print[SUBJECTS])(struct printer *, struct failure *) = {
+      [LIST_VALUES] = print_values,   [LIST_RARE] = print_chosen,
+      [LIST_ZEROS] = print_chosen,    [LIST_RECORDS] = print_records,
+      [LIST_HISTOGRAM] = print_histogram,
+  };
+  struct printer *printer = calloc(1, sizeof *printer);
+  if (!printer) return fail(failure, STATUS_RESOURCES, "out of memory");
+  printer->listing = *listing;
+  printer->facts = store_facts(listing->store);
+  rows_begin(&printer->rows, listing->format,
+             listing->subject == LIST_HISTOGRAM ? "value,count" : "heap,value");
+  bool done = print[listing->subject](printer, failure) && rows_flush(&printer->rows, failure);
+  free(printer);
+  return done;
+}

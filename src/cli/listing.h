@@ -1,0 +1,22 @@
+/* What export prints of a range of heaps.  The range may pass the end of a table with a period. */
+#ifndef OCTAB_LISTING_H
+#define OCTAB_LISTING_H
+
+#include "cli/rows.h"
+#include "game/class.h"
+#include "store/store.h"
+
+enum subject { LIST_VALUES, LIST_RARE, LIST_ZEROS, LIST_RECORDS, LIST_HISTOGRAM, SUBJECTS };
+
+struct listing {
+  struct store *store;
+  enum subject subject;
+  enum format format;
+  uint64_t from, to;
+  struct rare_class class; /* for LIST_RARE */
+};
+
+/* Prints nothing if it would need heaps that were dropped. */
+bool listing_print(const struct listing *listing, struct failure *failure);
+
+#endif
