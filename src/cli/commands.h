@@ -10,6 +10,8 @@
 typedef bool command(int argc, char **argv, struct failure *failure);
 
 /* Tables */
+command command_export;
+command command_import;
 
 /* Questions */
 command command_values;

@@ -212,8 +212,8 @@ static bool print_histogram(struct printer *printer, struct failure *failure) {
 
 bool listing_print(const struct listing *listing, struct failure *failure) {
   static bool (*const print[SUBJECTS])(struct printer *, struct failure *) = {
-      [LIST_VALUES] = print_values,   [LIST_RARE] = print_chosen,
-      [LIST_ZEROS] = print_chosen,    [LIST_RECORDS] = print_records,
+      [LIST_VALUES] = print_values,       [LIST_RARE] = print_chosen,
+      [LIST_ZEROS] = print_chosen,        [LIST_RECORDS] = print_records,
       [LIST_HISTOGRAM] = print_histogram,
   };
   struct printer *printer = calloc(1, sizeof *printer);

@@ -12,6 +12,7 @@ static const struct {
   const char *about;
 } commands[] = {
     /* Tables */
+    {"export", command_export, "print values, rare heaps, zeros, records or the histogram"},
 
     /* Questions */
     {"values", command_values, "print the first values of a game, storing nothing"},

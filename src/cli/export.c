@@ -1,0 +1,98 @@
+#include <stdio.h>
+#include <strings.h>
+
+#include "cli/commands.h"
+#include "cli/flags.h"
+#include "cli/listing.h"
+#include "job/quantity.h"
+
+static const struct usage usage = {
+    "TABLE [--format FORMAT] [--from A] [--to B] [LISTING]",
+    "Prints heaps A to B-1 of a stored table, or one listing of them.  Once a period is\n"
+    "proved, the range may run past the table, up to heap 2^63.\n\n"
+    "Formats: text is \"n G(n)\" per line; bfile is an OEIS b-file, in which the heaps of a\n"
+    "listing are numbered from 1; csv has a header; u16 is raw little-endian values.",
+    "octab export checkpoints/0.6 --format bfile --from 1 --to 10001 > b.txt", 1, 1};
+
+#define LARGEST_HEAP (UINT64_C(1) << 63)
+
+struct given {
+  const char *format, *from, *to, *mask, *class, *subject[SUBJECTS];
+};
+
+static bool choose_subject(const struct given *given, struct listing *listing,
+                           struct failure *failure) {
+  for (enum subject subject = LIST_RARE; subject < SUBJECTS; subject++) {
+    if (!given->subject[subject]) continue;
+    if (listing->subject != LIST_VALUES)
+      return fail(failure, STATUS_USAGE, "give one of --rare, --zeros, --records and --histogram");
+    listing->subject = subject;
+  }
+  if (listing->subject != LIST_VALUES && listing->format == FORMAT_U16)
+    return fail(failure, STATUS_USAGE,
+                "u16 holds values alone; a listing needs text, bfile or csv");
+  if ((given->mask || given->class) && listing->subject != LIST_RARE)
+    return fail(failure, STATUS_USAGE, "--mask and --class go with --rare");
+  return true;
+}
+
+static bool choose_range(const struct given *given, struct listing *listing,
+                         struct failure *failure) {
+  const struct store_facts *facts = store_facts(listing->store);
+  listing->to = facts->heaps;
+  if ((given->from && !flag_count("from", given->from, 0, LARGEST_HEAP, &listing->from, failure)) ||
+      (given->to && !flag_count("to", given->to, 0, LARGEST_HEAP + 1, &listing->to, failure)))
+    return false;
+  if (!facts->period.period && (listing->from > facts->heaps || listing->to > facts->heaps))
+    return fail(failure, STATUS_USAGE,
+                "%s holds %s heaps and no period is proved; extend it with 'octab run'",
+                facts->folder, count_text(facts->heaps).text);
+  if (listing->from <= listing->to) return true;
+  return fail(failure, STATUS_USAGE, "%s",
+              given->to ? "--from is past --to" : "--from is past the table's end, so give --to");
+}
+
+static bool choose_class(const struct given *given, struct listing *listing,
+                         struct failure *failure) {
+  const struct game *game = &store_facts(listing->store)->game;
+  if (!given->mask && given->class) return fail(failure, STATUS_USAGE, "--class needs --mask");
+  if (!given->mask) return class_best(game, store_tally(listing->store), &listing->class, failure);
+  struct failure cause;
+  if (!mask_parse(given->mask, &listing->class.mask, &cause))
+    return fail(failure, cause.status, "--mask: %s", cause.message);
+  if (!given->class || strcasecmp(given->class, "value") == 0) return true;
+  if (strcasecmp(given->class, "position") != 0)
+    return fail(failure, STATUS_USAGE, "--class is value or position, not '%.80s'", given->class);
+  listing->class.by_position = true;
+  return game_has_position_classes(game) ||
+         fail(failure, STATUS_USAGE,
+              "%s has no position class: that needs splitting takes, all of one parity",
+              game->name);
+}
+
+bool command_export(int argc, char **argv, struct failure *failure) {
+  struct given given = {.format = "text"};
+  const struct flag flags[] = {
+      {"format", "FORMAT", "text (the default), bfile, csv or u16", &given.format},
+      {"from", "A", "the first heap (0)", &given.from},
+      {"to", "B", "one past the last heap (the table's size)", &given.to},
+      {"rare", NULL, "list the rare heaps", &given.subject[LIST_RARE]},
+      {"zeros", NULL, "list the heaps of value 0", &given.subject[LIST_ZEROS]},
+      {"records", NULL, "list the heaps worth more than all before", &given.subject[LIST_RECORDS]},
+      {"histogram", NULL, "list each value with its count", &given.subject[LIST_HISTOGRAM]},
+      {"mask", "M", "for --rare, in hexadecimal (the summary's)", &given.mask},
+      {"class", "C", "for --mask: value (the default) or position", &given.class},
+      {0}};
+  struct operands operands;
+  struct listing listing = {0};
+  if (!flags_parse(&usage, flags, argc, argv, &operands, failure) ||
+      !format_parse(given.format, &listing.format, failure) ||
+      !choose_subject(&given, &listing, failure))
+    return false;
+  listing.store = store_open(operands.word[0], failure);
+  bool done = listing.store && choose_range(&given, &listing, failure) &&
+              (listing.subject != LIST_RARE || choose_class(&given, &listing, failure)) &&
+              listing_print(&listing, failure);
+  store_close(listing.store);
+  return done;
+}

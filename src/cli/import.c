@@ -1,0 +1,110 @@
+#include <errno.h>
+#include <string.h>
+
+#include "cli/commands.h"
+#include "cli/flags.h"
+#include "cli/rows.h"
+#include "job/progress.h"
+#include "job/quantity.h"
+#include "store/durable.h"
+#include "store/foreign.h"
+#include "store/store.h"
+
+static const struct usage usage = {
+    "GAME FILE --format bfile|u16",
+    "Stores another program's table of GAME, so that 'octab run' can continue it.  It is\n"
+    "marked unverified until a run with '--verify full' has recomputed it.\n\n"
+    "A b-file has \"n G(n)\" on each line, from heap 0 or 1; u16 is raw little-endian\n"
+    "values from heap 0.  A FILE of - is the standard input.",
+    "octab import grundy b002188.txt --format bfile", 2, 2};
+
+enum { PIECE = 1 << 15, CHECKED_PAST_TAKES = 64 };
+
+/* Catches the likely slips: another game, a shifted copy of this one, or the wrong format. */
+static bool check_first_heaps(const struct game *game, const char *name, const uint16_t *values,
+                              size_t count, struct failure *failure) {
+  for (size_t heap = 0; heap < count && heap < game->largest_take + CHECKED_PAST_TAKES; heap++) {
+    unsigned value = game_value(game, values, heap);
+    if (value != values[heap])
+      return fail(failure, STATUS_CHECK_FAILED,
+                  "%s has G(%zu) = %u, but in %s it is %u; is this another game, a shifted copy, "
+                  "or another format?",
+                  name, heap, values[heap], game->name, value);
+  }
+  return true;
+}
+
+/* With no store, only reads the file through. */
+static bool copy_values(const struct game *game, struct foreign file, struct store *store,
+                        struct failure *failure) {
+  uint16_t values[PIECE];
+  for (size_t count = 1; count;)
+    if (!foreign_read(&file, values, PIECE, &count, failure) ||
+        (file.heaps == count && !check_first_heaps(game, file.name, values, count, failure)) ||
+        (store && !store_append(store, values, count, failure)))
+      return false;
+  return true;
+}
+
+static bool is_empty(const struct store *store, struct failure *failure) {
+  const struct store_facts *facts = store_facts(store);
+  return facts->heaps == 0 ||
+         fail(failure, STATUS_RESOURCES,
+              "%s already holds %s heaps; import into another folder with --checkpoints",
+              facts->folder, count_text(facts->heaps).text);
+}
+
+/* Looks as a reader, since opening a table to write may mend it. */
+static bool is_free(const char *folder, struct failure *failure) {
+  if (!store_exists(folder)) return true;
+  struct store *store = store_open(folder, failure);
+  bool empty = store && is_empty(store, failure);
+  store_close(store);
+  return empty;
+}
+
+static bool import(const struct game *game, struct foreign file, const char *folder,
+                   struct failure *failure) {
+  if (!is_free(folder, failure)) return false;
+  /* What can be read twice is checked first, so that a bad file leaves not even an empty table. */
+  off_t start = ftello(file.stream);
+  if (start >= 0) {
+    if (!copy_values(game, file, NULL, failure)) return false;
+    (void)fseeko(file.stream, start, SEEK_SET);
+  }
+  struct store *store = store_open_to_write(folder, game, (struct store_settings){0}, failure);
+  bool done = store && is_empty(store, failure) && copy_values(game, file, store, failure) &&
+              store_save(store, failure);
+  if (done)
+    log_line("%s: imported %s heaps into %s, unverified until a run with '--verify full'",
+             game->name, count_text(store_facts(store)->heaps).text, folder);
+  store_close(store);
+  return done;
+}
+
+bool command_import(int argc, char **argv, struct failure *failure) {
+  const char *format_name = NULL, *checkpoints = "checkpoints";
+  const struct flag flags[] = {
+      {"format", "FORMAT", "bfile or u16", &format_name},
+      {"checkpoints", "DIR", "the root folder of tables (checkpoints)", &checkpoints},
+      {0}};
+  struct operands operands;
+  struct game game;
+  char folder[PATH_MAX];
+  if (!flags_parse(&usage, flags, argc, argv, &operands, failure) ||
+      !game_parse(operands.word[0], &game, failure) ||
+      !path_join(folder, checkpoints, game.name, failure))
+    return false;
+  if (!*checkpoints) return fail(failure, STATUS_USAGE, "--checkpoints is empty");
+  enum format format;
+  if (!format_name || !format_parse(format_name, &format, failure) || format == FORMAT_CSV)
+    return fail(failure, STATUS_USAGE, "give --format bfile or --format u16");
+
+  const char *name = operands.word[1];
+  FILE *stream = strcmp(name, "-") == 0 ? stdin : fopen(name, "rb");
+  if (!stream) return fail(failure, STATUS_USAGE, "cannot read %s: %s", name, strerror(errno));
+  struct foreign file = {.stream = stream, .name = name, .is_bfile = format != FORMAT_U16};
+  bool done = import(&game, file, folder, failure);
+  (void)fclose(stream);
+  return done;
+}

@@ -1,0 +1,226 @@
+#include "tables.h"
+
+#include <endian.h>
+#include <ftw.h>
+#include <glob.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <xxhash.h>
+
+uint16_t *made_up;
+struct game game;
+struct failure failure;
+char notices[8192];
+
+enum { MADE_UP_SPAN = 512, OPEN_FOLDERS = 8 };
+
+static char scratch[PATH_MAX];
+
+void fail_test(const char *message, const char *file, int line) {
+  _assert_true(false, message, file, line);
+  abort();
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
+  (void)status, (void)kind, (void)place;
+  return remove(path);
+}
+
+static void remove_tree(const char *folder) {
+  (void)nftw(folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+}
+
+int tables_begin(void **state) {
+  (void)state;
+  const char *temporary = getenv("TMPDIR");
+  (void)snprintf(scratch, sizeof scratch, "%s/octab-XXXXXX", temporary ? temporary : P_tmpdir);
+  made_up = malloc(MOST_HEAPS * sizeof *made_up);
+  if (!made_up || !mkdtemp(scratch) || chdir(scratch) != 0) return -1;
+  uint64_t seed = 1;
+  for (uint64_t heap = 0; heap < MOST_HEAPS; heap++) {
+    seed = seed * 6364136223846793005U + 1442695040888963407U;
+    made_up[heap] = heap ? (uint16_t)(seed >> 40) % MADE_UP_SPAN | 1 : 0;
+  }
+  return game_parse("0.6", &game, &failure) ? 0 : -1;
+}
+
+int tables_end(void **state) {
+  (void)state;
+  free(made_up);
+  remove_tree(scratch);
+  return 0;
+}
+
+int tables_clear(void **state) {
+  (void)state;
+  remove_tree(TABLE);
+  return 0;
+}
+
+static void note(void *context, const char *message) {
+  (void)context;
+  size_t length = strlen(notices);
+  (void)snprintf(notices + length, sizeof notices - length, "%s\n", message);
+}
+
+struct store *try_to_write(enum keep keep) {
+  *notices = '\0';
+  return store_open_to_write(TABLE, &game, (struct store_settings){.keep = keep, .notice = note},
+                             &failure);
+}
+
+struct store *open_to_write(enum keep keep) {
+  struct store *store = try_to_write(keep);
+  assert_done(store);
+  return store;
+}
+
+bool grow(struct store *store, uint64_t heaps) {
+  for (uint64_t from; (from = store_facts(store)->heaps) < heaps;) {
+    uint64_t count = heaps - from < SEGMENT_HEAPS ? heaps - from : SEGMENT_HEAPS;
+    if (!store_append(store, made_up + from, count, &failure) ||
+        !store_drop(store, NO_STOP, &failure))
+      return false;
+  }
+  return true;
+}
+
+void save_at(enum keep keep, uint64_t heaps) {
+  struct store *store = open_to_write(keep);
+  assert_done(grow(store, heaps) && store_save(store, &failure));
+  store_close(store);
+}
+
+void assert_tally(const struct tally *tally, uint64_t from, uint64_t to) {
+  struct tally_entry expected[MADE_UP_SPAN][2] = {0};
+  for (uint64_t heap = from; heap < to; heap++) {
+    struct tally_entry *entry = &expected[made_up[heap]][heap % 2];
+    *entry = (struct tally_entry){entry->count + 1, entry->count ? entry->first : heap, heap};
+  }
+  assert_int_equal(tally->from, from);
+  assert_int_equal(tally->to, to);
+  assert_true(tally->span <= MADE_UP_SPAN);
+  for (unsigned value = 0; value < MADE_UP_SPAN; value++)
+    if (value < tally->span)
+      assert_memory_equal(tally->entry[value], expected[value], sizeof *expected);
+    else
+      assert_int_equal(expected[value][0].count + expected[value][1].count, 0);
+}
+
+static void expect_digest(uint64_t heaps, char text[HASH_TEXT_SIZE]) {
+  static uint16_t little[SEGMENT_HEAPS];
+  XXH128_canonical_t hashes[MOST_HEAPS / SEGMENT_HEAPS];
+  size_t runs = 0;
+  for (uint64_t first = 0; first < heaps; first += SEGMENT_HEAPS) {
+    size_t count = heaps - first < SEGMENT_HEAPS ? heaps - first : SEGMENT_HEAPS;
+    for (size_t i = 0; i < count; i++) little[i] = htole16(made_up[first + i]);
+    XXH128_canonicalFromHash(&hashes[runs++], XXH3_128bits(little, 2 * count));
+  }
+  XXH128_hash_t digest = XXH3_128bits(runs ? hashes : NULL, runs * sizeof *hashes);
+  (void)snprintf(text, HASH_TEXT_SIZE, "%016llx%016llx", (unsigned long long)digest.high64,
+                 (unsigned long long)digest.low64);
+}
+
+void assert_digest(struct store *store, uint64_t heaps) {
+  char digest[HASH_TEXT_SIZE], expected[HASH_TEXT_SIZE];
+  assert_done(store_digest(store, heaps, digest, &failure));
+  expect_digest(heaps, expected);
+  assert_string_equal(digest, expected);
+}
+
+void assert_table(struct store *store, uint64_t heaps) {
+  assert_int_equal(store_facts(store)->heaps, heaps);
+  assert_digest(store, heaps);
+  assert_tally(store_tally(store), 0, heaps);
+}
+
+void assert_values(struct store *store, uint64_t from, uint64_t to) {
+  uint16_t *values = malloc((to - from) * sizeof *values + 1);
+  assert_done(store_read(store, from, to, values, &failure));
+  assert_int_equal(memcmp(values, made_up + from, (to - from) * sizeof *values), 0);
+  free(values);
+}
+
+void assert_saved(uint64_t heaps) {
+  struct store *store = store_open(TABLE, &failure);
+  assert_done(store);
+  const struct store_facts *facts = store_facts(store);
+  assert_table(store, heaps);
+  assert_tally(store_dropped_tally(store), facts->dropped_from, facts->dropped_to);
+  assert_values(store, 0, facts->dropped_from);
+  assert_values(store, facts->dropped_to, heaps);
+  store_close(store);
+}
+
+bool exists(const char *path) { return access(path, F_OK) == 0; }
+
+struct content load_file(const char *path) {
+  struct stat status;
+  assert_int_equal(stat(path, &status), 0);
+  struct content content = {calloc(1, (size_t)status.st_size + 1), (size_t)status.st_size};
+  FILE *file = fopen(path, "rb");
+  assert_int_equal(fread(content.data, 1, content.size, file), content.size);
+  assert_int_equal(fclose(file), 0);
+  return content;
+}
+
+void replace_file(const char *path, struct content content) {
+  (void)remove(path);
+  FILE *file = fopen(path, "wb");
+  assert_int_equal(fwrite(content.data, 1, content.size, file), content.size);
+  assert_int_equal(fclose(file), 0);
+  free(content.data);
+}
+
+void forge_byte(const char *path, size_t offset, uint8_t byte) {
+  struct content content = load_file(path);
+  content.data[offset] = byte;
+  XXH128_canonical_t hash;
+  XXH128_canonicalFromHash(&hash, XXH3_128bits(content.data, content.size - sizeof hash));
+  memcpy(content.data + content.size - sizeof hash, &hash, sizeof hash);
+  replace_file(path, content);
+}
+
+static const char *link_from, *link_to;
+
+static int link_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
+  (void)status, (void)place;
+  char copy[PATH_MAX];
+  (void)snprintf(copy, sizeof copy, "%s%s", link_to, path + strlen(link_from));
+  return kind == FTW_D ? mkdir(copy, 0777) : link(path, copy);
+}
+
+void link_tree(const char *from, const char *to) {
+  remove_tree(to);
+  link_from = from;
+  link_to = to;
+  assert_int_equal(nftw(from, link_entry, OPEN_FOLDERS, FTW_PHYS), 0);
+}
+
+static uint64_t sum_of_hashes;
+
+static int hash_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
+  (void)status, (void)place;
+  struct content content = kind == FTW_F ? load_file(path) : (struct content){0};
+  sum_of_hashes += XXH64(content.data, content.size, XXH64(path, strlen(path), 0));
+  free(content.data);
+  return 0;
+}
+
+uint64_t fingerprint(const char *folder) {
+  sum_of_hashes = 0;
+  assert_int_equal(nftw(folder, hash_entry, OPEN_FOLDERS, FTW_PHYS), 0);
+  return sum_of_hashes;
+}
+
+unsigned count_files(const char *pattern) {
+  glob_t found;
+  if (glob(pattern, 0, NULL, &found) != 0) return 0;
+  unsigned count = (unsigned)found.gl_pathc;
+  globfree(&found);
+  return count;
+}
