@@ -1,13 +1,8 @@
-/* The subcommands.  Each gets its own name as argv[0].  When one returns false, main() prints the
- * failure's message, if it has any, and exits with its status. */
+/* The subcommands of octab. */
 #ifndef OCTAB_COMMANDS_H
 #define OCTAB_COMMANDS_H
 
-#include <stdbool.h>
-
-#include "game/failure.h"
-
-typedef bool command(int argc, char **argv, struct failure *failure);
+#include "cli/program.h"
 
 /* Tables */
 command command_export;
@@ -15,7 +10,10 @@ command command_import;
 
 /* Questions */
 command command_values;
+command command_move;
+command command_survey;
 
 /* This machine */
+command command_self_test;
 
 #endif

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "cli/program.h"
 #include "job/quantity.h"
 
 /* getopt_long answers with FIRST_FLAG plus the flag's row, clear of every character. */
@@ -16,8 +17,10 @@ static void print_flag(const char *name, const char *argument, const char *help)
   printf("  %-24s %s\n", label, help);
 }
 
-static void print_help(const char *command, const struct usage *usage, const struct flag *flags) {
-  printf("Usage: octab %s %s\n\n%s\n\nFlags:\n", command, usage->synopsis, usage->about);
+static void print_help(const char *subcommand, const struct usage *usage,
+                       const struct flag *flags) {
+  printf("Usage: %s %s %s\n\n%s\n\nFlags:\n", program_name(), subcommand, usage->synopsis,
+         usage->about);
   for (; flags->name; flags++) print_flag(flags->name, flags->argument, flags->help);
   print_flag("help", NULL, "show this text");
   printf("\nExample:\n  %s\n", usage->example);
@@ -33,25 +36,25 @@ static void normalise_names(int argc, char **argv) {
 static bool refuse_flag(int answer, const struct flag *flags, char **argv,
                         struct failure *failure) {
   if (optopt >= FIRST_FLAG)
-    return fail(failure, STATUS_USAGE, "--%s %s; see 'octab %s --help'",
+    return fail(failure, STATUS_USAGE, "--%s %s; see '%s %s --help'",
                 flags[optopt - FIRST_FLAG].name, answer == ':' ? "needs a value" : "takes no value",
-                argv[0]);
+                program_name(), argv[0]);
   char letter[] = {'-', (char)optopt, '\0'};
   if (isdigit((unsigned char)optopt))
-    return fail(failure, STATUS_USAGE, "a number cannot be negative; see 'octab %s --help'",
-                argv[0]);
-  return fail(failure, STATUS_USAGE, "unknown flag '%.80s'; see 'octab %s --help'",
-              optopt && optopt != 'h' ? letter : argv[optind - 1], argv[0]);
+    return fail(failure, STATUS_USAGE, "a number cannot be negative; see '%s %s --help'",
+                program_name(), argv[0]);
+  return fail(failure, STATUS_USAGE, "unknown flag '%.80s'; see '%s %s --help'",
+              optopt && optopt != 'h' ? letter : argv[optind - 1], program_name(), argv[0]);
 }
 
-static bool count_operands(const char *command, const struct usage *usage,
+static bool count_operands(const char *subcommand, const struct usage *usage,
                            const struct operands *operands, struct failure *failure) {
   if (operands->count < usage->least)
-    return fail(failure, STATUS_USAGE, "too few arguments; usage: octab %s %s", command,
-                usage->synopsis);
+    return fail(failure, STATUS_USAGE, "too few arguments; usage: %s %s %s", program_name(),
+                subcommand, usage->synopsis);
   if (operands->count > usage->most)
-    return fail(failure, STATUS_USAGE, "unexpected argument '%.80s'; usage: octab %s %s",
-                operands->word[usage->most], command, usage->synopsis);
+    return fail(failure, STATUS_USAGE, "unexpected argument '%.80s'; usage: %s %s %s",
+                operands->word[usage->most], program_name(), subcommand, usage->synopsis);
   return true;
 }
 

@@ -1,10 +1,10 @@
 #include <inttypes.h>
-#include <omp.h>
 #include <stdio.h>
 
 #include "cli/commands.h"
 #include "cli/flags.h"
 #include "cli/output.h"
+#include "job/machine.h"
 #include "kernel/kernel.h"
 
 static const struct usage usage = {
@@ -45,7 +45,7 @@ bool command_values(int argc, char **argv, struct failure *failure) {
   const struct flag flags[] = {{"heaps", "N", "how many values: 1000, 2^20, 1e6", &heaps}, {0}};
   struct operands operands;
   struct game game;
-  struct kernel_settings settings = {.threads = (unsigned)omp_get_max_threads()};
+  struct kernel_settings settings = {.threads = machine_threads()};
   if (!flags_parse(&usage, flags, argc, argv, &operands, failure) ||
       !game_parse(operands.word[0], &game, failure) ||
       !flag_count("heaps", heaps, 1, UINT64_C(1) << 40, &settings.heaps, failure))

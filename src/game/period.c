@@ -179,3 +179,17 @@ bool period_prove(const struct game *game, struct source values, uint64_t heaps,
   free(buffer);
   return done;
 }
+
+bool period_read(struct periodicity proved, struct source source, uint64_t from, uint64_t to,
+                 uint16_t *values, struct failure *failure) {
+  if (!proved.period) return source.read(source.context, from, to, values, failure);
+  uint64_t count = to - from, start = period_reduce(proved, from);
+  uint64_t straight = least(count, proved.preperiod + proved.period - start);
+  if (!source.read(source.context, start, start + straight, values, failure)) return false;
+  uint64_t wrapped = least(count - straight, proved.period);
+  if (wrapped && !source.read(source.context, proved.preperiod, proved.preperiod + wrapped,
+                              values + straight, failure))
+    return false;
+  for (uint64_t i = straight + wrapped; i < count; i++) values[i] = values[i - proved.period];
+  return true;
+}

@@ -30,4 +30,9 @@ static inline uint64_t period_reduce(struct periodicity proved, uint64_t heap) {
   return proved.preperiod + (heap - proved.preperiod) % proved.period;
 }
 
+/* Heaps from..to-1, however large, from a source that holds the preperiod and one period.  With no
+ * period proved, just reads them. */
+bool period_read(struct periodicity proved, struct source source, uint64_t from, uint64_t to,
+                 uint16_t *values, struct failure *failure);
+
 #endif

@@ -230,6 +230,22 @@ static void dropped_heaps_are_never_read_nor_guessed_at(void **state) {
   free(values);
 }
 
+static void any_range_is_read_from_one_period(void **state) {
+  (void)state;
+  struct game kayles = game_of("0.77");
+  uint16_t defined[200], values[40];
+  define(&kayles, defined, 200);
+  struct periodicity proved = {12, 71};
+  struct source source = {serve, &(struct table){.values = defined, .heaps = 83}};
+  struct failure failure;
+  for (uint64_t from = 0; from < 160; from++)
+    for (uint64_t count = 0; count <= 40; count++) {
+      uint64_t far = from < 71 ? from : from + (UINT64_C(12) << 59);
+      assert_true(period_read(proved, source, far, far + count, values, &failure));
+      assert_memory_equal(values, defined + from, count * sizeof *values);
+    }
+}
+
 static bool at_once(void *context) { return !context; }
 
 static void a_stop_is_no_answer(void **state) {
@@ -265,6 +281,7 @@ int main(void) {
       cmocka_unit_test(long_periods_are_found_wherever_they_fall),
       cmocka_unit_test(a_failed_trial_reads_the_table_at_most_a_few_times),
       cmocka_unit_test(dropped_heaps_are_never_read_nor_guessed_at),
+      cmocka_unit_test(any_range_is_read_from_one_period),
       cmocka_unit_test(a_stop_is_no_answer),
       cmocka_unit_test(trials_are_at_powers_of_two_and_half_way_between),
   };

@@ -1,0 +1,57 @@
+#include "cli/program.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "cli/output.h"
+
+static const struct program *running;
+
+const char *program_name(void) { return running->name; }
+
+static void print_help(FILE *out) {
+  const char *name = running->name;
+  fprintf(out, "Usage: %s COMMAND [ARGUMENT]...\n\n%s\n\nCommands:\n", name, running->about);
+  for (const struct subcommand *each = running->commands; each->name; each++)
+    fprintf(out, "  %-10s %s\n", each->name, each->about);
+  fprintf(out, "\n'%s COMMAND --help' explains one; '%s --version' gives the version.\n\n%s\n",
+          name, name, running->closing);
+}
+
+static bool dispatch(int argc, char **argv, struct failure *failure) {
+  if (argc == 0) {
+    print_help(stderr);
+    return fail(failure, STATUS_USAGE, "%s", "");
+  }
+  const char *name = argv[0];
+  if (strcmp(name, "help") == 0 && argc > 1) {
+    char help[] = "--help";
+    char *asked[] = {argv[1], help, NULL};
+    return dispatch(strcmp(argv[1], "help") == 0 ? 1 : 2, asked, failure);
+  }
+  if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0 || strcmp(name, "help") == 0) {
+    print_help(stdout);
+    return true;
+  }
+  if (strcmp(name, "--version") == 0) {
+    printf("%s " OCTAB_VERSION "\n", running->name);
+    return true;
+  }
+  for (const struct subcommand *each = running->commands; each->name; each++)
+    if (strcmp(name, each->name) == 0) return each->run(argc, argv, failure);
+  return fail(failure, STATUS_USAGE, "unknown command '%.80s'; see '%s --help'", name,
+              running->name);
+}
+
+int program_main(const struct program *program, int argc, char **argv) {
+  running = program;
+  /* A closed pipe and a file size limit then show as errors of write(), which are handled. */
+  (void)signal(SIGPIPE, SIG_IGN);
+  (void)signal(SIGXFSZ, SIG_IGN);
+  struct failure failure = {0};
+  if (dispatch(argc - 1, argv + 1, &failure) && output_flush(&failure)) return STATUS_DONE;
+  fflush(stdout);
+  if (*failure.message) fprintf(stderr, "%s: %s\n", program->name, failure.message);
+  return (int)failure.status;
+}

@@ -1,0 +1,35 @@
+/* Finding the move that gives a heap a wanted value. */
+#ifndef OCTAB_MOVE_H
+#define OCTAB_MOVE_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "game/failure.h"
+#include "game/game.h"
+#include "game/period.h"
+#include "game/source.h"
+
+/* What is known of a game. */
+struct known_values {
+  const struct game *game;
+  struct source source;
+  uint64_t dropped_from, dropped_to; /* these heaps cannot be read */
+  struct periodicity period;         /* serves the heaps that the source lacks; or none */
+};
+
+struct move {
+  bool found;
+  unsigned take, parts; /* 0, 1 or 2 heaps are left */
+  uint64_t part[2];     /* the smaller first */
+};
+
+bool known_value(const struct known_values *known, uint64_t heap, uint16_t *value,
+                 struct failure *failure);
+
+/* Seeks an option of `heap` that is worth `value`.  One exists for every value below G(heap), but
+ * is not found if a part of it was dropped. */
+bool move_find(const struct known_values *known, uint64_t heap, unsigned value, struct move *move,
+               struct failure *failure);
+
+#endif

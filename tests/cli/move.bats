@@ -1,0 +1,37 @@
+#!/usr/bin/env bats
+load common
+
+@test "move agrees with a search of the game tree" {
+  for code in 0.77 0.137 0.6 4.325 grundy; do
+    run -0 awk -v code=$code -v largest=8 -f "$BATS_TEST_DIRNAME/play.awk"
+    ((output >= 44))
+  done
+}
+
+@test "move explains itself in words" {
+  # Kayles begins 0 1 2 3 1, and only 1 + 1 is an option of 3 that is worth 0.
+  equal "$(octab move 0.77 3)" "G(3) = 3
+The position is worth 3: the player to move wins.
+Winning move: take 1 from the heap of 3, leaving heaps of 1 and 1."
+  contains "$(octab move 0.77 1 4)" "worth 0: the player to move loses."
+  contains "$(octab move 0.77 1)" "take 1 from the heap of 1, leaving nothing."
+  contains "$(octab move grundy 3)" "move: split the heap of 3, leaving heaps of 1 and 2."
+  equal "$(ls -A)" ""
+}
+
+@test "a period serves heaps up to 2^63" {
+  # From 71 on Kayles has period 12, with G(72..83) = 4 1 2 8 1 4 7 2 1 8 2 7 (Winning Ways).
+  # 2^63 is 8 mod 12, and 10^18 is 4.
+  run -0 octab move 0.77 2^63 1e18 75 --json
+  contains "$output" '"heaps": [9223372036854775808, 1000000000000000000, 75], "values": [1, 1, 8]'
+  refuses 2 "at most 2^63" octab move 0.77 9223372036854775809
+}
+
+@test "move refuses what it cannot answer, and says why" {
+  refuses 2 "make a table with 'octab run'" octab move grundy 1e12
+  refuses 2 "cannot be negative" octab move 0.77 -3
+  refuses 2 "'three'" octab move 0.77 three
+  refuses 2 "8 is not an octal digit" octab move 0.78 3
+  refuses 2 "too few arguments" octab move 0.77
+  refuses 2 "checkpoints/0.77" octab move checkpoints/0.77 3
+}
