@@ -5,6 +5,7 @@
 #include "cli/program.h"
 
 /* Tables */
+command command_run;
 command command_export;
 command command_import;
 

@@ -2,6 +2,7 @@
 
 static const struct subcommand commands[] = {
     /* Tables */
+    {"run", command_run, "extend a table, have it checked, and write the results"},
     {"export", command_export, "print values, rare heaps, zeros, records or the histogram"},
 
     /* Questions */

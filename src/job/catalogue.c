@@ -120,7 +120,7 @@ json_t *catalogue_rows(const json_t *catalogue, const struct game *game) {
   json_t *rows = json_array();
   for (size_t i = 0; i < json_array_size(catalogue); i++) {
     json_t *row = json_array_get(catalogue, i);
-    if (text_is(row, "game", game->name)) rows_add(rows, row);
+    if (text_is(row, "game", game->name)) rows_insert(rows, row);
   }
   return rows;
 }
@@ -129,7 +129,7 @@ uint64_t row_limit(const json_t *row) {
   return json_object_get(row, "heaps") ? get_count(row, "heaps") : UINT64_MAX;
 }
 
-void rows_add(json_t *rows, json_t *row) {
+void rows_insert(json_t *rows, json_t *row) {
   size_t place = 0;
   for (; place < json_array_size(rows); place++) {
     const json_t *other = json_array_get(rows, place);

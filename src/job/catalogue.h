@@ -16,7 +16,7 @@ struct reader;
 /* Every row of the catalogue at `path`, or of the shipped one for NULL.  NULL on failure. */
 json_t *catalogue_load(const char *path, struct failure *failure);
 
-/* A new array of the game's rows, in the order of rows_add(). */
+/* A new array of the game's rows, in the order of rows_insert(). */
 json_t *catalogue_rows(const json_t *catalogue, const struct game *game);
 
 /* Reads the mapping that the reader stands on.  In a job, a row may leave out game and source. */
@@ -26,7 +26,7 @@ json_t *row_read(struct reader *reader, bool in_job);
 uint64_t row_limit(const json_t *row);
 
 /* Adds `row` unless it is there: by rising limit, and among equals last. */
-void rows_add(json_t *rows, json_t *row);
+void rows_insert(json_t *rows, json_t *row);
 
 /* A new array of the rows that a table of `heaps` answers to. */
 json_t *rows_within(const json_t *rows, uint64_t heaps, bool period_proved);

@@ -3,6 +3,7 @@
 #define OCTAB_JSON_H
 
 #include <jansson.h>
+#include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
@@ -26,6 +27,11 @@ static inline json_t *count_json(uint64_t count) { return json_integer((json_int
 
 static inline json_t *count_or_null(bool known, uint64_t count) {
   return known ? count_json(count) : json_null();
+}
+
+/* To the millisecond. */
+static inline json_t *seconds_json(double seconds) {
+  return json_real(round(1000 * seconds) / 1000);
 }
 
 static inline void set_count(json_t *object, const char *key, uint64_t count) {

@@ -82,6 +82,13 @@ static uint64_t status_bytes(pid_t process, const char *field) {
 uint64_t machine_resident(pid_t process) { return status_bytes(process, "VmRSS"); }
 uint64_t machine_peak_resident(pid_t process) { return status_bytes(process, "VmHWM"); }
 
+void machine_forget_peak(void) {
+  FILE *file = fopen("/proc/self/clear_refs", "we");
+  if (!file) return;
+  (void)fputs("5", file);
+  (void)fclose(file);
+}
+
 void machine_cpu(char *model, size_t size) {
   char name[LINE_SIZE];
   struct utsname system = {0};

@@ -17,6 +17,9 @@ uint64_t machine_memory(void);
 uint64_t machine_resident(pid_t process);
 uint64_t machine_peak_resident(pid_t process);
 
+/* Starts this process's peak again from its present size, for the next job of a campaign. */
+void machine_forget_peak(void);
+
 /* The CPU's model name, or failing that its architecture. */
 void machine_cpu(char *model, size_t size);
 

@@ -18,9 +18,8 @@ static void strike_failure(json_t *record, uint64_t heaps) {
     record_mend(record);
     return;
   }
-  json_object_update_new(
-      failed, json_pack("{ss so so so s[]}", "level", "full", "heaps", count_json(heaps), "from",
-                        count_json(heap), "to", count_json(heap + 1), "published"));
+  json_object_update_new(failed, json_pack("{ss ss so s[]}", "check", "resume", "level", "full",
+                                           "heaps", count_json(heaps), "published"));
 }
 
 json_t *record_of(struct store *store) {
@@ -48,7 +47,7 @@ json_t *record_rows(const json_t *record) {
     if (!text_is(check, "result", "passed")) continue;
     const json_t *published = json_object_get(check, "published");
     for (size_t j = 0; j < json_array_size(published); j++)
-      rows_add(rows, json_array_get(published, j));
+      rows_insert(rows, json_array_get(published, j));
   }
   return rows;
 }

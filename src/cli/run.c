@@ -1,0 +1,127 @@
+/* octab run: does the jobs of a job file, or the one that the flags describe. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "cli/commands.h"
+#include "cli/flags.h"
+#include "job/campaign.h"
+#include "job/interrupt.h"
+#include "job/job.h"
+#include "job/progress.h"
+#include "job/quantity.h"
+
+static const struct usage USAGE = {
+    "[JOB.yaml] [--KEY VALUE]...",
+    "Extends a game's table, checking it against the published figures on the way, has\n"
+    "it verified, and writes the results.  A run that is stopped saves and exits 75, and\n"
+    "the same command resumes.  The flags down to --jobs are also the keys of a job file;\n"
+    "a flag wins over the file.",
+    "octab run --game 0.6 --heaps 2^22",
+    0,
+    1,
+};
+
+struct choices {
+  const char *setting[SETTING_COUNT], *rewind, *list, *job;
+};
+
+static bool parse(int argc, char **argv, struct choices *given, struct operands *operands,
+                  struct failure *failure) {
+  struct flag flags[SETTING_COUNT + 4] = {
+      [SETTING_COUNT] = {"rewind", "HEAP", "first set aside the heaps from HEAP on",
+                         &given->rewind},
+      {"list", NULL, "print each job's game, one a line, and run none", &given->list},
+      {"job", "I", "run only the Ith job, counting from 1", &given->job},
+  };
+  struct flag_name names[SETTING_COUNT];
+  char helps[SETTING_COUNT][96];
+  for (int i = 0; i < SETTING_COUNT; i++) {
+    const struct setting *setting = &SETTINGS[i];
+    names[i] = flag_name(setting);
+    if (setting->fallback)
+      (void)snprintf(helps[i], sizeof helps[i], "%s [%s]", setting->help, setting->fallback);
+    flags[i] = (struct flag){names[i].text, setting->argument,
+                             setting->fallback ? helps[i] : setting->help, &given->setting[i]};
+  }
+  return flags_parse(&USAGE, flags, argc, argv, operands, failure);
+}
+
+/* What a script should do next decides a campaign's status: resume it before all else. */
+static int urgency(enum status status) {
+  return status == STATUS_STOPPED ? 3 : status == STATUS_CHECK_FAILED ? 2 : status != STATUS_DONE;
+}
+
+static bool run_all(const struct campaign *campaign, double start, struct failure *failure) {
+  enum status status = STATUS_DONE;
+  size_t done = 0, failed = 0;
+  for (size_t i = 0; i < campaign->jobs; i++) {
+    const struct job *job = &campaign->job[i];
+    log_line("job %zu of %zu: %s", i + 1, campaign->jobs, job->game.name);
+    if (job_run(job, start, NO_REWIND, failure)) {
+      done++;
+      continue;
+    }
+    log_line("job %zu of %zu: %s", i + 1, campaign->jobs, failure->message);
+    if (urgency(failure->status) > urgency(status)) status = failure->status;
+    if (failure->status != STATUS_STOPPED)
+      failed++;
+    else if (interrupt_signal() || !job->own_limit)
+      break;
+  }
+  if (status != STATUS_DONE)
+    return fail(failure, status, "of %zu jobs, %zu done, %zu failed and %zu left to resume",
+                campaign->jobs, done, failed, campaign->jobs - done - failed);
+  log_line("all %zu jobs are done", done);
+  return true;
+}
+
+static bool carry_out(const struct campaign *campaign, const struct choices *given, double start,
+                      struct failure *failure) {
+  uint64_t chosen = campaign->jobs == 1, rewind = NO_REWIND;
+  if (given->job && !flag_count("job", given->job, 1, campaign->jobs, &chosen, failure))
+    return false;
+  if (given->rewind && !flag_count("rewind", given->rewind, 0, STORE_MAX_HEAPS, &rewind, failure))
+    return false;
+  if (given->list) {
+    for (size_t i = 0; i < campaign->jobs; i++)
+      if (!chosen || chosen == i + 1) puts(campaign->job[i].game.name);
+    return true;
+  }
+  if (chosen) return job_run(&campaign->job[chosen - 1], start, rewind, failure);
+  if (given->rewind)
+    return fail(failure, STATUS_USAGE, "--rewind is for one table; pick its job with --job");
+  return run_all(campaign, start, failure);
+}
+
+/* Jansson would leave out what it cannot allocate, and a save or a result must be whole. */
+static void *allocate_or_exit(size_t size) {
+  void *block = malloc(size);
+  if (block) return block;
+  (void)fputs("octab: out of memory; the last save stands\n", stderr);
+  _exit(STATUS_RESOURCES);
+}
+
+static bool running;
+
+/* OpenMP exits with 1 when it gets no thread or memory, and here that means a failed check. */
+static void correct_status(void) {
+  if (running) _exit(STATUS_RESOURCES);
+}
+
+bool command_run(int argc, char **argv, struct failure *failure) {
+  double start = clock_seconds();
+  interrupt_catch();
+  json_set_alloc_funcs(allocate_or_exit, free);
+  struct choices given = {0};
+  struct operands operands;
+  if (!parse(argc, argv, &given, &operands, failure)) return false;
+  struct campaign campaign;
+  running = atexit(correct_status) == 0;
+  bool done =
+      campaign_load(operands.count ? operands.word[0] : NULL, given.setting, &campaign, failure) &&
+      carry_out(&campaign, &given, start, failure);
+  running = false;
+  campaign_free(&campaign);
+  return done;
+}

@@ -1,0 +1,26 @@
+/* The jobs that a job file and the flags beside it ask for, checked before any of them starts. */
+#ifndef OCTAB_CAMPAIGN_H
+#define OCTAB_CAMPAIGN_H
+
+#include "job/settings.h"
+
+enum { MAX_JOBS = 4096 };
+
+struct campaign {
+  struct job *job;
+  size_t jobs;
+};
+
+/* `path` may be NULL, and so may flags[i], the text of the flag for SETTINGS[i].  A flag wins over
+ * an entry of `jobs`, and that over the keys beside the list.  Free it after a failure too. */
+bool campaign_load(const char *path, const char *const flags[SETTING_COUNT],
+                   struct campaign *campaign, struct failure *failure);
+void campaign_free(struct campaign *campaign);
+
+/* A setting's flag, without the dashes: "checkpoint-every". */
+struct flag_name {
+  char text[24];
+};
+struct flag_name flag_name(const struct setting *setting);
+
+#endif

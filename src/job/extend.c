@@ -1,0 +1,107 @@
+/* Drives the kernel a segment at a time, and hands what it finishes to the store. */
+#include <stdio.h>
+
+#include "job/json.h"
+#include "job/quantity.h"
+#include "job/run.h"
+
+/* The program itself, the store, and the buffers of a period trial. */
+#define OUTSIDE_KERNEL (UINT64_C(22) << 20)
+
+struct source run_source(struct run *run) {
+  return run->kernel ? kernel_source(run->kernel) : store_source(run->store);
+}
+
+bool run_save(struct run *run) {
+  if (run->doubted)
+    return fail(run->failure, STATUS_RESOURCES, "nothing is saved from faulty memory");
+  if (run->kernel && !recheck_ram(run)) return false;
+  history_update(run);
+  if (!store_save(run->store, run->failure)) return false;
+  run->saved_at = clock_seconds();
+  return true;
+}
+
+static bool save_due(const struct run *run) {
+  return kernel_tally(run->kernel)->to > run->facts->saved_heaps &&
+         clock_seconds() - run->saved_at >= run->job->checkpoint_every;
+}
+
+static void show_progress(struct run *run) {
+  if (!progress_due(&run->progress)) return;
+  const struct game *game = &run->job->game;
+  const struct tally *tally = kernel_tally(run->kernel);
+  struct rare_class class = {0};
+  struct failure ignored;
+  if (!class_best(game, tally, &class, &ignored)) return;
+  char note[48];
+  (void)snprintf(note, sizeof note, "%s rare",
+                 count_text(class_invariants(game, tally, class).rare_count).text);
+  progress_show(&run->progress, tally->to, note);
+}
+
+static bool pause_asked(void *context) {
+  struct run *run = context;
+  show_progress(run);
+  return stop_asked(run->stop) || save_due(run);
+}
+
+static bool hand_over(struct run *run) {
+  const struct tally *tally = kernel_tally(run->kernel);
+  if (tally->to <= run->facts->heaps) return true;
+  run->worked = true;
+  if (!store_catch_up(run->store, kernel_source(run->kernel), tally, run->failure)) return false;
+  if (tally->to % SEGMENT_HEAPS) return true;
+  if (!store_drop(run->store, run->stop, run->failure)) return false;
+  if (run->facts->dropped_to)
+    kernel_dropped(run->kernel, run->facts->dropped_from, run->facts->dropped_to);
+  return true;
+}
+
+static bool advance(struct run *run, uint64_t heaps) {
+  for (uint64_t done; (done = kernel_tally(run->kernel)->to) < heaps;) {
+    if (stop_asked(run->stop)) return fail(run->failure, STATUS_STOPPED, "stopped");
+    uint64_t end = done - done % SEGMENT_HEAPS + SEGMENT_HEAPS;
+    struct failure cause;
+    double start = clock_seconds();
+    bool whole = kernel_extend(run->kernel, end < heaps ? end : heaps,
+                               (struct stop){pause_asked, run}, &cause);
+    bool kept = hand_over(run);
+    run->extend_seconds += clock_seconds() - start;
+    if (!kept) return false;
+    if (!whole && cause.status != STATUS_STOPPED)
+      return fail(run->failure, cause.status, "%s: %s", run->name, cause.message);
+    if (save_due(run) && !stop_asked(run->stop) && !run_save(run)) return false;
+    show_progress(run);
+  }
+  return true;
+}
+
+/* The kernel starts a few heaps short of the table's end, so that its first work checks them. */
+static bool start_kernel(struct run *run) {
+  const struct job *job = run->job;
+  const struct store_facts *facts = run->facts;
+  struct kernel_settings settings = {.isa = job->kernel,
+                                     .threads = job->threads,
+                                     .heaps = job->heaps,
+                                     .memory = job->memory - OUTSIDE_KERNEL};
+  struct tally tally = {0};
+  if (tally_before_last(run, &tally))
+    run->kernel = kernel_create(
+        &job->game, settings, (struct kernel_past){&tally, store_source(run->store)}, run->failure);
+  uint64_t from = tally.to;
+  tally_free(&tally);
+  if (!run->kernel) return false;
+  if (facts->dropped_to) kernel_dropped(run->kernel, facts->dropped_from, facts->dropped_to);
+  run->progress = progress_start(run->name, "heaps", from, job->heaps);
+  return advance(run, facts->heaps) && recheck_last(run, from);
+}
+
+bool run_extend(struct run *run, uint64_t heaps) {
+  return (run->kernel || start_kernel(run)) && advance(run, heaps);
+}
+
+bool run_seek_period(struct run *run, uint64_t heaps, struct periodicity *found) {
+  return period_prove(&run->job->game, run_source(run), heaps, run->facts->dropped_from,
+                      run->facts->dropped_to, run->stop, found, run->failure);
+}

@@ -1,0 +1,13 @@
+/* Does one job: resumes its table, gates it, extends it, has it verified and writes the results. */
+#ifndef OCTAB_JOB_H
+#define OCTAB_JOB_H
+
+#include "job/settings.h"
+
+#define NO_REWIND UINT64_MAX
+
+/* `command_start` is the clock_seconds() from which a campaign's time limit counts.  Heaps from
+ * `rewind` on are first set aside.  Logs to stderr; call interrupt_catch() before. */
+bool job_run(const struct job *job, double command_start, uint64_t rewind, struct failure *failure);
+
+#endif

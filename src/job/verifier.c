@@ -1,0 +1,152 @@
+#include "job/verifier.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <math.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "job/json.h"
+#include "job/machine.h"
+#include "job/progress.h"
+#include "job/quantity.h"
+#include "store/durable.h"
+
+enum { MAX_WORDS = 32, MAX_NUMBERS = 8, LONGEST_WAIT_MS = 50, GROUP_SIGNAL_MS = 250 };
+
+/* What the verifier is given to leave its receipts, within the 5 s that a stop may take. */
+static const double GRACE_SECONDS = 2.5;
+
+struct command_line {
+  const char *word[MAX_WORDS];
+  struct spelled number[MAX_NUMBERS];
+  int words, numbers;
+};
+
+static void add(struct command_line *line, const char *flag, const char *text) {
+  line->word[line->words++] = flag;
+  line->word[line->words++] = text;
+}
+
+static void add_number(struct command_line *line, const char *flag, const char *prefix,
+                       uint64_t number) {
+  struct spelled *spelled = &line->number[line->numbers++];
+  (void)snprintf(spelled->text, sizeof spelled->text, "%s%" PRIu64, prefix, number);
+  add(line, flag, spelled->text);
+}
+
+static void add_if_given(struct command_line *line, const char *flag, const json_t *check) {
+  const char *key = flag + strlen("--");
+  if (json_is_integer(json_object_get(check, key)))
+    add_number(line, flag, "", get_count(check, key));
+}
+
+bool verifier_find(struct verifier *verifier, struct failure *failure) {
+  return machine_find_beside("octab-verify", verifier->program) ||
+         fail(failure, STATUS_RESOURCES,
+              "the verifier, octab-verify, is missing: it must be in the same folder as octab");
+}
+
+static bool write_catalogue(int file, const json_t *rows) {
+  for (size_t i = 0; i < json_array_size(rows); i++)
+    if (dprintf(file, "- ") < 0 || json_dumpfd(json_array_get(rows, i), file, 0) ||
+        dprintf(file, "\n") < 0)
+      return false;
+  return true;
+}
+
+/* posix_spawn() cannot tie a child's life to its parent's. */
+static pid_t start(const struct command_line *line, int output) {
+  pid_t parent = getpid();
+  pid_t child = fork();
+  if (child) return child;
+  if (prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == parent &&
+      dup2(output, STDOUT_FILENO) >= 0)
+    execv(line->word[0], (char *const *)line->word);
+  _exit(127);
+}
+
+static bool await(struct verifier *verifier, pid_t child, struct stop stop, int *status) {
+  double kill_at = INFINITY;
+  for (int waits = 0;; waits++) {
+    pid_t ended = waitpid(child, status, WNOHANG);
+    if (ended) return ended == child;
+    if (isinf(kill_at) && stop_asked(stop)) {
+      (void)kill(child, SIGTERM);
+      kill_at = clock_seconds() + GRACE_SECONDS;
+    }
+    if (clock_seconds() >= kill_at) (void)kill(child, SIGKILL);
+    /* Most checks of small tables are over in a few milliseconds. */
+    (void)poll(NULL, 0, waits < 4 * LONGEST_WAIT_MS ? 1 + waits / 4 : LONGEST_WAIT_MS);
+    uint64_t resident = machine_resident(getpid()) + machine_peak_resident(child);
+    if (resident > verifier->peak) verifier->peak = resident;
+  }
+}
+
+/* A verdict counts only if the exit status agrees with it. */
+static json_t *judge(int status, int output, struct stop stop, struct failure *failure) {
+  json_auto_t *verdict = lseek(output, 0, SEEK_SET) == 0 ? json_loadfd(output, 0, NULL) : NULL;
+  int code = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+  if ((code == STATUS_DONE && text_is(verdict, "result", "passed")) ||
+      (code == STATUS_CHECK_FAILED && text_is(verdict, "result", "failed")))
+    return json_incref(verdict);
+  /* Slurm signals each process of a job in turn, so ours may be on its way. */
+  if (!stop_asked(stop)) (void)poll(NULL, 0, GROUP_SIGNAL_MS);
+  if (stop_asked(stop))
+    failure_set(failure, STATUS_STOPPED, "stopped during a check");
+  else if (WIFSIGNALED(status))
+    failure_set(failure, STATUS_RESOURCES,
+                "the verifier, octab-verify, was killed by signal %d (%s)", WTERMSIG(status),
+                strsignal(WTERMSIG(status)));
+  else
+    failure_set(failure, STATUS_RESOURCES,
+                "the verifier, octab-verify, ended with status %d and no verdict%s%s", code,
+                *get_text(verdict, "message") ? ": " : "", get_text(verdict, "message"));
+  return NULL;
+}
+
+json_t *verifier_call(struct verifier *verifier, const json_t *check, struct stop stop,
+                      struct failure *failure) {
+  char receipts[PATH_MAX];
+  if (!verifier_find(verifier, failure) ||
+      !path_join(receipts, verifier->table, "receipts", failure))
+    return NULL;
+  /* Both files are in memory, so a full disk does not matter and a kill leaves nothing behind. */
+  int catalogue = memfd_create("published", 0);
+  int output = memfd_create("verdict", MFD_CLOEXEC);
+  const json_t *rows = json_object_get(check, "published");
+  struct command_line line = {.word = {verifier->program, verifier->table, "--json"}, .words = 3};
+  add(&line, "--level", get_text(check, "level"));
+  add_if_given(&line, "--heaps", check);
+  add_if_given(&line, "--from", check);
+  add_if_given(&line, "--to", check);
+  add_if_given(&line, "--seed", check);
+  if (json_array_size(rows))
+    add_number(&line, "--published", "/proc/self/fd/", (uint64_t)catalogue);
+  else
+    add(&line, "--published", "none");
+  add_number(&line, "--threads", "", verifier->threads);
+  add_number(&line, "--memory", "", verifier->memory);
+  add(&line, "--receipts", receipts);
+
+  progress_clear();
+  /* A parent that ignores SIGCHLD, as it may have been told to, is never given an exit status. */
+  (void)signal(SIGCHLD, SIG_DFL);
+  bool ready = catalogue >= 0 && output >= 0 && write_catalogue(catalogue, rows);
+  pid_t child = ready ? start(&line, output) : -1;
+  json_t *verdict = NULL;
+  int status = 0;
+  if (child > 0 && await(verifier, child, stop, &status))
+    verdict = judge(status, output, stop, failure);
+  else
+    failure_set(failure, STATUS_RESOURCES, "cannot run the verifier: %s", strerror(errno));
+  if (catalogue >= 0) (void)close(catalogue);
+  if (output >= 0) (void)close(output);
+  return verdict;
+}
