@@ -109,7 +109,7 @@ static bool try_period(struct run *run) {
   store_claim_period(run->store, found, heaps);
   log_line("%s: period %s from heap %s on, proved by %s heaps", run->name,
            count_text(found.period).text, count_text(found.preperiod).text, count_text(heaps).text);
-  return true;
+  return run_save(run);
 }
 
 static bool reach_goal(struct run *run) {
@@ -143,6 +143,7 @@ static void wind_up(struct run *run) {
   struct failure cause = *run->failure;
   bool saved = run->record && cause.status != STATUS_CHECK_FAILED && run_save(run);
   if (cause.status != STATUS_STOPPED) {
+    if (saved) log_line("%s: %s heaps are saved", run->name, count_text(run->facts->heaps).text);
     *run->failure = cause;
     return;
   }

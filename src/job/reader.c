@@ -106,6 +106,12 @@ static bool find_key(struct reader *reader, const struct keys *keys, int *index)
     (void)snprintf(all + used, sizeof all - used, "%s%s", i ? ", " : "", keys->name(i));
   }
   if (least == 0) return true;
+  if (strchr(typed, ':'))
+    return reader_fail(reader, reader_line(reader), "'%.60s' needs a space after its colon", typed);
+  if (isdigit((unsigned char)*typed))
+    return reader_fail(reader, reader_line(reader),
+                       "'%.60s' is not a key; between { and }, a count with commas needs quotes",
+                       typed);
   if (2 * least <= strlen(keys->name(*index)))
     return reader_fail(reader, reader_line(reader), "unknown key '%.60s'; did you mean '%s'?",
                        typed, keys->name(*index));

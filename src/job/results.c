@@ -66,10 +66,13 @@ static bool list_rare(struct run *run, const json_t *summary, FILE *stream) {
                        run->name, get_text(summary, "mask"));
 }
 
+/* The old summary goes first and the new one comes last, so neither stands beside the other's
+ * files. */
 static bool write_rare(struct run *run, const json_t *summary) {
   struct durable file;
   if (!begin_result(run, "rare.csv", &file)) return false;
-  if (list_rare(run, summary, file.stream)) return durable_commit(&file, run->failure);
+  if (list_rare(run, summary, file.stream) && remove_result(run, "summary.json"))
+    return durable_commit(&file, run->failure);
   durable_abandon(&file);
   return false;
 }
@@ -125,14 +128,12 @@ static void tell(const struct run *run, const json_t *summary, const json_t *rep
   log_line("  results     %s", run->results);
 }
 
-/* The summary goes first and comes back last, so that it never stands beside another's files. */
 bool results_write(struct run *run, uint64_t heaps) {
   json_auto_t *summary = summary_make(run->store, heaps, run->job->rows, run->stop, run->failure);
   if (!summary) return false;
   json_auto_t *report = history_report(run, summary);
-  if (!durable_make_folder(run->results, run->failure) || !remove_result(run, "summary.json") ||
-      !write_rare(run, summary) || !write_json(run, "checks.json", report) ||
-      !write_json(run, "summary.json", summary))
+  if (!durable_make_folder(run->results, run->failure) || !write_rare(run, summary) ||
+      !write_json(run, "checks.json", report) || !write_json(run, "summary.json", summary))
     return false;
   tell(run, summary, report);
   return true;

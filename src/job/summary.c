@@ -33,6 +33,21 @@ static bool differs(const json_t *row, const char *key, uint64_t ours) {
   return json_object_get(row, key) && get_count(row, key) != ours;
 }
 
+/* Stops at the first later rare heap, which most of the 2^w masks soon show. */
+static bool is_last_rare(const struct game *game, const struct tally *tally,
+                         struct rare_class class, uint64_t heap) {
+  bool rare = false;
+  for (unsigned value = 0; value < tally->span; value++)
+    for (unsigned parity = 0; parity < 2; parity++) {
+      const struct tally_entry *entry = &tally->entry[value][parity];
+      if (!entry->count || entry->last < heap || !class_is_rare(game, class, value, parity))
+        continue;
+      if (entry->last > heap) return false;
+      rare = true;
+    }
+  return rare;
+}
+
 static bool is_candidate(const struct candidates *among, const struct game *game,
                          const struct tally *tally, struct rare_class class, uint64_t rare_count) {
   if (among->fixed_bits)
@@ -44,7 +59,7 @@ static bool is_candidate(const struct candidates *among, const struct game *game
     return false;
   if (differs(row, "rare_count", rare_count)) return false;
   return !json_object_get(row, "last_rare") ||
-         (rare_count && !differs(row, "last_rare", class_invariants(game, tally, class).last_rare));
+         is_last_rare(game, tally, class, get_count(row, "last_rare"));
 }
 
 /* The fewest rare heaps, then the value class, then the lowest mask. */

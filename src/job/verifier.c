@@ -61,16 +61,19 @@ static bool write_catalogue(int file, const json_t *rows) {
   return true;
 }
 
-/* posix_spawn() cannot tie a child's life to its parent's. */
+/* posix_spawn() cannot tie a child's life to its parent's, and fork() may be refused to a process
+ * that holds most of the memory. */
+// NOLINTBEGIN(clang-analyzer-security.insecureAPI.vfork, clang-analyzer-unix.Vfork)
 static pid_t start(const struct command_line *line, int output) {
   pid_t parent = getpid();
-  pid_t child = fork();
+  pid_t child = vfork();
   if (child) return child;
   if (prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == parent &&
       dup2(output, STDOUT_FILENO) >= 0)
     execv(line->word[0], (char *const *)line->word);
   _exit(127);
 }
+// NOLINTEND(clang-analyzer-security.insecureAPI.vfork, clang-analyzer-unix.Vfork)
 
 static bool await(struct verifier *verifier, pid_t child, struct stop stop, int *status) {
   double kill_at = INFINITY;
