@@ -1,0 +1,30 @@
+/* Genus symbols of misere play (Grundy and Smith, 1956; Conway, On Numbers and Games, ch. 12). */
+#ifndef OCTAB_STUDY_GENUS_SYMBOL_H
+#define OCTAB_STUDY_GENUS_SYMBOL_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* Each symbol exists once, until symbols_free(), so equal symbols are equal pointers. */
+struct symbol {
+  const char *text; /* "4^146" */
+  unsigned base;    /* the value in normal play */
+  unsigned length;  /* of the tail, whose last two terms then alternate for ever */
+  unsigned tail[];  /* the misere value beside 0, 1, 2, ... Nim heaps of size 2 */
+};
+
+static inline unsigned symbol_term(const struct symbol *symbol, unsigned k) {
+  return symbol->tail[k < symbol->length ? k : symbol->length - 2 + (k - symbol->length) % 2];
+}
+
+/* The symbol of a position whose options have these symbols.  Any thread may call it. */
+const struct symbol *symbol_of_options(const struct symbol *const *options, size_t count);
+
+bool symbol_is_tame(const struct symbol *symbol);
+
+/* What the tame rule makes of a sum of these parts, tame or not. */
+const struct symbol *symbol_by_tame_rule(const struct symbol *const *parts, size_t count);
+
+void symbols_free(void);
+
+#endif

@@ -1,0 +1,24 @@
+#include <omp.h>
+
+#include "cli/program.h"
+#include "job/machine.h"
+#include "study/question.h"
+
+static const struct subcommand commands[] = {
+    {"genus", study_genus, "misere genus symbols of heaps and sums in octal games"},
+    {"sylver", study_sylver, "finite positions of Sylver Coinage"},
+    {"saltus", study_saltus, "arithmetic periodicity of hexadecimal games, with proofs"},
+    {"lasker", study_lasker, "Lasker's Nim with its splits restricted"},
+    {0},
+};
+
+int main(int argc, char **argv) {
+  static const struct program study = {
+      "octab-study", "Answers four questions that lie next to the tables of octal games.",
+      "Each prints a table, or with --json one object.  OMP_NUM_THREADS limits the cores used.\n\n"
+      "Exit status: 0 answered, 2 bad usage or past a limit, 3 memory or disk full.\n\n"
+      "Example:\n  octab-study saltus 0.209 --heaps 160 --prove",
+      commands};
+  omp_set_num_threads((int)machine_threads());
+  return program_main(&study, argc, argv);
+}

@@ -1,0 +1,27 @@
+/* A study saves nothing, so want of memory ends the program there and then, with status 3. */
+#ifndef OCTAB_STUDY_MEMORY_H
+#define OCTAB_STUDY_MEMORY_H
+
+#include <stddef.h>
+
+/* `count` items of `size` bytes, all zero. */
+void *allocate(size_t count, size_t size) __attribute__((returns_nonnull, malloc));
+
+/* Returns `items`, moved if need be so that it holds `count`.  New items are not set. */
+void *grow(void *items, size_t *capacity, size_t count, size_t size)
+    __attribute__((returns_nonnull));
+
+/* A growing array: {0} is empty, and free(list.item) releases it. */
+#define LIST(type)          \
+  struct {                  \
+    type *item;             \
+    size_t count, capacity; \
+  }
+
+#define RESERVE(list, total) \
+  ((list).item = grow((list).item, &(list).capacity, (total), sizeof *(list).item))
+
+#define PUSH(list, ...) \
+  (RESERVE(list, (list).count + 1), (list).item[(list).count++] = (__VA_ARGS__))
+
+#endif

@@ -1,0 +1,36 @@
+/* Who wins each finite position of Sylver Coinage, genus by genus. */
+#ifndef OCTAB_STUDY_SYLVER_CENSUS_H
+#define OCTAB_STUDY_SYLVER_CENSUS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Memory sets these.  A detailed census keeps every position, and a plain one only the lost. */
+enum { MAX_GENUS = 36, MAX_DETAILED_GENUS = 32 };
+
+/* Bit x is set if x is a gap.  The largest gap is below twice the genus. */
+__extension__ typedef unsigned __int128 gap_set;
+
+/* Of all the semigroups of one genus. */
+struct genus_row {
+  uint64_t semigroups, p_positions;
+  uint64_t frobenius_checked, frobenius_failures;
+  gap_set frobenius_witness; /* the least failure, or 0 */
+  uint64_t symmetric[2], pseudo_symmetric[2], by_multiplicity[MAX_GENUS + 2][2]; /* all, and P */
+  uint64_t by_grundy[MAX_GENUS], by_drop[MAX_GENUS]; /* only in a detailed census */
+};
+
+struct sylver_census {
+  struct genus_row row[MAX_GENUS + 1]; /* from 1 */
+  gap_set *p_positions;                /* of the last genus, if listed, sorted by their gaps */
+};
+
+/* The caller frees census->p_positions. */
+void sylver_take_census(unsigned last_genus, bool detailed, bool listed,
+                        struct sylver_census *census);
+
+/* The number of numerical semigroups of a genus, as published (OEIS A007323). */
+uint64_t sylver_published_count(unsigned genus);
+
+#endif
