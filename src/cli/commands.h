@@ -6,6 +6,7 @@
 
 /* Tables */
 command command_run;
+command command_status;
 command command_export;
 command command_import;
 

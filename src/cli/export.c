@@ -4,7 +4,10 @@
 #include "cli/commands.h"
 #include "cli/flags.h"
 #include "cli/listing.h"
+#include "job/json.h"
 #include "job/quantity.h"
+#include "job/record.h"
+#include "job/summary.h"
 
 static const struct usage usage = {
     "TABLE [--format FORMAT] [--from A] [--to B] [LISTING]",
@@ -56,7 +59,11 @@ static bool choose_class(const struct given *given, struct listing *listing,
                          struct failure *failure) {
   const struct game *game = &store_facts(listing->store)->game;
   if (!given->mask && given->class) return fail(failure, STATUS_USAGE, "--class needs --mask");
-  if (!given->mask) return class_best(game, store_tally(listing->store), &listing->class, failure);
+  if (!given->mask) {
+    json_auto_t *summary = summary_of_table(listing->store, failure);
+    if (summary) listing->class = summary_class(summary);
+    return summary != NULL;
+  }
   struct failure cause;
   if (!mask_parse(given->mask, &listing->class.mask, &cause))
     return fail(failure, cause.status, "--mask: %s", cause.message);
@@ -68,6 +75,19 @@ static bool choose_class(const struct given *given, struct listing *listing,
          fail(failure, STATUS_USAGE,
               "%s has no position class: that needs splitting takes, all of one parity",
               game->name);
+}
+
+/* The warnings come first, so that a reader who closes the pipe gets them too. */
+static bool print_with_warnings(const struct listing *listing, struct failure *failure) {
+  const struct store_facts *facts = store_facts(listing->store);
+  const json_t *record = record_of(listing->store), *failed = record_failure(record);
+  if (failed)
+    (void)fprintf(stderr, "octab: warning: %s failed a check, so its values may be wrong: %s\n",
+                  facts->folder, get_text(failed, "message"));
+  if (record_unverified(record, facts->heaps))
+    (void)fprintf(stderr, "octab: warning: %s was imported, and is unverified\n", facts->folder);
+  if (!listing_print(listing, failure) && failure->status != STATUS_DONE) return false;
+  return !failed || fail(failure, STATUS_CHECK_FAILED, "%s", "");
 }
 
 bool command_export(int argc, char **argv, struct failure *failure) {
@@ -92,7 +112,7 @@ bool command_export(int argc, char **argv, struct failure *failure) {
   listing.store = store_open(operands.word[0], failure);
   bool done = listing.store && choose_range(&given, &listing, failure) &&
               (listing.subject != LIST_RARE || choose_class(&given, &listing, failure)) &&
-              listing_print(&listing, failure);
+              print_with_warnings(&listing, failure);
   store_close(listing.store);
   return done;
 }

@@ -6,6 +6,7 @@
 #include "cli/rows.h"
 #include "job/progress.h"
 #include "job/quantity.h"
+#include "job/record.h"
 #include "store/durable.h"
 #include "store/foreign.h"
 #include "store/store.h"
@@ -73,8 +74,9 @@ static bool import(const struct game *game, struct foreign file, const char *fol
     (void)fseeko(file.stream, start, SEEK_SET);
   }
   struct store *store = store_open_to_write(folder, game, (struct store_settings){0}, failure);
-  bool done = store && is_empty(store, failure) && copy_values(game, file, store, failure) &&
-              store_save(store, failure);
+  bool done = store && is_empty(store, failure) && copy_values(game, file, store, failure);
+  if (done) record_import(record_of(store), store_facts(store)->heaps);
+  done = done && store_save(store, failure);
   if (done)
     log_line("%s: imported %s heaps into %s, unverified until a run with '--verify full'",
              game->name, count_text(store_facts(store)->heaps).text, folder);

@@ -18,22 +18,6 @@ struct printer {
 static uint64_t least(uint64_t a, uint64_t b) { return a < b ? a : b; }
 static uint64_t greatest(uint64_t a, uint64_t b) { return a > b ? a : b; }
 
-/* Fills printer->values with heaps that lie past the end of the table. */
-static bool read_by_period(struct printer *printer, uint64_t heap, size_t count,
-                           struct failure *failure) {
-  struct periodicity proved = printer->facts->period;
-  uint16_t *values = printer->values;
-  size_t done = 0;
-  while (done < count && done < proved.period) {
-    uint64_t start = period_reduce(proved, heap + done);
-    uint64_t end = least(start + count - done, proved.preperiod + proved.period);
-    if (!store_read(printer->listing.store, start, end, values + done, failure)) return false;
-    done += end - start;
-  }
-  for (; done < count; done++) values[done] = values[done - proved.period];
-  return true;
-}
-
 /* Takes printer->values[0..count) as the heaps from `heap` on. */
 typedef bool consumer(struct printer *printer, uint64_t heap, size_t count,
                       struct failure *failure);
@@ -43,10 +27,11 @@ static bool scan(struct printer *printer, uint64_t from, uint64_t to, consumer *
   uint64_t stored = printer->facts->heaps;
   for (size_t count; from < to; from += count) {
     count = least(PIECE, (from < stored ? least(to, stored) : to) - from);
-    bool read = from < stored ? store_read(printer->listing.store, from, from + count,
-                                           printer->values, failure)
-                              : read_by_period(printer, from, count, failure);
-    if (!read || !consume(printer, from, count, failure)) return false;
+    struct periodicity period = from < stored ? (struct periodicity){0} : printer->facts->period;
+    if (!period_read(period, store_source(printer->listing.store), from, from + count,
+                     printer->values, failure) ||
+        !consume(printer, from, count, failure))
+      return false;
   }
   return true;
 }

@@ -3,7 +3,9 @@
 static const struct subcommand commands[] = {
     /* Tables */
     {"run", command_run, "extend a table, have it checked, and write the results"},
+    {"status", command_status, "show how far each table has come, and its checks"},
     {"export", command_export, "print values, rare heaps, zeros, records or the histogram"},
+    {"import", command_import, "store another program's table, to continue it"},
 
     /* Questions */
     {"values", command_values, "print the first values of a game, storing nothing"},

@@ -10,7 +10,10 @@
 #define LARGEST_PACKED (SEGMENT_HEAPS * sizeof(uint16_t))
 #define LARGEST_FILE (HEADER_SIZE + ZSTD_COMPRESSBOUND(LARGEST_PACKED) + HASH_SIZE)
 
-enum { HEADER_SIZE = 32, ZSTD_LEVEL = 1 };
+enum { HEADER_SIZE = 32 };
+
+/* An unsolved game hardly repeats, so a small table of matches packs as well, in less time. */
+enum { ZSTD_LEVEL = 1, ZSTD_HASH_LOG = 10 };
 
 void codec_free(struct codec *codec) {
   ZSTD_freeCCtx(codec->compressor);
@@ -33,6 +36,7 @@ static bool encode(struct codec *codec, uint64_t first, const uint16_t *values, 
   if (!file->data || !codec_prepare(codec)) return false;
   pack_values(values, count, width, codec->packed);
   ZSTD_CCtx_setParameter(codec->compressor, ZSTD_c_compressionLevel, ZSTD_LEVEL);
+  ZSTD_CCtx_setParameter(codec->compressor, ZSTD_c_hashLog, ZSTD_HASH_LOG);
   ZSTD_CCtx_setParameter(codec->compressor, ZSTD_c_checksumFlag, 1);
   size_t payload =
       ZSTD_compress2(codec->compressor, file->data + HEADER_SIZE, room, codec->packed, size);
