@@ -1,0 +1,58 @@
+// --compare: the first heap at which two tables of one game differ.
+#include <string.h>
+
+#include "verify.h"
+
+// Reads what a table has of a segment, and gives the hash of its first `count` values.
+static bool read_part(const Table *table, uint64_t first, uint64_t count, uint16_t *values,
+                      uint8_t *hash) {
+  if (is_dropped(table, first, first + count)) {
+    if (count < SEGMENT)
+      finish(ERROR, "Heaps from " U64 " on cannot be compared: %s has dropped them.", first,
+             table->path);
+    memcpy(hash, table->manifest.hashes + first / SEGMENT * HASH, HASH);
+    return false;
+  }
+  read_segment(table, first / SEGMENT, values);
+  finish_if_unread();
+  hash_bytes(values, 2 * count, hash);
+  return true;
+}
+
+void compare_tables(const Table *one, const char *other) {
+  Table two;
+  open_table(&two, other);
+  if (strcmp(one->manifest.game.name, two.manifest.game.name) != 0)
+    finish(FAILED, "%s is a table of %s, but %s is of %s.", one->path, one->manifest.game.name,
+           other, two.manifest.game.name);
+  if (options.heaps != NONE && options.heaps > two.manifest.heaps)
+    finish(ERROR, "%s has only " U64 " heaps.", other, two.manifest.heaps);
+  uint64_t heaps = verdict.to = verdict.heaps = MIN(verdict.heaps, two.manifest.heaps);
+  verdict.from = 0;
+  uint16_t *a = allocate(SEGMENT, sizeof *a), *b = allocate(SEGMENT, sizeof *b);
+  for (uint64_t first = 0; first < heaps; first += SEGMENT) {
+    stop_if_asked();
+    progress("compare", (double)first / (double)heaps);
+    uint64_t count = MIN(SEGMENT, heaps - first), i = 0;
+    uint8_t hash_a[HASH], hash_b[HASH];
+    bool has_a = read_part(one, first, count, a, hash_a);
+    bool has_b = read_part(&two, first, count, b, hash_b);
+    if (has_a && has_b) {
+      while (i < count && a[i] == b[i]) i++;
+      if (i == count) continue;
+      verdict.heap = first + i;
+      finish(FAILED, "The tables first differ at heap " U64 ": %u in %s, %u in %s.", first + i,
+             a[i], one->path, b[i], other);
+    }
+    if (memcmp(hash_a, hash_b, HASH) != 0)
+      finish(FAILED, "The tables first differ in the dropped heaps " U64 ".." U64 ".", first,
+             first + count - 1);
+  }
+  if (is_dropped(one, 0, heaps) || is_dropped(&two, 0, heaps))
+    note("Dropped segments were compared by their stored hashes.");
+  if (one->manifest.heaps != heaps || two.manifest.heaps != heaps)
+    note("%s has " U64 " heaps and %s has " U64 "; the rest were not compared.", one->path,
+         one->manifest.heaps, other, two.manifest.heaps);
+  table_digest(one, heaps, verdict.digest);
+  finish(PASSED, "The tables are identical in their first " U64 " heaps.", heaps);
+}

@@ -1,0 +1,175 @@
+// Level `invariants`: one pass that checks every hash and recounts the values.  It pauses at each
+// size for which the manifest or a published row gives figures, and compares them.
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "verify.h"
+
+// Adds heaps from..to-1, none of them dropped, to the tally.
+static void recount(Facts *facts, uint64_t from, uint64_t to) {
+  if (from >= to) return;
+  uint64_t first = from / SEGMENT, last = (to - 1) / SEGMENT, next = first;
+#pragma omp parallel num_threads(reader_threads()) if (last > first)
+  {
+    uint16_t *values = allocate(SEGMENT, sizeof *values);
+    Tally *own = allocate(1, sizeof *own);
+    for (uint64_t segment; !stopping();) {
+#pragma omp critical(progress)
+      {
+        segment = next++;
+        progress("invariants", (double)MIN(segment * SEGMENT, to) / (double)facts->heaps);
+      }
+      if (segment > last) break;
+      uint64_t start = MAX(from, segment * SEGMENT), end = MIN(to, (segment + 1) * SEGMENT);
+      read_segment(facts->table, segment, values);
+      tally_values(own, start, values + start % SEGMENT, end - start);
+    }
+#pragma omp critical(tally)
+    tally_merge(facts->tally, own);
+    free(own);
+    free(values);
+  }
+  stop_if_asked();
+  finish_if_unread();
+}
+
+static void compare_stored(const Tally *counted, const Tally *stored, uint64_t heaps) {
+  for (unsigned i = 0; i < 2 * MAX(counted->limit, stored->limit); i++) {
+    Cell a = stored->cell[i / 2][i % 2], b = counted->cell[i / 2][i % 2];
+    if (memcmp(&a, &b, sizeof a) != 0)
+      finish(FAILED,
+             "The stored tally of " U64 " heaps gives value %u to " U64 " %s heaps (first " U64
+             ", last " U64 "), but the values give it to " U64 " (first " U64 ", last " U64 ").",
+             heaps, i / 2, a.count, i % 2 ? "odd" : "even", a.first, a.last, b.count, b.first,
+             b.last);
+  }
+}
+
+static char *show(int figure, uint64_t number) {
+  if (number == NONE) return text("none");
+  if (figure == CLASS) return text("%s", class_name((Class){0, number}));
+  return figure == MASK ? text("0x%" PRIx64, number) : text(U64, number);
+}
+
+// Returns the class under which the row holds.
+static Class compare_row(const Facts *facts, const Tally *tally, const Row *row, uint64_t heaps) {
+  if (row->period != NONE && (row->period != facts->period || row->preperiod != facts->preperiod))
+    finish(FAILED,
+           "The table has period " U64 " and preperiod " U64 ", but %s publishes period " U64
+           " and preperiod " U64 ".",
+           facts->period, facts->preperiod, row->source, row->period, row->preperiod);
+  uint64_t wanted[FIGURES], found[FIGURES];
+  unsigned bits = tally_bits(tally);
+  memcpy(wanted, row->figure, sizeof wanted);
+  // If no class fits, ask for less until one does, so as to name a figure that differs.
+  Class class = best_class(tally, facts->game, wanted, bits);
+  if (class.mask == 0 && wanted[RARE_COUNT] != NONE && wanted[LAST_RARE] != NONE) {
+    wanted[RARE_COUNT] = NONE;
+    class = best_class(tally, facts->game, wanted, bits);
+    wanted[RARE_COUNT] = row->figure[RARE_COUNT];
+  }
+  for (int figure = LAST_RARE; class.mask == 0 && figure >= MASK; figure--) {
+    wanted[figure] = NONE;
+    class = best_class(tally, facts->game, wanted, bits);
+  }
+  tally_figures(tally, facts->game, class, found);
+  for (int figure = 0; figure < FIGURES; figure++) {
+    uint64_t published = row->figure[figure];
+    if (published != NONE && (figure == MASK ? published & bits : published) != found[figure])
+      finish(FAILED, "At " U64 " heaps %s is %s, but %s publishes %s.", heaps, figure_names[figure],
+             show(figure, found[figure]), row->source, show(figure, published));
+  }
+  return class;
+}
+
+// The size at which a row is compared, or NONE.
+static uint64_t row_size(const Facts *facts, const Row *row) {
+  return row->period == NONE ? row->heaps : facts->period ? facts->proved : NONE;
+}
+
+// The least size from `least` on at which there is something to do.
+static uint64_t next_pause(const Facts *facts, const Row *rows, size_t count, uint64_t least) {
+  const Manifest *m = &facts->table->manifest;
+  uint64_t pause = facts->heaps;
+  for (size_t i = 0; i < count; i++)
+    if (row_size(facts, &rows[i]) >= least) pause = MIN(pause, row_size(facts, &rows[i]));
+  for (uint64_t i = 0; i < m->tallies; i++)
+    if (m->tally[i].to >= least) pause = MIN(pause, m->tally[i].to);
+  return m->dropped_from >= least ? MIN(pause, m->dropped_from) : pause;
+}
+
+// Brings the tally from `done` heaps to `heaps`.  Dropped heaps have only their stored counts.
+static void advance(Facts *facts, uint64_t done, uint64_t heaps, Tally *stored) {
+  const Manifest *m = &facts->table->manifest;
+  static Tally *head;
+  bool known = !is_dropped(facts->table, done, heaps), counted = known;
+  if (known) {
+    recount(facts, done, heaps);
+  } else {
+    if (!head) tally_merge(head = allocate(1, sizeof *head), facts->tally);
+    tally_clear(facts->tally);
+    if (heaps == m->dropped_to) {
+      load_tally(&m->tally[1], facts->tally);
+      tally_merge(facts->tally, head);
+      known = counted = true;
+    }
+  }
+  for (uint64_t i = 0; i < m->tallies; i++) {
+    if (m->tally[i].from != 0 || m->tally[i].to != heaps) continue;
+    load_tally(&m->tally[i], counted ? stored : facts->tally);
+    if (counted) compare_stored(facts->tally, stored, heaps);
+    known = true;
+  }
+  if (!known)
+    finish(ERROR,
+           "The figures at " U64 " heaps cannot be checked: heaps " U64 ".." U64
+           " were dropped, and no tally of that size was stored.",
+           heaps, m->dropped_from, m->dropped_to - 1);
+  uint64_t total = 0;
+  for (unsigned i = 0; i < 2 * facts->tally->limit; i++)
+    if (__builtin_add_overflow(total, facts->tally->cell[i / 2][i % 2].count, &total)) break;
+  if (total != heaps)
+    finish(FAILED, "The stored tallies of " U64 " heaps count " U64 ".", heaps, total);
+}
+
+void check_invariants(Facts *facts) {
+  const Manifest *m = &facts->table->manifest;
+  Row *rows;
+  size_t count = read_catalogue(facts->game, &rows);
+  Tally *stored = allocate(1, sizeof *stored);
+  facts->tally = allocate(1, sizeof *facts->tally);
+  facts->old = allocate(1, sizeof *facts->old);
+  uint64_t fixed[FIGURES];  // what the last row that speaks of rare heaps fixes of the class
+  unsigned fixed_bits = 0;
+  memset(fixed, 0xff, sizeof fixed);
+
+  for (uint64_t done = 0, least = 0; least <= facts->heaps; least = done + 1) {
+    uint64_t heaps = next_pause(facts, rows, count, least);
+    advance(facts, done, heaps, stored);
+    done = heaps;
+    for (const Row *row = rows; row < rows + count; row++) {
+      if (row_size(facts, row) != heaps) continue;
+      Class class = compare_row(facts, facts->tally, row, heaps);
+      facts->rows_matched++;
+      for (int figure = MASK; figure <= LAST_RARE; figure++)
+        if (row->figure[figure] != NONE) {
+          fixed[MASK] = class.mask, fixed[CLASS] = class.position;
+          fixed_bits = tally_bits(facts->tally);
+        }
+      if (row->heaps < facts->heaps) {
+        facts->new_from = heaps;
+        tally_clear(facts->old);
+        tally_merge(facts->old, facts->tally);
+      }
+    }
+  }
+  facts->class = best_class(facts->tally, facts->game, fixed, fixed_bits);
+  tally_figures(facts->tally, facts->game, facts->class, facts->figure);
+  if (is_dropped(facts->table, 0, facts->heaps))
+    note("Heaps " U64 ".." U64 " were dropped; their stored counts and hashes were taken on trust.",
+         m->dropped_from, MIN(m->dropped_to, facts->heaps) - 1);
+  for (size_t i = 0; i < count; i++) free(rows[i].source);
+  free(rows);
+  free(stored);
+}

@@ -1,0 +1,70 @@
+// The order of the checks, and the sentence that says what they covered.
+#include <stdio.h>
+
+#include "verify.h"
+
+static void choose_range(uint64_t heaps) {
+  uint64_t from = options.from == NONE ? 0 : options.from;
+  uint64_t to = options.to == NONE ? heaps : options.to;
+  if (to > heaps || from > to || (from == to && heaps > 0))
+    finish(USAGE, "--from " U64 " --to " U64 " is no range within the table's " U64 " heaps.", from,
+           to, heaps);
+  uint64_t each = (to - from) / options.shards, spare = (to - from) % options.shards;
+  verdict.from = from + each * (options.shard - 1) + MIN(spare, options.shard - 1);
+  verdict.to = from + each * options.shard + MIN(spare, options.shard);
+}
+
+static noreturn void pass(const Facts *facts) {
+  char *base = text("The hashes and invariants of " U64 " heaps hold, with " U64 " published row%s",
+                    facts->heaps, facts->rows_matched, facts->rows_matched == 1 ? "" : "s");
+  uint64_t size = verdict.to - verdict.from;
+  if (options.level == INVARIANTS || size == 0) finish(PASSED, "%s; no heap was recomputed.", base);
+  base = text("%s; of heaps " U64 ".." U64, base, verdict.from, verdict.to - 1);
+  if (options.level == FULL) finish(PASSED, "%s, every one follows from those before it.", base);
+  base =
+      text("%s, the " U64 " rare ones from heap " U64 " on (%s class, mask 0x%x) were recomputed",
+           base, verdict.rare_checked, MAX(facts->new_from, verdict.from), class_name(facts->class),
+           facts->class.mask);
+  if (options.level == RARE) finish(PASSED, "%s.", base);
+  finish(PASSED, "%s, and a sample of " U64 " (%.3g%%, seed " U64 ").", base, verdict.sampled,
+         100 * (double)verdict.sampled / (double)size, verdict.seed);
+}
+
+int main(int argc, char **argv) {
+  static Table table;
+  catch_signals();
+  parse_options(argc, argv);
+  open_table(&table, options.table);
+  allow_resident(&table, 0);
+  const Manifest *manifest = &table.manifest;
+  snprintf(verdict.game, sizeof verdict.game, "%s", manifest->game.name);
+  if (options.heaps != NONE && options.heaps > manifest->heaps)
+    finish(ERROR, "%s has only " U64 " heaps, not " U64 ".", table.path, manifest->heaps,
+           options.heaps);
+  Facts facts = {.table = &table, .game = &manifest->game};
+  facts.heaps = MIN(options.heaps, manifest->heaps);
+  if (options.summary) read_summary(&facts);
+  verdict.heaps = facts.heaps;
+  if (options.compare) compare_tables(&table, options.compare);
+  choose_range(facts.heaps);
+  if (options.receipts && options.level > INVARIANTS && !options.cover) prepare_receipts();
+  if (!table_digest(&table, facts.heaps, verdict.digest))
+    finish(ERROR, "The first " U64 " heaps have no digest: they end in a dropped segment.",
+           facts.heaps);
+
+  if (facts.period) check_period(&facts);  // the summary's claim; the table's own comes next
+  if (manifest->period && manifest->proved <= facts.heaps) {
+    facts.period = manifest->period, facts.preperiod = manifest->preperiod;
+    facts.proved = manifest->proved;
+    check_period(&facts);
+  }
+  if (facts.period)
+    note("Period " U64 " and preperiod " U64
+         " are the least, and follow from the values by Guy and Smith's theorem.",
+         facts.period, facts.preperiod);
+  check_invariants(&facts);
+  if (options.summary) check_summary(&facts);
+  if (options.cover) check_cover(&facts);
+  if (options.level > INVARIANTS) recompute(&facts);
+  pass(&facts);
+}

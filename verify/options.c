@@ -1,0 +1,143 @@
+// The command line.
+#include <getopt.h>
+#include <omp.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "verify.h"
+
+struct Options options;
+const char *const level_names[] = {"invariants", "rare", "sample", "full"};
+
+static const char help[] =
+    "Usage: octab-verify TABLE [OPTION]...\n"
+    "       octab-verify FILE --game GAME --format bfile|u16 [OPTION]...\n"
+    "Check a table of Grundy values, with none of the engine's code.\n\n"
+    "  --level LEVEL     each level includes those before it (default: sample)\n"
+    "                      invariants  hashes, stored and published figures, a claimed period\n"
+    "                      rare        every new rare heap\n"
+    "                      sample      seeded random heaps\n"
+    "                      full        every heap\n"
+    "  --heaps N         treat the table as its first N heaps\n"
+    "  --from A, --to B  recompute only heaps A..B-1\n"
+    "  --shard I/N       recompute only part I, counted from 1, of N equal parts\n"
+    "  --seed S          seed of the sample (default: a fresh one)\n"
+    "  --samples N       size of the sample (default: at most a few seconds' worth)\n"
+    "  --receipts DIR    leave receipts in DIR, and go on from those that are there\n"
+    "  --cover DIR       ask whether the receipts in DIR cover the table at level full\n"
+    "  --compare TABLE   name the first heap at which two tables differ\n"
+    "  --published WHAT  auto (the shipped catalogue), none, or a YAML catalogue\n"
+    "  --summary FILE    check a summary.json against the table\n"
+    "  --threads N       default: the cores that the process may use\n"
+    "  --memory SIZE     cap the resident set, as in 32M or 4G\n"
+    "  --json            print the verdict as one JSON object\n"
+    "  --help, --version\n\n"
+    "Exit status: 0 passed, 1 failed, 2 bad usage, 3 could not check, 75 stopped by a signal.\n\n"
+    "Example: octab-verify checkpoints/0.04 --level full --receipts receipts\n";
+
+static uint64_t count(const char *flag, const char *word, uint64_t least, uint64_t most) {
+  uint64_t number;
+  if (!word) return NONE;
+  if (!parse_count(word, &number) || number < least || number > most)
+    finish(USAGE, "--%s needs a whole number from " U64 " to " U64 ", not '%s'.", flag, least, most,
+           word);
+  return number;
+}
+
+// OpenMP follows the affinity mask but not a cgroup's quota.
+static uint64_t usable_cores(void) {
+  uint64_t cores = (uint64_t)omp_get_max_threads();
+  char line[64], *end;
+  FILE *file = fopen("/sys/fs/cgroup/cpu.max", "r");
+  if (!file) return cores;
+  if (fgets(line, sizeof line, file)) {
+    uint64_t quota = strtoull(line, &end, 10), period = strtoull(end, NULL, 10);
+    if (quota && period) cores = MIN(cores, (quota + period - 1) / period);
+  }
+  fclose(file);
+  return cores;
+}
+
+// A thread that reads segments needs up to 10 MiB of buffers.
+int reader_threads(void) { return (int)MIN(options.threads, MAX(1, options.memory / (40 * MIB))); }
+
+static void parse_shard(const char *word) {
+  options.shard = options.shards = 1;
+  if (!word) return;
+  char *index = text("%s", word), *total = strchr(index, '/');
+  if (!total) finish(USAGE, "--shard needs I/N, as in 1/8, not '%s'.", word);
+  *total++ = '\0';
+  options.shards = count("shard", total, 1, UINT32_MAX);
+  options.shard = count("shard", index, 1, options.shards);
+  free(index);
+}
+
+void parse_options(int argc, char **argv) {
+  const char *level = NULL, *heaps = NULL, *from = NULL, *to = NULL, *shard = NULL, *seed = NULL,
+             *samples = NULL, *threads = NULL, *memory = NULL;
+  const struct {
+    const char *name, **word;
+  } words[] = {{"level", &level},
+               {"heaps", &heaps},
+               {"from", &from},
+               {"to", &to},
+               {"shard", &shard},
+               {"seed", &seed},
+               {"samples", &samples},
+               {"threads", &threads},
+               {"memory", &memory},
+               {"game", &options.game},
+               {"format", &options.format},
+               {"published", &options.published},
+               {"summary", &options.summary},
+               {"receipts", &options.receipts},
+               {"cover", &options.cover},
+               {"compare", &options.compare}};
+  enum { WORDS = sizeof words / sizeof *words, FIRST = 256 };
+  struct option flags[WORDS + 4] = {
+      [WORDS] = {"json", 0, NULL, 'j'}, {"help", 0, NULL, 'h'}, {"version", 0, NULL, 'v'}};
+  for (int i = 0; i < WORDS; i++) flags[i] = (struct option){words[i].name, 1, NULL, FIRST + i};
+
+  options = (struct Options){.argv = argv, .published = "auto", .level = SAMPLE, .memory = NONE};
+  const char *bad = NULL, *why = NULL;
+  for (int flag; (flag = getopt_long(argc, argv, ":h", flags, NULL)) != -1;) {
+    if (flag == 'h' || flag == 'v') {
+      fputs(flag == 'h' ? help : "octab-verify " OCTAB_VERSION "\n", stdout);
+      exit(fflush(stdout) ? ERROR : PASSED);
+    } else if (flag == 'j') {
+      options.json = true;
+    } else if (flag >= FIRST) {
+      *words[flag - FIRST].word = optarg;
+    } else if (!bad) {  // reported below, once --json has been seen
+      bad = argv[optind - 1];
+      why = flag == ':' ? "needs a value" : "is not an option";
+    }
+  }
+  if (bad) finish(USAGE, "'%s' %s; see --help.", bad, why);
+  if (optind != argc - 1) finish(USAGE, "Name exactly one table; see --help.");
+  options.table = argv[optind];
+
+  if (level) {
+    Level named = INVARIANTS;
+    while (named <= FULL && strcmp(level, level_names[named]) != 0) named++;
+    if (named > FULL)
+      finish(USAGE, "--level is invariants, rare, sample or full, not '%s'.", level);
+    options.level = named;
+  }
+  options.heaps = count("heaps", heaps, 0, MAX_HEAPS);
+  options.from = count("from", from, 0, MAX_HEAPS);
+  options.to = count("to", to, 0, MAX_HEAPS);
+  options.seed = count("seed", seed, 0, INT64_MAX);
+  options.samples = count("samples", samples, 1, MAX_HEAPS);
+  options.threads = threads ? count("threads", threads, 1, 4096) : usable_cores();
+  parse_shard(shard);
+  if (memory && (!parse_size(memory, &options.memory) || options.memory < 16 * MIB))
+    finish(USAGE, "--memory needs a size of at least 16M, not '%s'.", memory);
+  if (options.compare && (options.cover || options.summary || level || from || to || shard))
+    finish(USAGE,
+           "--compare goes with none of --cover, --summary, --level, --from, --to, --shard.");
+  if (options.cover && level && options.level != FULL)
+    finish(USAGE, "--cover counts only receipts of level full.");
+  omp_set_num_threads((int)options.threads);
+}

@@ -1,0 +1,49 @@
+// Guy and Smith (1956): let t be the place of the code's last non-zero digit and n0 >= 1.  If
+// G(n + p) = G(n) for n0 <= n < 2 n0 + p + t, then it holds for all n >= n0.
+#include "verify.h"
+
+// The first n in from..to-1 with G(n + shift) != G(n), or NONE.  Dropped heaps are passed over.
+static uint64_t first_break(const Table *table, uint64_t from, uint64_t to, uint64_t shift) {
+  for (uint64_t end; from < to; from = end) {
+    end = MIN(to, from + SEGMENT - MAX(from % SEGMENT, (from + shift) % SEGMENT));
+    if (is_dropped(table, from, end) || is_dropped(table, from + shift, end + shift)) continue;
+    stop_if_asked();
+    hold(from, end, from + shift, end + shift);
+    for (uint64_t n = from; n < end; n++)
+      if (G[n] != G[n + shift]) return n;
+  }
+  return NONE;
+}
+
+void check_period(const Facts *facts) {
+  uint64_t p = facts->period, start = facts->preperiod;
+  const Table *table = facts->table;
+  if (facts->game->grundy)
+    finish(FAILED,
+           "A period is claimed, but Guy and Smith's bound does not hold for Grundy's game.");
+  uint64_t needed = 2 * MAX(MIN(start, MAX_HEAPS), 1) + 2 * MIN(p, MAX_HEAPS) + facts->game->places;
+  if (needed > facts->proved)
+    finish(FAILED,
+           "Period " U64 " with preperiod " U64 " is claimed at " U64
+           " heaps, but its proof needs " U64 ".",
+           p, start, facts->proved, needed);
+  if (is_dropped(table, start ? start - 1 : 0, needed))
+    finish(ERROR, "The proof of period " U64 " needs heaps that were dropped.", p);
+  uint64_t n = first_break(table, start, facts->heaps - p, p);
+  if (n != NONE) {
+    verdict.heap = n + p;
+    finish(FAILED, "The claimed period " U64 " is false: G(" U64 ") = %u, but G(" U64 ") = %u.", p,
+           n, G[n], n + p, G[n + p]);
+  }
+  if (start > 0 && first_break(table, start - 1, start, p) == NONE)
+    finish(FAILED, "The claimed preperiod " U64 " is not the least: " U64 " will do.", start,
+           start - 1);
+  // The least period divides p, so if it is less than p it divides p/q for some prime q.
+  for (uint64_t rest = p, q = 2; rest > 1; q++) {
+    if (q * q > rest) q = rest;
+    if (rest % q) continue;
+    while (rest % q == 0) rest /= q;
+    if (first_break(table, start, start + p, p / q) == NONE)
+      finish(FAILED, "The claimed period " U64 " is not the least: " U64 " will do.", p, p / q);
+  }
+}

@@ -1,0 +1,75 @@
+// --summary: does a summary.json describe this table?
+#include <jansson.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "verify.h"
+
+static json_t *summary;
+
+static json_t *number(uint64_t n) { return n == NONE ? json_null() : json_integer((json_int_t)n); }
+
+// The summary says how many heaps it describes, and may claim a period of its own.
+void read_summary(Facts *facts) {
+  json_error_t error;
+  json_int_t schema, heaps;
+  summary = json_load_file(options.summary, JSON_REJECT_DUPLICATES, &error);
+  if (!summary || json_unpack_ex(summary, &error, 0, "{sI sI}", "schema", &schema, "heaps", &heaps))
+    finish(USAGE, "%s is not a summary: %s.", options.summary, error.text);
+  if (schema != 1)
+    finish(ERROR, "%s has schema %lld; this verifier reads schema 1.", options.summary, schema);
+  if (options.heaps == NONE && (uint64_t)heaps <= facts->heaps) facts->heaps = (uint64_t)heaps;
+  json_int_t period = json_integer_value(json_object_get(summary, "period"));
+  json_int_t preperiod = json_integer_value(json_object_get(summary, "preperiod"));
+  if (period > 0 && preperiod >= 0) {
+    facts->period = (uint64_t)period;
+    facts->preperiod = (uint64_t)preperiod;
+    facts->proved = facts->heaps;
+  }
+}
+
+static json_t *extension(const Facts *facts) {
+  if (facts->new_from == 0) return json_null();
+  uint64_t count = 0, least = NONE, most = NONE;
+  for (unsigned i = 0; i < 2 * facts->tally->limit; i++) {
+    uint64_t added = facts->tally->cell[i / 2][i % 2].count - facts->old->cell[i / 2][i % 2].count;
+    if (added == 0 || !is_rare(facts->game, facts->class, i % 2, i / 2)) continue;
+    count += added;
+    least = MIN(least, i / 2);
+    most = i / 2;
+  }
+  return json_pack("{so so so so}", "from", number(facts->new_from), "rare_count", number(count),
+                   "min_rare_value", number(least), "max_rare_value", number(most));
+}
+
+static void compare(const char *within, json_t *given, json_t *right) {
+  const char *key;
+  json_t *value;
+  json_object_foreach(right, key, value) {
+    json_t *claim = json_object_get(given, key);
+    if (json_is_object(claim) && json_is_object(value))
+      compare("extension.", claim, value);
+    else if (!json_equal(claim, value))
+      finish(FAILED, "In %s, %s%s is %s, but the table gives %s.", options.summary, within, key,
+             claim ? json_dumps(claim, JSON_ENCODE_ANY) : "missing",
+             json_dumps(value, JSON_ENCODE_ANY));
+  }
+  json_object_foreach(given, key, value) {
+    if (!json_object_get(right, key)) note("The summary's key %s%s was not checked.", within, key);
+  }
+}
+
+void check_summary(const Facts *facts) {
+  json_t *right =
+      json_pack("{si ss so ss so ss}", "schema", 1, "game", facts->game->name, "heaps",
+                number(facts->heaps), "digest", verdict.digest, "mask",
+                json_sprintf("0x%x", facts->class.mask), "class", class_name(facts->class));
+  for (int figure = RARE_COUNT; figure < FIGURES; figure++)
+    json_object_set_new(right, figure_names[figure], number(facts->figure[figure]));
+  json_object_set_new(right, "period", number(facts->period ? facts->period : NONE));
+  json_object_set_new(right, "preperiod", number(facts->period ? facts->preperiod : NONE));
+  json_object_set_new(right, "extension", extension(facts));
+  compare("", summary, right);
+  json_decref(right);
+  note("%s agrees with the table.", options.summary);
+}
