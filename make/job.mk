@@ -4,3 +4,12 @@ all: $(BUILD)/published.yaml
 $(BUILD)/published.yaml: config/published.yaml
 	@mkdir -p $(@D)
 	ln -sfr $< $@
+
+# These tests share the store's made-up tables.
+JOB_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/job/*.c))
+
+$(JOB_TESTS): $(BUILD)/%: $(BUILD)/objects/%.o $(BUILD)/objects/tests/store/tables.o $(ENGINE)
+	@mkdir -p $(@D)
+	$(LINK) $(shell $(PKG_CONFIG) --libs cmocka)
+
+TEST_PROGRAMS += $(JOB_TESTS)

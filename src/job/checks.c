@@ -1,5 +1,6 @@
 /* Decides which checks a table still needs, has the verifier make them, and records the verdicts.
  */
+#include <inttypes.h>
 #include <malloc.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -54,9 +55,12 @@ bool check_record(struct run *run, json_t *check) {
   }
   if (!run_save(run)) log_line("%s: %s", run->name, run->failure->message);
   if (!results_remove(run)) log_line("%s: %s", run->name, run->failure->message);
-  bool located = json_is_integer(json_object_get(check, "heap"));
-  log_line("%s: nothing is extended until this check passes, or %s sets the later heaps aside",
-           run->name, located ? "--rewind to that heap" : "--rewind HEAP");
+  char heap[24] = "HEAP";
+  if (json_is_integer(json_object_get(check, "heap")))
+    (void)snprintf(heap, sizeof heap, "%" PRIu64, get_count(check, "heap"));
+  log_line(
+      "%s: nothing is extended until this check passes, or --rewind %s sets the later heaps aside",
+      run->name, heap);
   return fail(run->failure, STATUS_CHECK_FAILED, "%s: the %s failed: %s", run->name,
               title_of(check).text, get_text(check, "message"));
 }

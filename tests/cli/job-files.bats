@@ -1,0 +1,111 @@
+# Job files and flags, as people write them.
+load run
+
+# reads TEXT: a file of that printf format is the job of 0.007 to 1,000 heaps.
+reads() {
+  # shellcheck disable=SC2059 # the escapes are the point
+  printf -- "$1" >job.yaml
+  rm -rf results
+  unchecked job.yaml
+  equal "$(summary 0.007 .heaps)" 1000
+}
+
+# rejects MESSAGE TEXT: and writes nothing.
+rejects() {
+  # shellcheck disable=SC2059
+  printf -- "$2" >job.yaml
+  refuses 2 "job.yaml:$1" octab run job.yaml
+  [[ ! -e checkpoints && ! -e results ]]
+}
+
+@test "files as people save and type them give one result" {
+  reads 'game: 0.007\nheaps: 1000'
+  reads '\xef\xbb\xbfgame: .007\r\nheaps: 1e3\r\n'
+  reads '# Таблица 表 جدول\n---\nGAME: "0.0070"  # ✓\n\nHeaps: 1,000\nCheckpoint-Every: 5 min\n...\n'
+  reads "game : '0.007' \nheaps:\t10**3\ntime_limit: None\nkeep: ALL\n"
+  reads '{"game": "0.007", "heaps": 1_000}'
+  reads 'heaps: 10^3\njobs:\n- game: 0.007\n'
+  printf 'game: 0.007\r\nheaps: 999\r\n' | iconv -t UTF-16 >job.yaml
+  unchecked job.yaml
+  equal "$(summary 0.007 .heaps)" 999
+}
+
+@test "a flag wins over a job, and a job over the defaults beside it" {
+  printf 'heaps: 10\nresults: wrong\njobs:\n- {game: 0.6, heaps: 20, results: worse}\n- game: 0.04' \
+    >job.yaml
+  unchecked job.yaml --RESULTS=results --checkpoint_every 1h
+  equal "$(summary 0.6 .heaps) $(summary 0.04 .heaps)" "20 10"
+}
+
+@test "a ~ in a job file is the home folder" {
+  printf 'game: 0.6\nheaps: 10\ncheckpoints: ~/tables\n' >job.yaml
+  HOME=$PWD/home unchecked job.yaml
+  [[ -d home/tables/0.6 ]]
+}
+
+@test "a bad key is refused with file, line and cause" {
+  rejects "2: unknown key 'heap'; did you mean 'heaps'?" 'game: 0.6\nheap: 10\n'
+  rejects "1: unknown key 'colour'; the keys are game, heaps" 'colour: red\n'
+  rejects "3: duplicate key 'time_limit'" 'time_limit: 1h\ngame: 0.6\nTime-Limit: 2h\n'
+  rejects "1: the job needs 'heaps'" 'game: 0.6\n'
+  rejects "4: the job needs 'game'" 'heaps: 9\njobs:\n- game: 0.6\n- heaps: 10\n'
+  rejects "1: 'game:0.6' needs a space" '{game:0.6}'
+  rejects "1: '000' is not a key" '{game: 0.6, heaps: 1,000}'
+}
+
+@test "a bad value is refused with file, line and cause" {
+  rejects "1: game: '0.8' is not a game: 8 is not an octal digit" 'game: 0.8\n'
+  rejects "1: game: '1.0e-05' is not a game" 'game: 1.0e-05\n'
+  rejects "1: game: '010' is not a game" 'game: 010\n'
+  rejects "2: heaps has no value" 'game: 0.6\nheaps:\n'
+  rejects "1: heaps: must be from 1 to 281,474,976,710,656" 'heaps: 2^49\n'
+  rejects "1: heaps: must be from 1" 'heaps: 0\n'
+  rejects "1: heaps: '1e999' is too large" 'heaps: 1e999\n'
+  rejects "1: threads: must be from 1 to 1,024" 'threads: 5000\n'
+  rejects "1: memory: must be at least 48.0 MiB" 'memory: 512\n'
+  rejects "1: checkpoint_every: '10' is not a time" 'checkpoint_every: 10\n'
+  rejects "1: time_limit: must be more than 0 s" 'time_limit: 0s\n'
+  rejects "1: verify: 'yes' is not one of none, invariants" 'verify: yes\n'
+  rejects "1: this text holds a NUL" 'game: "0.6\\0007"\n'
+}
+
+@test "YAML that is no job is refused with file, line and cause" {
+  rejects "1: the file is empty" '# nothing\n'
+  rejects "1: a job is a mapping" 'game=0.6\n'
+  rejects "2: YAML does not allow a tab here" 'jobs:\n\t- game: 0.6\n'
+  rejects "2: an alias (*size)" 'heaps: &size 10\nthreads: *size\n'
+  rejects "3: a second document" 'game: 0.6\nheaps: 10\n---\ngame: 0.7\n'
+  rejects "2: invalid" 'game: 0.6\n# caf\xe9 au lait\n'
+  rejects "1: the list of jobs is empty" 'jobs: []\n'
+  rejects "2: jobs cannot be nested" 'jobs:\n- jobs: []\n'
+  refuses 2 "cannot read absent.yaml" octab run absent.yaml
+}
+
+@test "absurd sizes and nesting are refused" {
+  rejects "1: game takes one value" "game: $(printf '%40000s' '' | tr ' ' '[')"
+  rejects "1: this text is too long" 'game: 0.%05000d'
+  rejects "1: the file is too large" '#%2000000s'
+  rejects "4098: too many jobs" "jobs:\n$(yes -- '- game: 0.6' | head -n 5000)"
+}
+
+@test "a bad published row is refused with file, line and cause" {
+  local job='game: 0.6\nheaps: 10\npublished:'
+  rejects "3: a row needs either heaps, or period with preperiod" "$job {period: 4}"
+  rejects "3: unknown key 'rare_cont'; did you mean 'rare_count'?" "$job {rare_cont: 4}"
+  rejects "3: the published row is of 0.7" "$job {game: 0.7, heaps: 4}"
+  rejects "3: cannot read absent.yaml" "$job absent.yaml"
+  printf -- '- {game: 0.6, heaps: 5, source: me}\n- {game: 0.6, heaps: 6}\n' >rows.yaml
+  rejects "3: rows.yaml:2: a row needs a source" "$job rows.yaml"
+}
+
+@test "a bad flag is named, and --help gives every key" {
+  refuses 2 "--checkpoint-every: '10' is not a time" octab run --checkpoint-every 10
+  refuses 2 "--results has no value" octab run --results ''
+  refuses 2 "the job needs 'game' (or --game)" octab run
+  local help flag
+  help=$(octab run --help)
+  for flag in game heaps checkpoints results checkpoint-every time-limit threads memory keep \
+    published verify kernel jobs rewind list job; do
+    contains "$help" "  --$flag "
+  done
+}

@@ -1,0 +1,74 @@
+# Stopping octab run early: signals, time limits, and saves on the timer.
+load run
+
+# Too much for any test to finish, and little enough for any disk.
+LONG=(--game 0.114 --heaps 2^24 --published none --verify none)
+
+# A verifier whose gates are real, and whose last check never ends.
+# shellcheck disable=SC2016 # the script is the stand-in's to expand
+ENDLESS='[[ $* == *invariants* ]] && exec "$REAL" "$@"; echo $$ >verifier.pid; exec sleep 100'
+
+has_heaps() {
+  (($(stored "$1") > 0))
+}
+
+is_gone() {
+  ! grep -q '^State:.[^Z]' "/proc/$1/status"
+}
+
+@test "SIGTERM, SIGINT and SIGUSR1 each save and exit 75" {
+  local signal
+  for signal in TERM INT USR1; do
+    octab run "${LONG[@]}" 2>"$signal.log" 3>&- &
+    await grep -q 'for 16,777,216 heaps' "$signal.log"
+    kill -s $signal $!
+    ends_with 75 $!
+    contains "$(tr -d , <"$signal.log")" "stopped by SIG$signal with $(stored 0.114) heaps saved"
+  done
+  [[ ! -e results/0.114 ]]
+}
+
+@test "a run stopped by its time limit resumes to the same results" {
+  until has_heaps 0.114 2>/dev/null; do
+    refuses 75 "stopped by the time limit" octab run "${LONG[@]}" --time-limit 0.2s
+  done
+  local heaps=$(($(stored 0.114) + 100))
+  unchecked --game 0.114 --heaps $heaps
+  unchecked --game 0.114 --heaps $heaps --checkpoints other --results fresh
+  same_results 0.114 fresh
+}
+
+@test "the timer saves, and a second run on the table is refused" {
+  octab run "${LONG[@]}" --checkpoint-every 50ms 3>&- &
+  await has_heaps 0.114
+  run octab run "${LONG[@]}" --time-limit 10s
+  kill -KILL $!
+  ends_with 137 $!
+  equal "$status" 3
+  has_heaps 0.114
+}
+
+@test "a stop during verification exits 75, and the gate is not repeated" {
+  stand_in "$ENDLESS"
+  bin/octab run --game 0.04 --heaps 600 3>&- &
+  await test -s verifier.pid
+  kill -USR1 $!
+  ends_with 75 $!
+  is_gone "$(<verifier.pid)"
+  octab run --game 0.04 --heaps 600
+  equal "$(checks 0.04)" "gate 512 passed, verify 600 passed"
+}
+
+@test "the verifier dies with its parent" {
+  stand_in "$ENDLESS"
+  bin/octab run --game 0.04 --heaps 600 3>&- &
+  await test -s verifier.pid
+  kill -KILL $!
+  await is_gone "$(<verifier.pid)"
+}
+
+@test "a campaign's time limit ends it, and a job's own limit only that job" {
+  local jobs='[{game: 0.114, heaps: 2^24, time_limit: 0.1s}, {game: 0.77, heaps: 100}]'
+  refuses 75 "0 done, 0 failed and 2 left" unchecked --jobs "$jobs" --time-limit 0.1s
+  refuses 75 "1 done, 0 failed and 1 left" unchecked --jobs "$jobs"
+}

@@ -1,0 +1,72 @@
+/* The engine's checks on itself, on tables and in states that a command cannot bring about. */
+#include <math.h>
+
+#include "../store/tables.h"
+#include "job/record.h"
+#include "job/run.h"
+
+static struct job job = {
+    .heaps = MOST_HEAPS, .checkpoint_every = INFINITY, .threads = 1, .memory = 1 << 30};
+
+static struct run begin(void) {
+  job.game = game;
+  struct run run = {.job = &job, .name = game.name, .failure = &failure};
+  run.store = open_to_write(KEEP_ALL);
+  run.facts = store_facts(run.store);
+  run.record = record_of(run.store);
+  history_begin(&run);
+  return run;
+}
+
+static void end(struct run *run) {
+  kernel_free(run->kernel);
+  store_close(run->store);
+  json_decref(run->entry);
+}
+
+static void assert_counted_down(struct run *run, uint64_t heaps) {
+  assert_done(grow(run->store, heaps));
+  struct tally tally = {0};
+  assert_done(tally_before_last(run, &tally));
+  assert_in_range(heaps - tally.to, 4, 32);
+  assert_tally(&tally, 0, tally.to);
+  tally_free(&tally);
+}
+
+static void the_tally_is_counted_down_exactly(void **state) {
+  (void)state;
+  /* The second of these is too far from the first to be counted down. */
+  const uint64_t far = SEGMENT_HEAPS + 1000;
+  made_up[20] = made_up[far] = 2;
+  struct run run = begin();
+  const uint64_t sizes[] = {5, 33, 40, 5000, SEGMENT_HEAPS + 3, far + 1, far + 10};
+  for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) assert_counted_down(&run, sizes[i]);
+  end(&run);
+}
+
+static void a_flipped_bit_in_memory_is_never_saved(void **state) {
+  assert_done(game_parse("0.3", &game, &failure));
+  for (uint64_t segment = 0; segment < 3; segment++) {
+    tables_clear(state);
+    struct run run = begin();
+    assert_done(run_extend(&run, SEGMENTS_OF(3)) && run_save(&run));
+    uint16_t *values = (uint16_t *)kernel_resident(run.kernel, segment);
+    assert_non_null(values);
+    values[12345] ^= 1;
+    bool noticed = !run_save(&run);
+    assert_true(noticed || !run_save(&run));
+    assert_int_equal(failure.status, STATUS_RESOURCES);
+    assert_holds(failure.message, "changed in memory");
+    values[12345] ^= 1;
+    assert_false(run_save(&run));
+    end(&run);
+  }
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      TABLE_TEST(the_tally_is_counted_down_exactly),
+      TABLE_TEST(a_flipped_bit_in_memory_is_never_saved),
+  };
+  return cmocka_run_group_tests(tests, tables_begin, tables_end);
+}
