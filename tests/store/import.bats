@@ -1,0 +1,99 @@
+#!/usr/bin/env bats
+load common
+
+setup_file() {
+  officers 400 >"$BATS_FILE_TMPDIR/values"
+}
+
+setup() {
+  common_setup
+  cp "$BATS_FILE_TMPDIR/values" values
+}
+
+# imports [FORMAT]: the standard input, as a file, gives the table of `values`.
+imports() {
+  cat >given
+  rm -rf checkpoints
+  octab import .60 given --format "${1:-bfile}"
+  octab export checkpoints/0.6 | cmp - values
+}
+
+# rejects STATUS PART [FORMAT]: the standard input, as a file, is refused and leaves nothing.
+rejects() {
+  cat >given
+  refuses "$1" "$2" octab import 0.6 given --format "${3:-bfile}"
+  [[ ! -e checkpoints ]]
+}
+
+as_u16() {
+  printf '%b' "$(awk '{ printf "\\x%02x\\x%02x", $2 % 256, int($2 / 256) }')"
+}
+
+@test "b-files as people save them give one table" {
+  imports <values
+  sed 's/$/\r/' values | imports
+  tr '\n' '\r' <values | imports
+  { printf '\xef\xbb\xbf# Офицеры %0999d\n\n' 0 && cat values && printf '\n \n'; } | imports
+  sed 's/ /\t /; s/^/  /; s/$/ # noted/' values | imports
+  printf '%s' "$(cat values)" | imports
+  tail -n +2 values | imports
+}
+
+@test "u16 and pipes give the same table" {
+  as_u16 <values | imports u16
+  as_u16 <values | octab import 0.6 - --format u16 --checkpoints piped
+  octab export piped/0.6 | cmp - values
+}
+
+@test "a bad file is refused with its line, and leaves nothing" {
+  sed 200d values | rejects 2 "given:200: expected heap 199"
+  sed 200p values | rejects 2 "given:201: expected heap 200"
+  tail -n +3 values | rejects 2 "must start at 0 or 1"
+  sed '300s/ .*/ -1/' values | rejects 2 "given:300: expected a heap and its value"
+  sed '300s/$/ 7/' values | rejects 2 "given:300: expected a heap and its value"
+  sed '300s/ .*/ 65536/' values | rejects 3 "given:300: the value is past 65,535"
+  sed '300s/ .*/ 18446744073709551616/' values | rejects 3 "past 65,535"
+  tr '\n' ' ' <values | rejects 2 "the line is too long"
+  iconv -t UTF-16 values | rejects 2 "UTF-16"
+  rejects 2 "holds no values" <<<'# nothing'
+  as_u16 <values | head -c 799 | rejects 2 "odd number of bytes" u16
+  refuses 2 "cannot read absent" octab import 0.6 absent --format u16
+  refuses 2 "Is a directory" octab import 0.6 . --format bfile
+  refuses 2 "--format bfile or --format u16" octab import 0.6 values
+}
+
+@test "a shifted copy is caught at once" {
+  awk 'NR > 1 { print $1 - 1, $2 }' values | rejects 1 "has G(1) = 1, but in 0.6 it is 0"
+}
+
+@test "an import never replaces a table" {
+  build 0.6 100
+  before=$(fingerprint checkpoints)
+  refuses 3 "already holds 100 heaps" octab import 0.6 values --format bfile
+  equal "$(fingerprint checkpoints)" "$before"
+}
+
+@test "an import can be continued, and is unverified until a full check" {
+  head -n 300 values | octab import 0.6 - --format bfile
+  octab run --game 0.6 --heaps 400 --published none
+  contains "$(octab status checkpoints/0.6)" unverified
+  equal "$(octab status --json checkpoints/0.6 | jq '.[0].unverified')" true
+  refuses 0 unverified octab export checkpoints/0.6
+  octab run --game 0.6 --heaps 400 --published none --verify full
+  equal "$(octab status --json checkpoints/0.6 | jq -c '.[0] | [.unverified, .checked]')" \
+    '[null,{"level":"full","heaps":400}]'
+  octab export checkpoints/0.6 2>&1 | cmp - values
+}
+
+@test "a wrong value fails the check, and status and export say so until a rewind" {
+  awk '$1 == 250 { $2++ } 1' values >wrong
+  octab import 0.6 wrong --format bfile
+  refuses 1 "250" octab run --game 0.6 --heaps 400 --published none --verify full
+  contains "$(octab status checkpoints/0.6)" FAILED
+  equal "$(octab status --json checkpoints/0.6 | jq '.[0].failed.heap')" 250
+  refuses 1 "failed a check" octab export checkpoints/0.6
+  octab export checkpoints/0.6 | cmp - wrong
+  octab run --game 0.6 --heaps 400 --published none --verify full --rewind 250
+  octab export checkpoints/0.6 >mended
+  cmp mended values
+}

@@ -1,0 +1,78 @@
+#!/usr/bin/env bats
+load common
+
+teardown() {
+  [[ -z ${writer:-} ]] || kill -KILL "$writer"
+}
+
+# same_as_fresh GAME HEAPS: results/ and checkpoints/ hold what an undisturbed run gives.
+same_as_fresh() {
+  build "$1" "$2" --checkpoints fresh --results fresh/results
+  cmp {fresh/,}results/"$1"/summary.json
+  cmp <(octab export fresh/"$1" --format u16) <(octab export checkpoints/"$1" --format u16)
+}
+
+@test "a run that is killed at random ends byte-identical" {
+  "$BATS_TEST_DIRNAME/random-kills" 8 100 0.106 --heaps 5e6 --published none --verify invariants
+}
+
+@test "a run names a damaged file, and recomputes it" {
+  build 0.106 2200000
+  flip checkpoints/0.106/segments/0000000001
+  refuses 3 "segments/0000000001 is damaged" octab export checkpoints/0.106 --format u16
+  run -0 build 0.106 2200000
+  contains "$output" "segments/0000000001 is damaged"
+  contains "$output" "resuming from heap 1,048,576"
+  same_as_fresh 0.106 2200000
+}
+
+@test "a file size limit ends a run with status 3, and its last save stands" {
+  build 0.106 1000
+  limited() (ulimit -f 16 && build 0.106 2^21)
+  refuses 3 "segments/0000000000: File too large" limited
+  equal "$(octab status --json checkpoints/0.106 | jq '.[0].heaps')" 1000
+  build 0.106 2^21
+  same_as_fresh 0.106 2^21
+}
+
+@test "so does a full disk" {
+  mkdir small
+  unshare --map-root-user --mount mount -t tmpfs none small || skip "cannot mount a small disk"
+  export -f build
+  # shellcheck disable=SC2016 # for the inner shell
+  run -3 unshare --map-root-user --mount bash -ec '
+    mount -t tmpfs -o size=64k none small
+    build 0.106 1000 --checkpoints small
+    build 0.106 2^21 --checkpoints small --time-limit 1h || status=$?
+    cp -r small checkpoints
+    exit "$status"'
+  contains "$output" "No space left on device"
+  run -0 build 0.106 2^21
+  contains "$output" "resuming from heap 1,000"
+  same_as_fresh 0.106 2^21
+}
+
+@test "beside a run, readers work and a second run is refused" {
+  build 0.007 2000
+  octab export checkpoints/0.007 >before
+  octab run --game 0.007 --heaps 2^26 --published none --threads 1 --checkpoint-every 0.01s 3>&- &
+  writer=$!
+  local heaps=2000 saves=0 seen
+  while ((saves < 10)); do
+    kill -0 "$writer"
+    octab status --json checkpoints/0.007 >status.json
+    seen=$(jq '.[0].heaps' status.json)
+    ((seen >= heaps))
+    saves=$((saves + (seen > heaps))) heaps=$seen
+    octab export checkpoints/0.007 --to 2000 | cmp - before
+  done
+  refuses 3 "another run holds this table" build 0.007 3000
+}
+
+@test "another game's table is refused untouched" {
+  build 0.106 1000
+  mv checkpoints/0.106 checkpoints/0.6
+  before=$(fingerprint checkpoints)
+  refuses 3 "is of the game 0.106, not 0.6" build 0.6 2000
+  equal "$(fingerprint checkpoints)" "$before"
+}
