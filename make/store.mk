@@ -1,7 +1,9 @@
 # Tests of the stored table, and its fuzz target.
-STORE_TESTS := $(addprefix $(BUILD)/tests/store/,format damage window faults)
+STORE_TESTS := $(addprefix $(BUILD)/tests/store/,format damage window faults replay)
+STORE_FUZZ := $(BUILD)/objects/tests/store/fuzz.o
 
-$(STORE_TESTS): $(BUILD)/%: $(BUILD)/objects/%.o $(BUILD)/objects/tests/store/tables.o $(ENGINE)
+$(STORE_TESTS): $(BUILD)/%: $(BUILD)/objects/%.o $(BUILD)/objects/tests/store/tables.o \
+  $(STORE_FUZZ) $(ENGINE)
 	@mkdir -p $(@D)
 	$(LINK) $(WRAPPED) $(shell $(PKG_CONFIG) --libs cmocka)
 
@@ -9,3 +11,20 @@ $(BUILD)/tests/store/faults: WRAPPED := \
   $(foreach call,write fsync close rename unlink mkdir flock,-Wl,--wrap=$(call))
 
 TEST_PROGRAMS += $(STORE_TESTS)
+
+# Needs clang with libFuzzer.  What it finds is left in $(BUILD)/fuzz.
+FUZZ_SECONDS ?= 600
+
+.PHONY: fuzz-store
+fuzz-store:
+	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang $(BUILD)/fuzz/store-fuzzer \
+	  CFLAGS='-O1 -g -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all'
+	mkdir -p $(BUILD)/fuzz/store-corpus
+	for table in tests/store/version-1/*; do \
+	  cat $$(ls $$table/tail-* | tail -n 1) $$table/manifest >$(BUILD)/fuzz/store-corpus/$${table##*/}; \
+	done
+	printf '# 0.6\r\n1 0\n2 1\n' >$(BUILD)/fuzz/store-corpus/bfile
+	cd $(BUILD)/fuzz && ./store-fuzzer -max_total_time=$(FUZZ_SECONDS) store-corpus
+
+$(BUILD)/store-fuzzer: $(STORE_FUZZ) $(ENGINE)
+	$(LINK) -fsanitize=fuzzer

@@ -82,7 +82,9 @@ histogram() {
   for flags in --rare --records --histogram '--histogram --from 9 --to 11e6' '--zeros --from 11.9e6' \
     '--format u16 --from 7e6' '--format u16 --to 2^22'; do
     # shellcheck disable=SC2086 # several flags
-    octab export window/0.106 $flags >listed && octab export checkpoints/0.106 $flags | cmp - listed
+    octab export window/0.106 $flags >listed
+    # shellcheck disable=SC2086
+    octab export checkpoints/0.106 $flags | cmp - listed
     [[ -s listed ]]
   done
   for flags in --format=csv --zeros '--histogram --to 5e6'; do

@@ -55,7 +55,8 @@ same_as_fresh() {
 @test "beside a run, readers work and a second run is refused" {
   build 0.007 2000
   octab export checkpoints/0.007 >before
-  octab run --game 0.007 --heaps 2^26 --published none --threads 1 --checkpoint-every 0.01s 3>&- &
+  octab run --game 0.007 --heaps 2^26 --published none --verify none --threads 1 \
+    --checkpoint-every 0.01s 3>&- &
   writer=$!
   local heaps=2000 saves=0 seen
   while ((saves < 10)); do
