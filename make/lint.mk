@@ -13,7 +13,7 @@ lint-shell:
 	@shellcheck --external-sources --source-path=SCRIPTDIR $(sort $(SHELL_FILES))
 
 lint-man:
-	@! groff -man -ww -z $(wildcard man/*.1) </dev/null 2>&1 | grep .
+	@! groff -man -t -ww -z man/*.1 2>&1 | grep .
 
 lint-tidy: $(TIDY_STAMPS)
 

@@ -14,6 +14,7 @@ command command_import;
 command command_values;
 command command_move;
 command command_survey;
+command command_report;
 
 /* This machine */
 command command_self_test;

@@ -11,6 +11,7 @@ static const struct subcommand commands[] = {
     {"values", command_values, "print the first values of a game, storing nothing"},
     {"move", command_move, "say who wins a position, and how"},
     {"survey", command_survey, "compare all short codes, to pick a game to attack"},
+    {"report", command_report, "write a page on tables, with plots and checks"},
 
     /* This machine */
     {"self-test", command_self_test, "check each kernel against known answers"},

@@ -8,9 +8,11 @@
 #include "cli/commands.h"
 #include "cli/flags.h"
 #include "job/explore.h"
+#include "job/json.h"
 #include "job/machine.h"
 #include "job/progress.h"
 #include "job/quantity.h"
+#include "job/record.h"
 #include "store/store.h"
 
 static const struct usage usage = {
@@ -38,7 +40,8 @@ struct position {
   uint64_t largest;
   unsigned value;
   struct move move;
-  int moved; /* the heap that the move is made in */
+  int moved;       /* the heap that the move is made in */
+  bool unverified; /* the values were imported */
 };
 
 static bool read_position(char **words, struct position *position, struct failure *failure) {
@@ -93,7 +96,8 @@ static void print_json(const struct game *game, const struct position *position)
            position->heap[position->moved].size, move->take);
     for (unsigned i = 0; i < move->parts; i++) printf("%s%" PRIu64, i ? ", " : "", move->part[i]);
   }
-  puts(move->found ? "]}}" : "null}");
+  printf("%s%s}\n", move->found ? "]}" : "null",
+         position->unverified ? ", \"unverified\": true" : "");
 }
 
 static void print_text(const struct position *position) {
@@ -123,6 +127,22 @@ static bool answer(const struct known_values *known, struct position *position, 
   return true;
 }
 
+static bool table_serves(struct store *store, struct position *position, struct failure *failure) {
+  const struct store_facts *facts = store_facts(store);
+  const json_t *record = record_of(store), *failed = record_failure(record);
+  if (failed)
+    return fail(failure, STATUS_CHECK_FAILED, "%s failed a check, so its values may be wrong: %s",
+                facts->folder, get_text(failed, "message"));
+  if (!facts->period.period && position->largest >= facts->heaps)
+    return fail(failure, STATUS_USAGE,
+                "heap %s is past the table, which holds %s heaps and proves no period",
+                count_text(position->largest).text, count_text(facts->heaps).text);
+  position->unverified = record_unverified(record, facts->heaps);
+  if (position->unverified)
+    fprintf(stderr, "octab: warning: %s was imported, and is unverified\n", facts->folder);
+  return true;
+}
+
 static bool answer_from_table(const char *folder, struct position *position, bool json,
                               struct failure *failure) {
   struct store *store = store_open(folder, failure);
@@ -130,11 +150,7 @@ static bool answer_from_table(const char *folder, struct position *position, boo
   const struct store_facts *facts = store_facts(store);
   struct known_values known = {&facts->game, store_source(store), facts->dropped_from,
                                facts->dropped_to, facts->period};
-  bool done = facts->period.period || position->largest < facts->heaps
-                  ? answer(&known, position, json, failure)
-                  : fail(failure, STATUS_USAGE,
-                         "heap %s is past the table, which holds %s heaps and proves no period",
-                         count_text(position->largest).text, count_text(facts->heaps).text);
+  bool done = table_serves(store, position, failure) && answer(&known, position, json, failure);
   store_close(store);
   return done;
 }

@@ -6,6 +6,7 @@
 #include "cli/commands.h"
 #include "cli/flags.h"
 #include "cli/output.h"
+#include "job/json.h"
 #include "job/machine.h"
 #include "job/quantity.h"
 
@@ -22,23 +23,28 @@ static double rare_share(const struct surveyed *row) {
   return (double)row->invariants.rare_count / (double)row->heaps;
 }
 
-static json_t *count_if(bool known, uint64_t count) {
-  return known ? json_integer((json_int_t)count) : json_null();
-}
-
 static json_t *row_json(const struct surveyed *row) {
   const struct invariants *found = &row->invariants;
   bool proved = row->period.period;
-  return json_pack(
-      "{ss ss si so ss so so so ss sf so so so so so so}", "game", row->game.name, "standard",
-      row->standard->game.name, "shift", survey_shift(row), "heaps", count_if(true, row->heaps),
-      "regime", row->regime, "period", count_if(proved, row->period.period), "preperiod",
-      count_if(proved, row->period.preperiod), "mask", json_sprintf("0x%x", row->class.mask),
-      "class", row->class.by_position ? "position" : "value", "rare_share", rare_share(row),
-      "rare_count", count_if(true, found->rare_count), "last_rare",
-      count_if(found->rare_count, found->last_rare), "max_value", count_if(true, found->max_value),
-      "max_index", count_if(true, found->max_index), "zero_count",
-      count_if(true, found->zero_count), "last_zero", count_if(true, found->last_zero));
+  // clang-format off
+  return json_pack("{ss ss si so ss so so so ss sf so so so so so so}",
+      "game", row->game.name,
+      "standard", row->standard->game.name,
+      "shift", survey_shift(row),
+      "heaps", count_json(row->heaps),
+      "regime", row->regime,
+      "period", count_or_null(proved, row->period.period),
+      "preperiod", count_or_null(proved, row->period.preperiod),
+      "mask", json_sprintf("0x%x", row->class.mask),
+      "class", row->class.by_position ? "position" : "value",
+      "rare_share", rare_share(row),
+      "rare_count", count_json(found->rare_count),
+      "last_rare", count_or_null(found->rare_count, found->last_rare),
+      "max_value", count_json(found->max_value),
+      "max_index", count_json(found->max_index),
+      "zero_count", count_json(found->zero_count),
+      "last_zero", count_json(found->last_zero));
+  // clang-format on
 }
 
 static bool print_json(const struct surveyed *rows, size_t count, struct failure *failure) {

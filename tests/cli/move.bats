@@ -35,3 +35,20 @@ Winning move: take 1 from the heap of 3, leaving heaps of 1 and 1."
   refuses 2 "too few arguments" octab move 0.77
   refuses 2 "checkpoints/0.77" octab move checkpoints/0.77 3
 }
+
+@test "a stored table answers as the code does, up to its end" {
+  octab run --game 0.6 --heaps 5000
+  equal "$(octab move checkpoints/0.6 4999 1234 --json)" "$(octab move 0.6 4999 1234 --json)"
+  refuses 2 "holds 5,000 heaps and proves no period" octab move checkpoints/0.6 5000
+}
+
+@test "a stored period serves any heap" {
+  octab run --game 0.77 --heaps 5000
+  equal "$(octab move checkpoints/0.77 2^63 1e17)" "$(octab move 0.77 2^63 1e17)"
+}
+
+@test "an answer from an import is marked unverified" {
+  octab values 0.6 --heaps 100 | octab import 0.6 - --format bfile
+  equal "$(octab move checkpoints/0.6 99 --json 2>said | jq .unverified)" true
+  contains "$(cat said)" unverified
+}

@@ -1,0 +1,23 @@
+# The number rises only if a program built against an earlier header would break.
+SONAME := liboctab.so.0
+OBJCOPY ?= objcopy
+
+all: $(BUILD)/liboctab.a $(BUILD)/$(SONAME)
+
+# One object with the engine's own names made local, so that they cannot clash with a user's.
+$(BUILD)/liboctab.o: $(call objects,src/library) $(ENGINE)
+	$(CC) -r -nostdlib -o $@ $^
+	$(OBJCOPY) --localize-hidden $@
+
+$(BUILD)/liboctab.a: $(BUILD)/liboctab.o
+	$(RM) $@
+	$(AR) rcs $@ $^
+
+$(BUILD)/$(SONAME): $(BUILD)/liboctab.o
+	$(LINK) -shared -Wl,-soname,$(SONAME)
+
+$(BUILD)/examples/%: $(BUILD)/objects/examples/%.o $(BUILD)/liboctab.a
+	@mkdir -p $(@D)
+	$(LINK)
+
+test-programs: $(patsubst %.c,$(BUILD)/%,$(wildcard examples/*.c))

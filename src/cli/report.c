@@ -1,0 +1,63 @@
+#include "report/report.h"
+
+#include <stdlib.h>
+
+#include "cli/commands.h"
+#include "cli/flags.h"
+#include "job/catalogue.h"
+#include "job/json.h"
+#include "job/progress.h"
+#include "job/record.h"
+
+static const struct usage usage = {
+    "TABLE... --output DIR",
+    "Writes DIR/report.html, which stands alone, and the same as DIR/report.md with SVG files:\n"
+    "limits, published figures beside ours, new rare heaps, plots, checks, time and hardware.\n"
+    "The plots need gnuplot.",
+    "octab report checkpoints/0.04 checkpoints/0.6 --output report", 1, ANY_NUMBER};
+
+static bool open_all(struct operands tables, const char *results, struct subject *subjects,
+                     struct failure *failure) {
+  json_auto_t *catalogue = catalogue_load(NULL, failure);
+  if (!catalogue) log_line("cannot tell whether others have gone further: %s", failure->message);
+  for (int i = 0; i < tables.count; i++) {
+    if (!subject_open(&subjects[i], tables.word[i], results, catalogue, failure)) return false;
+    for (int j = 0; j < i; j++)
+      if (strcmp(subjects[i].facts->game.name, subjects[j].facts->game.name) == 0)
+        return fail(failure, STATUS_USAGE,
+                    "%s and %s are one game; a report takes one table of each", tables.word[j],
+                    tables.word[i]);
+  }
+  return true;
+}
+
+static bool none_failed(const struct subject *subjects, size_t count, struct failure *failure) {
+  for (size_t i = 0; i < count; i++) {
+    const json_t *failed = record_failure(subjects[i].record);
+    if (failed)
+      return fail(failure, STATUS_CHECK_FAILED, "%s failed a check, as the report says: %s",
+                  subjects[i].facts->folder, get_text(failed, "message"));
+  }
+  return true;
+}
+
+bool command_report(int argc, char **argv, struct failure *failure) {
+  const char *output = "", *results = "results";
+  const struct flag flags[] = {
+      {"output", "DIR", "the folder to write in; it is created", &output},
+      {"results", "DIR", "where the runs wrote their checks.json; default: results", &results},
+      {0}};
+  struct operands tables;
+  if (!flags_parse(&usage, flags, argc, argv, &tables, failure)) return false;
+  if (!*output) return fail(failure, STATUS_USAGE, "--output is required");
+  size_t count = (size_t)tables.count;
+  struct subject *subjects = calloc(count, sizeof *subjects);
+  if (!subjects) return fail(failure, STATUS_RESOURCES, "out of memory");
+  bool written = open_all(tables, results, subjects, failure) &&
+                 report_write(output, subjects, count, failure);
+  if (written) log_line("wrote %s/report.html and report.md", output);
+  bool done = written && none_failed(subjects, count, failure);
+  for (size_t i = 0; i < count; i++) subject_close(&subjects[i]);
+  free(subjects);
+  return done;
+}

@@ -1,0 +1,79 @@
+#include "report/report.h"
+
+#include "job/json.h"
+#include "job/record.h"
+#include "report/chapter.h"
+#include "store/durable.h"
+
+static const char *standing(const struct subject *subject) {
+  const json_t *verification = subject_verification(subject);
+  if (record_failure(subject->record)) return "FAILED";
+  if (record_unverified(subject->record, subject->facts->heaps)) return "unverified import";
+  return verification ? get_text(verification, "level") : "no";
+}
+
+static void put_overview_row(struct document *document, const struct subject *subject) {
+  const json_t *summary = subject->summary, *extension = json_object_get(summary, "extension");
+  document_cell(document, "%s", subject->facts->game.name);
+  document_cell(document, "%s", figure_text(extension, "from").text);
+  document_cell(document, "%s", figure_text(summary, "heaps").text);
+  document_cell(
+      document, "%s",
+      subject_is_sparse(subject)
+          ? figure_text(json_is_object(extension) ? extension : summary, "rare_count").text
+          : "no sparse class");
+  document_cell(document, "%s", figure_text(summary, "max_value").text);
+  document_cell(document, "%s",
+                get_count(summary, "period") ? figure_text(summary, "period").text : "none proved");
+  document_cell(document, "%s", standing(subject));
+}
+
+static bool put_all(struct document *document, const char *folder, const struct subject *subjects,
+                    size_t count, struct failure *failure) {
+  document_begin(document, "Grundy values of octal games");
+  document_table(document, (const char *[]){"Game", ">Old limit", ">New limit", ">New rare heaps",
+                                            ">Largest value", ">Period", "Verified", NULL});
+  for (size_t i = 0; i < count; i++) put_overview_row(document, &subjects[i]);
+  document_table_end(document);
+  document_paragraph(
+      document,
+      "Written by octab " OCTAB_VERSION
+      ".  A limit of N heaps covers heaps 0 to N-1; the old limit is the last published one that "
+      "the table matched and went past.  Under a value class a heap is rare if its value has an "
+      "even number of bits in the mask; under a position class, if that number has the parity of "
+      "the heap less a splitting take.  Heap 0 counts as a zero, and as rare where the rule says "
+      "so.");
+  document_paragraph(
+      document,
+      "The checks are made by octab-verify, which shares no code with the engine.  Its level "
+      "\"invariants\" checks every hash and recounts the figures; \"rare\" also recomputes each "
+      "new "
+      "rare heap from the definition; \"sample\" adds random heaps; \"full\" recomputes them all.");
+  for (size_t i = 0; i < count; i++)
+    if (!chapter_write(document, folder, &subjects[i], failure)) return false;
+  document_end(document);
+  return !document->out_of_memory || fail(failure, STATUS_RESOURCES, "out of memory");
+}
+
+static bool begin(struct durable *file, const char *folder, const char *name,
+                  struct failure *failure) {
+  char path[PATH_MAX];
+  return path_join(path, folder, name, failure) && durable_begin(file, path, failure);
+}
+
+static bool finish(struct durable *file, bool sound, struct failure *failure) {
+  if (sound) return durable_commit(file, failure);
+  durable_abandon(file);
+  return false;
+}
+
+bool report_write(const char *folder, const struct subject *subjects, size_t count,
+                  struct failure *failure) {
+  struct durable html, markdown;
+  if (!durable_make_folder(folder, failure) || !begin(&html, folder, "report.html", failure))
+    return false;
+  if (!begin(&markdown, folder, "report.md", failure)) return finish(&html, false, failure);
+  struct document document = {.html = html.stream, .markdown = markdown.stream};
+  bool sound = put_all(&document, folder, subjects, count, failure);
+  return finish(&html, finish(&markdown, sound, failure), failure);
+}

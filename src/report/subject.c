@@ -1,0 +1,81 @@
+#include "report/subject.h"
+
+#include <stdio.h>
+
+#include "job/catalogue.h"
+#include "job/json.h"
+#include "job/record.h"
+#include "job/summary.h"
+
+static json_t *compared_rows(const json_t *record) {
+  json_t *rows = record_rows(record);
+  const json_t *unmatched = json_object_get(record_failure(record), "published");
+  for (size_t i = 0; i < json_array_size(unmatched); i++)
+    rows_insert(rows, json_array_get(unmatched, i));
+  return rows;
+}
+
+static json_t *furthest_uncompared(const struct subject *subject, const json_t *catalogue) {
+  json_auto_t *shipped = catalogue_rows(catalogue, &subject->facts->game);
+  json_t *furthest = json_array_get(shipped, json_array_size(shipped) - 1);
+  const json_t *compared = json_array_get(subject->rows, json_array_size(subject->rows) - 1);
+  if (!furthest || (compared && row_limit(compared) >= row_limit(furthest))) return NULL;
+  return json_incref(furthest);
+}
+
+static json_t *runs_of(const struct subject *subject, const char *results) {
+  json_auto_t *path = json_sprintf("%s/%s/checks.json", results, subject->facts->game.name);
+  json_auto_t *checks = path ? json_load_file(json_string_value(path), 0, NULL) : NULL;
+  bool same_table = text_is(checks, "digest", get_text(subject->summary, "digest"));
+  return json_incref(json_object_get(same_table ? checks : subject->record, "runs"));
+}
+
+bool subject_open(struct subject *subject, const char *folder, const char *results,
+                  const json_t *catalogue, struct failure *failure) {
+  *subject = (struct subject){.store = store_open(folder, failure)};
+  if (!subject->store) return false;
+  subject->facts = store_facts(subject->store);
+  subject->record = record_of(subject->store);
+  subject->summary = summary_of_table(subject->store, failure);
+  if (!subject->summary) return false;
+  subject->rows = compared_rows(subject->record);
+  subject->uncompared = furthest_uncompared(subject, catalogue);
+  subject->runs = runs_of(subject, results);
+  return true;
+}
+
+void subject_close(struct subject *subject) {
+  json_decref(subject->summary);
+  json_decref(subject->rows);
+  json_decref(subject->uncompared);
+  json_decref(subject->runs);
+  store_close(subject->store);
+}
+
+uint64_t subject_old_limit(const struct subject *subject) {
+  return get_count(json_object_get(subject->summary, "extension"), "from");
+}
+
+bool subject_is_sparse(const struct subject *subject) {
+  return get_count(subject->summary, "rare_count") <= subject->facts->heaps / 10;
+}
+
+const json_t *subject_verification(const struct subject *subject) {
+  const json_t *checks = record_checks(subject->record);
+  for (size_t i = json_array_size(checks); i-- > 0;) {
+    const json_t *check = json_array_get(checks, i);
+    if (text_is(check, "check", "verify") && text_is(check, "result", "passed") &&
+        get_count(check, "heaps") == subject->facts->heaps)
+      return check;
+  }
+  return NULL;
+}
+
+struct spelled figure_text(const json_t *object, const char *key) {
+  const json_t *figure = json_object_get(object, key);
+  if (json_is_integer(figure)) return count_text(get_count(object, key));
+  struct spelled spelled;
+  snprintf(spelled.text, sizeof spelled.text, "%s",
+           json_is_string(figure) ? json_string_value(figure) : "–");
+  return spelled;
+}

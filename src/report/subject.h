@@ -1,0 +1,38 @@
+/* One table of a report, and what is known of it. */
+#ifndef OCTAB_SUBJECT_H
+#define OCTAB_SUBJECT_H
+
+#include <jansson.h>
+
+#include "job/quantity.h"
+#include "store/store.h"
+
+struct subject {
+  struct store *store;
+  const struct store_facts *facts;
+  const json_t *record; /* the store's */
+  json_t *summary;
+  json_t *rows;       /* the published rows that it was compared with, matched or not */
+  json_t *uncompared; /* the furthest shipped row, if that lies past them; else NULL */
+  json_t *runs;       /* from checks.json if that describes this table, else from the record */
+};
+
+/* `results` is the root folder of results; `catalogue` may be NULL.  Close the subject even if this
+ * fails. */
+bool subject_open(struct subject *subject, const char *folder, const char *results,
+                  const json_t *catalogue, struct failure *failure);
+void subject_close(struct subject *subject);
+
+/* From here on heaps are new; 0 with no published limit. */
+uint64_t subject_old_limit(const struct subject *subject);
+
+/* False where over a tenth of the heaps are rare. */
+bool subject_is_sparse(const struct subject *subject);
+
+/* The last passed verification of exactly what is stored, or NULL. */
+const json_t *subject_verification(const struct subject *subject);
+
+/* A count with separators, a text as it is, and a dash for null. */
+struct spelled figure_text(const json_t *object, const char *key);
+
+#endif

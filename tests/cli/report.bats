@@ -1,0 +1,119 @@
+#!/usr/bin/env bats
+load common
+
+# table GAME HEAPS [FLAG]...
+table() {
+  octab run --game "$1" --heaps "$2" --threads 1 "${@:3}" 2>run.log
+}
+
+# The figures of 0.167 at 512 heaps are Flammenkamp's.
+row() {
+  printf '{heaps: 512, max_value: %s, source: %s}' "$1" "$2"
+}
+
+@test "a report sets our figures beside the published ones, and agrees with the results" {
+  table 0.167 100000 --checkpoints "$PWD/far away" --results "$PWD/kept"
+  table 0.77 2000
+  octab report "$PWD/far away/0.167" checkpoints/0.77 --results "$PWD/kept" --output "$PWD/out"
+  page=$(cat out/report.md)
+  contains "$page" "| 512 | largest value | 23 | 23 | yes | Achim Flammenkamp (flam-easy) |"
+  contains "$page" "| all | preperiod | 71 | 71 | yes |"
+  contains "$page" "| 12, with preperiod 71 |"
+  contains "$page" "no period proved within 100,000 heaps"
+  contains "$page" "It sets no record."
+  contains "$page" "$(jq -r .digest kept/0.167/summary.json)"
+  contains "$page" "$(jq -r '.extension | "From heap \(.from) on, \(.rare_count) heaps are rare, " +
+    "with values from \(.min_rare_value) to \(.max_rare_value)."' kept/0.167/summary.json)"
+  contains "$page" "$(sed -n '2s/,/ | /p' kept/0.167/rare.csv)"
+  contains "$page" "$(jq -r .hardware.cpu kept/0.167/checks.json)"
+  equal "$(grep -oE 'Z \| [a-z]+' <<<"$page" | tr -d 'Z|' | xargs)" \
+    "$(jq -r '.checks[].check' kept/0.167/checks.json results/0.77/checks.json | xargs)"
+  run -1 grep -r "$BATS_TEST_TMPDIR" out
+}
+
+@test "the page stands alone, and the Markdown's drawings are beside it" {
+  table 0.167 100000
+  octab report checkpoints/0.167 --output out 2>said
+  equal "$(wc -l <said)" 1
+  equal "$(grep -c '<svg' out/report.html)" 3
+  run -1 grep -E "<script|<link| src=|href=.[^#]" out/report.html
+  equal "$(sed -n 's/^!\[.*\](\(.*\))$/\1/p' out/report.md | sort)" "$(cd out && ls -- *.svg)"
+  grep -q "old limit" out/0.167-rare.svg
+}
+
+@test "the commands in a report work as they stand" {
+  table 0.6 3000
+  octab report checkpoints/0.6 --output out
+  grep '^octab-verify ' out/report.md | sh -e
+  mkdir afresh
+  grep '^octab run ' out/report.md | (cd afresh && sh -e)
+  cmp results/0.6/summary.json afresh/results/0.6/summary.json
+}
+
+@test "time and memory come from checks.json, unless that is of another table" {
+  table 0.6 3000
+  mkdir -p other/0.6
+  jq '.runs[0] += {seconds: 7200, peak_memory: 3221225472}' results/0.6/checks.json >edited
+  cp edited results/0.6/checks.json
+  octab report checkpoints/0.6 --output out
+  contains "$(cat out/report.md)" "The work took 2 h"
+  contains "$(cat out/report.md)" "| 3.0 GiB |"
+  jq '.digest = "0"' edited >other/0.6/checks.json
+  octab report checkpoints/0.6 --results other --output out
+  contains "$(cat out/report.md)" "Peak memory"
+  run -1 grep "took 2 h" out/report.md
+}
+
+@test "a user's text stays text, and names no folder" {
+  table 0.167 600 --published "$(row 23 '"<b>a</b> | *b* & [c](d)\n# in /home/me/rows.yaml"')"
+  octab report checkpoints/0.167 --output out
+  contains "$(cat out/report.html)" \
+    "<td>&lt;b&gt;a&lt;/b&gt; | *b* &amp; [c](d) # in rows.yaml</td>"
+  contains "$(cat out/report.md)" \
+    '| &lt;b&gt;a&lt;/b&gt; \| \*b\* &amp; \[c\](d) \# in rows.yaml |'
+}
+
+@test "a failed gate shows in the report and in the exit status" {
+  run -1 table 0.167 600 --published "$(row 24 misprint)"
+  refuses 1 "failed a check" octab report checkpoints/0.167 --output out
+  contains "$(cat out/report.md)" "| 512 | largest value | 24 | 23 | NO | misprint |"
+  contains "$(cat out/report.html)" "<td>FAILED</td>"
+  refuses 1 "failed a check" octab move checkpoints/0.167 5
+  refuses 1 "failed a check" "$OCTAB_BUILD/examples/zeros" checkpoints/0.167
+}
+
+@test "an import is unverified, and a dense game has no sparse class" {
+  octab values 0.06 --heaps 2000 | octab import 0.06 - --format bfile
+  octab report checkpoints/0.06 --output out
+  contains "$(cat out/report.md)" "| no sparse class |"
+  contains "$(cat out/report.md)" "| unverified import |"
+  contains "$(cat out/report.md)" "compared with no published figure"
+}
+
+@test "the smallest tables and the widest values are drawn" {
+  table 0.1234 1
+  table 0.0 10
+  table 4.3141526535723462643327502417163751052074445230716406262062034253 1600
+  octab report checkpoints/* --output out 2>said
+  equal "$(wc -l <said)" 1
+  equal "$(grep -c '<svg' out/report.html)" 9
+}
+
+@test "without gnuplot the tables still appear, with a note" {
+  table 0.77 2000
+  PATH=$OCTAB_BUILD octab report checkpoints/0.77 --output out
+  contains "$(cat out/report.html)" "Plots are left out, because gnuplot is not installed."
+  contains "$(cat out/report.html)" "<td>12, with preperiod 71</td>"
+  equal "$(cd out && echo *)" "report.html report.md"
+}
+
+@test "a report that cannot be made leaves the last one alone" {
+  table 0.77 2000
+  octab report checkpoints/0.77 --output out
+  cp -r out before
+  refuses 2 "nowhere" octab report checkpoints/0.77 nowhere --output out
+  refuses 2 "one table of each" octab report checkpoints/0.77 checkpoints/0.77/ --output out
+  refuses 2 "--output is required" octab report checkpoints/0.77
+  refuses 3 "run.log" octab report checkpoints/0.77 --output run.log
+  diff -r before out
+}
