@@ -1,4 +1,6 @@
+/* Which primitives this processor can run. */
 #include "kernel/kernel.h"
+#include "kernel/primitives.h"
 
 const char *isa_name(enum instruction_set isa) {
   static const char *const names[ISA_COUNT] = {"auto", "portable", "avx2", "avx512"};
@@ -16,4 +18,13 @@ bool isa_supported(enum instruction_set isa) {
 enum instruction_set isa_best(void) {
   if (isa_supported(ISA_AVX512)) return ISA_AVX512;
   return isa_supported(ISA_AVX2) ? ISA_AVX2 : ISA_PORTABLE;
+}
+
+const struct primitives *primitives_for(enum instruction_set isa) {
+  if (isa == ISA_AUTO) isa = isa_best();
+#ifdef __x86_64__
+  if (isa == ISA_AVX2) return &avx2_primitives;
+  if (isa == ISA_AVX512) return &avx512_primitives;
+#endif
+  return &portable_primitives;
 }

@@ -27,6 +27,9 @@ struct kernel_settings {
   uint64_t heaps;   /* the table will never be extended past this size */
   uint64_t memory;  /* the bytes it may keep resident; 0 for no bound */
   unsigned tile;    /* heaps in a tile; 0 lets the kernel choose */
+  /* Values to keep resident, 4,096 or more; 0 lets `memory` decide.  If this is under 8 segments,
+   * `stored` must serve every heap as soon as it is finished. */
+  uint64_t resident;
 };
 
 /* The heaps computed so far.  All zero starts at heap 0, with nowhere to read from. */
@@ -61,7 +64,7 @@ const struct tally *kernel_tally(const struct kernel *kernel);
 struct source kernel_source(struct kernel *kernel);
 
 /* The kernel's own copy of a whole finished segment, or NULL if it holds none; for checking RAM
- * against the stored hashes.  Valid until the next kernel_extend(). */
+ * against the stored hashes.  Valid until the next call. */
 const uint16_t *kernel_resident(const struct kernel *kernel, uint64_t segment);
 
 /* Gives back as much memory as it can, say to a verifier.  kernel_extend() reloads what it needs.

@@ -1,0 +1,139 @@
+/* The primitives for AVX2.  Narrow sets are held across the lanes, a byte of each in a register;
+ * wide ones are left to the portable loop.  Every option is looked at. */
+#include "kernel/primitives.h"
+
+#ifdef __x86_64__
+#include <immintrin.h>
+
+#define AVX2 __attribute__((target("avx2")))
+#define INLINE inline __attribute__((always_inline))
+
+/* Options are packed to bytes with saturation, so 255 stands for all that are larger. */
+enum { NARROW_BOUND = 240, PASS_BYTES = 10, SWEEP_SLOTS = 4 };
+
+static INLINE AVX2 __m256i load(const uint16_t *from) {
+  return _mm256_loadu_si256((const __m256i *)from);
+}
+
+/* Packing two registers swaps the middle quarters; this swaps them too, and so also back. */
+static INLINE AVX2 __m256i interleave(__m256i bytes) {
+  return _mm256_permute4x64_epi64(bytes, 0xd8);
+}
+
+/* Marks bytes first..first+bytes-1 of the sets of one group of lanes. */
+static INLINE AVX2 void mark_bytes(struct rows rows, const uint16_t *rest, uint64_t *bits,
+                                   size_t stride, unsigned first, unsigned bytes) {
+  const __m256i top = _mm256_set1_epi16(255), seven = _mm256_set1_epi8(7);
+  const __m256i powers = _mm256_set1_epi64x((long long)UINT64_C(0x8040201008040201));
+  __m256i seen[PASS_BYTES];
+  for (unsigned i = 0; i < bytes; i++) seen[i] = _mm256_setzero_si256();
+  for (size_t row = 0; row < rows.count; row++) {
+    const uint16_t *slice = rest - rows.back[row];
+    __m256i code = _mm256_set1_epi16((short)rows.code[row]);
+    __m256i options = _mm256_packus_epi16(_mm256_min_epu16(load(slice) ^ code, top),
+                                          _mm256_min_epu16(load(slice + 16) ^ code, top));
+    __m256i bit = _mm256_shuffle_epi8(powers, options & seven), byte = options & ~seven;
+    for (unsigned i = 0; i < bytes; i++)
+      seen[i] |= bit & _mm256_cmpeq_epi8(byte, _mm256_set1_epi8((char)(8 * (first + i))));
+  }
+  uint8_t found[PASS_BYTES][GROUP_LANES];
+  for (unsigned i = 0; i < bytes; i++) _mm256_storeu_si256((__m256i *)found[i], interleave(seen[i]));
+  for (unsigned lane = 0; lane < GROUP_LANES; lane++)
+    for (unsigned i = 0; i < bytes; i++)
+      ((uint8_t *)(bits + lane * stride))[first + i] |= found[i][lane];
+}
+
+static AVX2 void mark(struct rows rows, const uint16_t *rest, struct sets sets) {
+  if (sets.bound > NARROW_BOUND) {
+    portable_primitives.mark(rows, rest, sets);
+    return;
+  }
+  for (unsigned lane = 0; lane < sets.lanes; lane += GROUP_LANES) {
+    uint64_t *bits = sets.bits + lane * sets.stride;
+    for (unsigned first = 0; first < sets.bound / 8; first += PASS_BYTES) {
+      unsigned left = sets.bound / 8 - first;
+      if (left == 2) mark_bytes(rows, rest + lane, bits, sets.stride, first, 2);
+      if (left == 4) mark_bytes(rows, rest + lane, bits, sets.stride, first, 4);
+      if (left == 6) mark_bytes(rows, rest + lane, bits, sets.stride, first, 6);
+      if (left == 8) mark_bytes(rows, rest + lane, bits, sets.stride, first, 8);
+      if (left >= PASS_BYTES) mark_bytes(rows, rest + lane, bits, sets.stride, first, PASS_BYTES);
+    }
+  }
+}
+
+/* One row's options as offsets.  Saturation sends all that are out of range to 0 or 255. */
+static INLINE AVX2 __m256i offsets_of(struct rows rows, size_t row, const uint16_t *rest,
+                                      __m256i low_base, __m256i high_base) {
+  const uint16_t *slice = rest - rows.back[row];
+  __m256i code = _mm256_set1_epi16((short)rows.code[row]);
+  return _mm256_packus_epi16(_mm256_sub_epi16(load(slice) ^ code, low_base),
+                             _mm256_sub_epi16(load(slice + 16) ^ code, high_base));
+}
+
+/* The first sweep of the slots works out the offsets, and keeps them if others follow. */
+enum sweep { ONLY_SWEEP, FIRST_SWEEP, LATER_SWEEP };
+
+static INLINE AVX2 void sweep(struct rows rows, const uint16_t *rest, struct candidates *candidates,
+                              __m256i *kept, enum sweep kind, unsigned first, unsigned slots) {
+  __m256i low_base = load(candidates->base), high_base = load(candidates->base + 16);
+  __m256i wanted[SWEEP_SLOTS], found[SWEEP_SLOTS];
+  for (unsigned i = 0; i < slots; i++) {
+    wanted[i] = interleave(_mm256_loadu_si256((const __m256i *)candidates->offset[first + i]));
+    found[i] = _mm256_setzero_si256();
+  }
+#pragma GCC unroll 2
+  for (size_t row = 0; row < rows.count; row++) {
+    __m256i offsets =
+        kind == LATER_SWEEP ? kept[row] : offsets_of(rows, row, rest, low_base, high_base);
+    if (kind == FIRST_SWEEP) kept[row] = offsets;
+    for (unsigned i = 0; i < slots; i++) found[i] |= _mm256_cmpeq_epi8(offsets, wanted[i]);
+  }
+  for (unsigned i = 0; i < slots; i++)
+    candidates->found[first + i] |= (uint32_t)_mm256_movemask_epi8(interleave(found[i]));
+}
+
+static INLINE AVX2 void sweep_some(struct rows rows, const uint16_t *rest,
+                                   struct candidates *candidates, __m256i *kept, enum sweep kind,
+                                   unsigned first) {
+  /* A constant count of slots keeps them all in registers. */
+  unsigned left = candidates->slots - first;
+  if (left == 1) sweep(rows, rest, candidates, kept, kind, first, 1);
+  if (left == 2) sweep(rows, rest, candidates, kept, kind, first, 2);
+  if (left == 3) sweep(rows, rest, candidates, kept, kind, first, 3);
+  if (left >= SWEEP_SLOTS) sweep(rows, rest, candidates, kept, kind, first, SWEEP_SLOTS);
+}
+
+static AVX2 void match(struct rows rows, const uint16_t *rest, struct candidates *candidates) {
+  __m256i kept[MATCH_ROWS];
+  if (candidates->slots <= SWEEP_SLOTS)
+    sweep_some(rows, rest, candidates, kept, ONLY_SWEEP, 0);
+  else
+    sweep(rows, rest, candidates, kept, FIRST_SWEEP, 0, SWEEP_SLOTS);
+  for (unsigned first = SWEEP_SLOTS; first < candidates->slots; first += SWEEP_SLOTS)
+    sweep_some(rows, rest, candidates, kept, LATER_SWEEP, first);
+}
+
+/* Which of the 16 splits from `at` on give the code. */
+static INLINE AVX2 __m256i hits(const uint16_t *up, const uint16_t *down, size_t at, __m256i code) {
+  const __m256i reverse = _mm256_broadcastsi128_si256(
+      _mm_setr_epi8(14, 15, 12, 13, 10, 11, 8, 9, 6, 7, 4, 5, 2, 3, 0, 1));
+  __m256i small = _mm256_shuffle_epi8(_mm256_permute4x64_epi64(load(up + at), 0x4e), reverse);
+  return _mm256_cmpeq_epi16(small ^ code, load(down - at - 15));
+}
+
+static AVX2 size_t find(const uint16_t *up, const uint16_t *down, size_t count, uint16_t code) {
+  if (count < 32) return portable_primitives.find(up, down, count, code);
+  __m256i wanted = _mm256_set1_epi16((short)code);
+  for (size_t at = 0; at + 32 < count; at += 32)
+    if (_mm256_movemask_epi8(hits(up, down, at, wanted) | hits(up, down, at + 16, wanted)))
+      return at;
+  __m256i last = hits(up, down, count - 32, wanted) | hits(up, down, count - 16, wanted);
+  return _mm256_movemask_epi8(last) ? count - 1 : count;
+}
+
+static double mark_cost(unsigned bound) {
+  return bound > NARROW_BOUND ? portable_primitives.mark_cost(bound) : 0.07 + 0.004 * bound;
+}
+
+const struct primitives avx2_primitives = {mark, match, find, mark_cost, 0.07, 0.017, 0.13};
+#endif

@@ -1,0 +1,134 @@
+/* The primitives for AVX-512.  Narrow sets are held across the lanes, 16 bits of each in a
+ * register; wide ones are left to the portable loop.  Every option is looked at. */
+#include "kernel/primitives.h"
+
+#ifdef __x86_64__
+#include <immintrin.h>
+
+#define AVX512 __attribute__((target("avx512bw")))
+#define INLINE inline __attribute__((always_inline))
+
+enum { NARROW_BOUND = 256, SWEEP_SLOTS = 4 };
+
+static INLINE AVX512 __m512i all(unsigned value) { return _mm512_set1_epi16((short)value); }
+
+static INLINE AVX512 __m512i options_of(struct rows rows, size_t row, const uint16_t *rest) {
+  return _mm512_loadu_si512(rest - rows.back[row]) ^ all(rows.code[row]);
+}
+
+/* A shift by 16 or more gives 0, so each option sets its bit in its own word alone. */
+static INLINE AVX512 void mark_words(struct rows rows, const uint16_t *rest, uint64_t *bits,
+                                     size_t stride, unsigned words) {
+  __m512i seen[NARROW_BOUND / 16];
+  for (unsigned i = 0; i < NARROW_BOUND / 16; i++) seen[i] = _mm512_setzero_si512();
+  for (size_t row = 0; row < rows.count; row += 2) {
+    size_t next = row + (row + 1 < rows.count);
+    __m512i one = options_of(rows, row, rest), two = options_of(rows, next, rest);
+#pragma GCC unroll 16
+    for (unsigned i = 0; i < words; i++)
+      seen[i] = _mm512_ternarylogic_epi32(seen[i], _mm512_sllv_epi16(all(1), one ^ all(16 * i)),
+                                          _mm512_sllv_epi16(all(1), two ^ all(16 * i)), 0xfe);
+  }
+#pragma GCC unroll 4
+  for (unsigned i = 0; i < words; i += 4) {
+    __m512i low[2] = {_mm512_unpacklo_epi16(seen[i], seen[i + 1]),
+                      _mm512_unpackhi_epi16(seen[i], seen[i + 1])};
+    __m512i high[2] = {_mm512_unpacklo_epi16(seen[i + 2], seen[i + 3]),
+                       _mm512_unpackhi_epi16(seen[i + 2], seen[i + 3])};
+    uint64_t found[4][8];
+    for (unsigned half = 0; half < 2; half++) {
+      _mm512_storeu_si512(found[2 * half], _mm512_unpacklo_epi32(low[half], high[half]));
+      _mm512_storeu_si512(found[2 * half + 1], _mm512_unpackhi_epi32(low[half], high[half]));
+    }
+#pragma GCC unroll 32
+    for (unsigned lane = 0; lane < GROUP_LANES; lane++)
+      bits[lane * stride + i / 4] |= found[lane / 2 % 4][lane / 8 * 2 + lane % 2];
+  }
+}
+
+static AVX512 void mark(struct rows rows, const uint16_t *rest, struct sets sets) {
+  if (sets.bound > NARROW_BOUND) {
+    portable_primitives.mark(rows, rest, sets);
+    return;
+  }
+  for (unsigned lane = 0; lane < sets.lanes; lane += GROUP_LANES) {
+    uint64_t *bits = sets.bits + lane * sets.stride;
+    /* A constant count of words keeps them all in registers. */
+#define WORDS(n) \
+  if (sets.bound == 16 * (n)) mark_words(rows, rest + lane, bits, sets.stride, n);
+#define FOUR(n) WORDS((n) + 1) WORDS((n) + 2) WORDS((n) + 3) WORDS((n) + 4)
+    FOUR(0) FOUR(4) FOUR(8) FOUR(12)
+  }
+}
+
+/* Packing two rows leaves them side by side in each quarter of the register. */
+static INLINE AVX512 __m512i offsets_of(struct rows rows, size_t row, const uint16_t *rest,
+                                        __m512i base) {
+  size_t next = row + (row + 1 < rows.count);
+  return _mm512_packus_epi16(_mm512_sub_epi16(options_of(rows, row, rest), base),
+                             _mm512_sub_epi16(options_of(rows, next, rest), base));
+}
+
+static INLINE AVX512 void sweep(const __m512i *offsets, size_t pairs, struct candidates *candidates,
+                                unsigned first, unsigned slots) {
+  __m512i wanted[SWEEP_SLOTS];
+  __mmask64 missed[SWEEP_SLOTS];
+  for (unsigned i = 0; i < slots; i++) {
+    __m512i words =
+        _mm512_cvtepu8_epi16(_mm256_loadu_si256((const __m256i *)candidates->offset[first + i]));
+    wanted[i] = _mm512_packus_epi16(words, words);
+    missed[i] = UINT64_MAX;
+  }
+  for (size_t pair = 0; pair < pairs; pair++)
+    for (unsigned i = 0; i < slots; i++)
+      missed[i] = _mm512_mask_cmpneq_epi8_mask(missed[i], offsets[pair], wanted[i]);
+  for (unsigned i = 0; i < slots; i++) {
+    uint64_t found = ~(missed[i] & missed[i] >> 8);
+    for (unsigned quarter = 0; quarter < 4; quarter++)
+      candidates->found[first + i] |= (uint32_t)(found >> 16 * quarter & 0xff) << 8 * quarter;
+  }
+}
+
+static AVX512 void match(struct rows rows, const uint16_t *rest, struct candidates *candidates) {
+  __m512i offsets[MATCH_ROWS / 2], base = _mm512_loadu_si512(candidates->base);
+  size_t pairs = (rows.count + 1) / 2;
+  for (size_t pair = 0; pair < pairs; pair++) offsets[pair] = offsets_of(rows, 2 * pair, rest, base);
+  for (unsigned first = 0; first < candidates->slots; first += SWEEP_SLOTS) {
+    unsigned left = candidates->slots - first;
+    if (left == 1) sweep(offsets, pairs, candidates, first, 1);
+    if (left == 2) sweep(offsets, pairs, candidates, first, 2);
+    if (left == 3) sweep(offsets, pairs, candidates, first, 3);
+    if (left >= SWEEP_SLOTS) sweep(offsets, pairs, candidates, first, SWEEP_SLOTS);
+  }
+}
+
+/* Those of the 32 splits from `at` on, among `among`, that do not give the code. */
+static INLINE AVX512 __mmask32 misses(const uint16_t *up, const uint16_t *down, size_t at,
+                                      __m512i code, __mmask32 among) {
+  const __m512i reverse = _mm512_set_epi16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16,
+                                           17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30,
+                                           31);
+  __m512i small = _mm512_permutexvar_epi16(reverse, _mm512_loadu_si512(up + at)) ^ code;
+  return _mm512_mask_cmpneq_epi16_mask(among, small, _mm512_loadu_si512(down - at - 31));
+}
+
+static AVX512 size_t find(const uint16_t *up, const uint16_t *down, size_t count, uint16_t code) {
+  if (count < 32) return portable_primitives.find(up, down, count, code);
+  __m512i wanted = all(code);
+  size_t at = 0;
+  for (; at + 128 < count; at += 128) {
+    __mmask32 missed = UINT32_MAX;
+    for (unsigned i = 0; i < 128; i += 32) missed = misses(up, down, at + i, wanted, missed);
+    if (missed != UINT32_MAX) return at;
+  }
+  __mmask32 missed = misses(up, down, count - 32, wanted, UINT32_MAX);
+  for (; at + 32 < count; at += 32) missed = misses(up, down, at, wanted, missed);
+  return missed == UINT32_MAX ? count : count - 1;
+}
+
+static double mark_cost(unsigned bound) {
+  return bound > NARROW_BOUND ? portable_primitives.mark_cost(bound) : 0.04 + 0.0025 * bound;
+}
+
+const struct primitives avx512_primitives = {mark, match, find, mark_cost, 0.07, 0.016, 0.09};
+#endif

@@ -1,0 +1,48 @@
+/* The kernel holds each value as a code: a bit that says whether the heap is common, above the
+ * value's index among those of its class.  The index is the value without the mask's lowest bit,
+ * which the class gives back, so indices keep the order of values and a class has no gaps.
+ *
+ * The coding is linear: the XOR of the codes of a split's two parts is the code of the option, as a
+ * value of the heap that was split.  So a common option has exactly one rare part. */
+#ifndef OCTAB_CODING_H
+#define OCTAB_CODING_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "game/class.h"
+#include "game/game.h"
+
+enum { COMMON = 0x8000 };
+
+struct coding {
+  uint16_t mask, below; /* `below` has the bits under the mask's lowest */
+  uint8_t by_position;  /* 0 or 1 */
+  uint8_t take;         /* the parity of the splitting takes */
+};
+
+/* Codes are then the values themselves: the coding for a game with no useful class. */
+#define PLAIN_CODING ((struct coding){.mask = COMMON, .below = COMMON - 1})
+
+struct coding coding_of(const struct game *game, struct rare_class class);
+
+static inline bool coding_equal(struct coding one, struct coding other) {
+  return one.mask == other.mask && one.by_position == other.by_position;
+}
+
+/* 1 where the heap's position swaps the two classes. */
+static inline unsigned coding_swap(struct coding coding, uint64_t heap) {
+  return (unsigned)(heap + coding.take) & coding.by_position;
+}
+
+/* The value with this index whose masked bits have this parity.  The index may be 32,768. */
+static inline unsigned coding_value(struct coding coding, unsigned index, unsigned parity) {
+  unsigned value = (index & coding.below) | (index & ~(unsigned)coding.below) << 1;
+  return value | (parity ^ (unsigned)__builtin_parity(value & coding.mask)) * (coding.below + 1U);
+}
+
+/* Both take heaps first..first+count-1, and work in place. */
+void coding_encode(struct coding coding, uint64_t first, uint64_t count, uint16_t *values);
+void coding_decode(struct coding coding, uint64_t first, uint64_t count, uint16_t *codes);
+
+#endif

@@ -1,0 +1,142 @@
+/* The far step of a tile.  Across the lanes a row is a slice of the table XOR a constant.  The most
+ * useful rows are marked, which fills most of each set; the many others are only matched against
+ * the few least indices still missing.  `cleared` records how far each level has been accounted
+ * for, so that nothing is taken as absent on the strength of rows that never saw it. */
+#include <string.h>
+
+#include "kernel/tile.h"
+
+struct slices batch_slices(const struct batch *batch, unsigned level, uint64_t heap, unsigned take) {
+  const struct plan *plan = batch->plan;
+  const struct work *work = batch->work;
+  if (level > plan->rare.levels)
+    return (struct slices){batch->distant, batch->distant_rest + (heap - batch->from) - take};
+  const uint16_t *rest = table_tail(&work->table, heap - take);
+  if (level < plan->rare.levels) return (struct slices){plan->rare.level[level].rows, rest};
+  /* A rare heap that is not finished yet, or not below this rest, is part of near splits only. */
+  size_t end = least(rare_below(&work->rare, heap - take), plan->distant);
+  return (struct slices){rare_rows(&work->rare, plan->recent, end), rest};
+}
+
+/* Fills the slots with each lane's least missing indices from next[lane] on, below end[lane]. */
+static void nominate(const struct plan *plan, const struct tile *tile, unsigned group, bool common,
+                     unsigned slots, uint16_t *next, const uint16_t *end) {
+  struct candidates *candidates = &tile->candidates[group];
+  /* A slot left over repeats the lane's first candidate, or asks for index 0. */
+  memset(candidates->offset, 1, slots * sizeof *candidates->offset);
+  memset(candidates->found, 0, slots * sizeof *candidates->found);
+  unsigned used = 0;
+  for (unsigned i = 0, lane = group * GROUP_LANES; i < GROUP_LANES; i++, lane++) {
+    const uint64_t *set = tile_set(tile, plan, lane, common);
+    unsigned index = set_missing(set, plan, next[lane]), stop = end ? end[lane] : plan->indices;
+    unsigned base = index < stop ? index - 1 : UINT16_MAX, slot = 0;
+    stop = (unsigned)least(stop, index + MAX_OFFSET);
+    for (; slot < slots && index < stop; index = set_missing(set, plan, index + 1))
+      candidates->offset[slot++][i] = (uint8_t)(index - base);
+    candidates->base[i] = (uint16_t)base;
+    next[lane] = (uint16_t)index;
+    if (slot > used) used = slot;
+  }
+  candidates->slots = used;
+}
+
+static void strike(const struct plan *plan, const struct tile *tile, unsigned group, bool common) {
+  const struct candidates *candidates = &tile->candidates[group];
+  for (unsigned slot = 0; slot < candidates->slots; slot++)
+    for (uint32_t found = candidates->found[slot]; found; found &= found - 1) {
+      unsigned i = (unsigned)__builtin_ctz(found);
+      set_add(tile_set(tile, plan, group * GROUP_LANES + i, common),
+              (uint16_t)(candidates->base[i] + candidates->offset[slot][i]));
+    }
+}
+
+/* Takes a block of rows across the whole tile before the next, so that it stays in cache. */
+static void match_rows(const struct batch *batch, const struct tile *tile, struct slices slices) {
+  const struct plan *plan = batch->plan;
+  size_t block = plan->scattered ? 64 : MATCH_ROWS;
+  for (size_t row = 0; row < slices.rows.count; row += block) {
+    struct rows rows = rows_part(slices.rows, row, block);
+    struct rows ahead = rows_part(slices.rows, row + rows.count, plan->scattered ? block : 0);
+    for (unsigned lane = 0; lane < plan->lanes; lane += GROUP_LANES) {
+      for (size_t i = 0; i < ahead.count; i++)
+        __builtin_prefetch(slices.rest + lane - ahead.back[i], 0, 2);
+      struct candidates *candidates = &tile->candidates[lane / GROUP_LANES];
+      if (candidates->slots) batch->work->primitives->match(rows, slices.rest + lane, candidates);
+    }
+  }
+}
+
+/* Applies one level, given for each splitting take.  Sets cleared[lane]. */
+static void apply(const struct batch *batch, const struct tile *tile, bool common,
+                  struct method method, const struct slices *slices, uint16_t *cleared,
+                  const uint16_t *end) {
+  const struct plan *plan = batch->plan;
+  unsigned splits = batch->work->game.splits, lanes = plan->lanes;
+  uint16_t marked = (uint16_t)(method.marked ? plan->bound : 0);
+  for (unsigned lane = 0; lane < lanes; lane++) cleared[lane] = marked;
+  struct sets sets = {tile_set(tile, plan, 0, common), 2 * (size_t)plan->words, lanes, plan->bound};
+  for (unsigned i = 0; method.marked && i < splits; i++)
+    batch->work->primitives->mark(slices[i].rows, slices[i].rest, sets);
+  for (unsigned pass = 0; pass < method.passes; pass++) {
+    for (unsigned group = 0; group < lanes / GROUP_LANES; group++)
+      nominate(plan, tile, group, common, method.slots, cleared, end);
+    for (unsigned i = 0; i < splits; i++) match_rows(batch, tile, slices[i]);
+    for (unsigned group = 0; group < lanes / GROUP_LANES; group++) strike(plan, tile, group, common);
+  }
+}
+
+static void apply_rare_rows(const struct batch *batch, struct tile *tile) {
+  const struct plan *plan = batch->plan;
+  const struct game *game = &batch->work->game;
+  unsigned lanes = plan->lanes;
+  for (unsigned lane = 0; lane < lanes; lane++) tile->proved[lane] = COMMON;
+  for (unsigned level = 0; level < batch_levels(batch); level++) {
+    struct slices slices[MAX_DIGITS + 1];
+    size_t rows = 0;
+    for (unsigned i = 0; i < game->splits; i++) {
+      slices[i] = batch_slices(batch, level, tile->first, game->split[i]);
+      rows += slices[i].rows.count;
+    }
+    uint16_t *cleared = tile->cleared + (size_t)level * lanes;
+    if (!rows) {
+      for (unsigned lane = 0; lane < lanes; lane++) cleared[lane] = COMMON;
+      continue;
+    }
+    apply(batch, tile, true,
+          level < plan->rare.levels ? plan->rare.level[level].method : plan->unranked, slices,
+          cleared, NULL);
+    for (unsigned lane = 0; lane < lanes; lane++)
+      tile->proved[lane] = cleared[lane] < tile->proved[lane] ? cleared[lane] : tile->proved[lane];
+  }
+}
+
+static void apply_witnesses(const struct batch *batch, struct tile *tile) {
+  const struct plan *plan = batch->plan;
+  const struct work *work = batch->work;
+  uint16_t *next = tile->cleared + (size_t)ALL_LEVELS * plan->lanes, *end = NULL;
+  for (unsigned level = 0; level < plan->witnesses.levels; level++) {
+    const struct level *witnesses = &plan->witnesses.level[level];
+    if (!witnesses->method.marked && !work->dense && !end) {
+      /* Rare values above the second common candidate are hardly ever asked for. */
+      end = next + plan->lanes;
+      for (unsigned lane = 0; lane < plan->lanes; lane++) {
+        const uint64_t *set = tile_set(tile, plan, lane, true);
+        unsigned second = set_missing(set, plan, set_missing(set, plan, 0) + 1);
+        end[lane] = (uint16_t)least((second | work->table.coding.below) + 1, plan->indices);
+      }
+    }
+    struct slices slices[MAX_DIGITS + 1];
+    for (unsigned i = 0; i < work->game.splits; i++)
+      slices[i] = (struct slices){witnesses->rows,
+                                  table_tail(&work->table, tile->first - work->game.split[i])};
+    apply(batch, tile, false, witnesses->method, slices, next, end);
+  }
+}
+
+void tile_far(const struct batch *batch, struct tile *tile) {
+  const struct plan *plan = batch->plan;
+  memset(tile->sets, 0, 2 * sizeof *tile->sets * plan->words * plan->lanes);
+  tile->searched = 0;
+  apply_rare_rows(batch, tile);
+  apply_witnesses(batch, tile);
+}

@@ -1,0 +1,133 @@
+#include "kernel/plan.h"
+
+#include <stdlib.h>
+
+#include "kernel/sample.h"
+
+static bool no_memory(struct failure *failure) {
+  return fail(failure, STATUS_RESOURCES, "out of memory while planning");
+}
+
+static bool list_values(struct plan *plan, const struct work *work, struct failure *failure) {
+  plan->limit = 1U << tally_width(&work->tally);
+  plan->indices = work->dense ? (unsigned)least(plan->limit, COMMON) : plan->limit / 2;
+  plan->words = (plan->indices + 63) / 64;
+  for (unsigned parity = 0; parity < 2; parity++) {
+    plan->value[parity] = malloc((plan->indices + 1) * sizeof *plan->value[parity]);
+    if (!plan->value[parity]) return no_memory(failure);
+    for (unsigned index = 0; index <= plan->indices; index++)
+      plan->value[parity][index] = coding_value(work->table.coding, index, parity);
+  }
+  return true;
+}
+
+/* Narrow sets are marked faster, and the few heaps whose values lie past them are probed. */
+static void choose_bound(struct plan *plan, const struct work *work, uint64_t span) {
+  enum { DRAWS = 1024, PROBE_COST = 12 };
+  struct sample sample = {.work = work, .plan = plan, .span = span};
+  unsigned steps = (plan->indices + 15) / 16, reached[COMMON / 16] = {0}, past = 0;
+  for (uint64_t number = 0; number < DRAWS; number++)
+    reached[(*table_tail(&work->table, sample_heap(&sample, number)) & ~COMMON) / 16]++;
+  plan->bound = 16 * steps;
+  double lowest = work->primitives->mark_cost(plan->bound);
+  for (unsigned step = steps - 1; step > 0; step--) {
+    past += reached[step];
+    double cost = work->primitives->mark_cost(16 * step) + (past + 0.5) * PROBE_COST / DRAWS;
+    if (cost < lowest) lowest = cost, plan->bound = 16 * step;
+  }
+}
+
+/* Long tiles read each cache line of a row for more heaps.  Short ones, and few at once, leave
+ * fewer near splits to the one thread that finishes them. */
+static void choose_tiles(struct plan *plan, const struct work *work, uint64_t kept) {
+  size_t rares = work->rare.count, options = rares * work->game.splits;
+  uint64_t gap = rares ? work->rare.heap[rares * 3 / 4] / rares : 0;
+  uint64_t lanes = options < 4096 ? 64 : 128;
+  plan->threads = work->settings.threads;
+  plan->scattered = rares > 4096 && gap * rares > 1 << 20;
+  while (plan->scattered && lanes < 1024 && lanes < 16 * gap) lanes *= 2;
+  if (!work->dense && options < 256 && !work->settings.tile) plan->threads = 1, lanes = GROUP_LANES;
+  if (work->settings.tile) lanes = work->settings.tile;
+  uint64_t tiles = plan->threads == 1 ? 1 : plan->threads + (plan->threads + 1) / 2;
+  uint64_t room = most(GROUP_LANES, least(kept / 8, work->spare / 4 / (16 * plan->words + 128)));
+  lanes = most(GROUP_LANES, least(lanes, room / tiles) / GROUP_LANES * GROUP_LANES);
+  plan->lanes = (unsigned)lanes;
+  plan->tiles = (unsigned)least(tiles, room / lanes);
+  plan->threads = (unsigned)least(plan->threads, plan->tiles);
+  plan->cut = (uint64_t)plan->tiles * plan->lanes;
+}
+
+static bool learn(struct sample sample, struct rows rows, struct ladder *ladder,
+                  struct failure *failure) {
+  const struct work *work = sample.work;
+  /* A sampled heap costs about as much as 20 computed ones. */
+  uint64_t heaps = work->table.heaps, ahead = least(heaps, work->settings.heaps - heaps);
+  uint64_t affordable = (UINT64_C(1) << 30) / (rows.count * work->game.splits + 1);
+  sample.count = most(1, least(least(ahead / 1024, 16384), affordable));
+  return rank_rows(&sample, rows, ladder, failure) && choose_methods(&sample, ladder, failure);
+}
+
+static bool plan_rare_rows(struct plan *plan, struct sample sample, struct failure *failure) {
+  const struct work *work = sample.work;
+  uint64_t reach = table_tail_kept(&work->table) - MAX_DIGITS;
+  size_t first = rare_below(&work->rare, plan->cut + 1);
+  plan->recent = rare_below(&work->rare, reach - sample.span);
+  plan->distant = work->table.forgotten ? rare_below(&work->rare, reach) : SIZE_MAX;
+  sample.common = true;
+  if (!learn(sample, rare_rows(&work->rare, first, plan->recent), &plan->rare, failure))
+    return false;
+  plan->unranked = (struct method){.marked = true};
+  if (plan->rare.levels && plan->rare.level[plan->rare.levels - 1].method.passes)
+    plan->unranked = plan->rare.level[plan->rare.levels - 1].method;
+  return true;
+}
+
+/* A rare option has two parts of one class, and nearly every large part is common.  Rows stay under
+ * half the heap, so the equal split that Grundy's game forbids is never among them. */
+static bool plan_witnesses(struct plan *plan, struct sample sample, uint64_t kept,
+                           struct failure *failure) {
+  const struct work *work = sample.work;
+  uint64_t pool = work->dense ? kept : 8 * work->rare.count + 1024;
+  pool = least(least(pool, kept / 4), least(1 << 17, work->spare / 128));
+  uint64_t *back = malloc(pool * sizeof *back);
+  uint16_t *code = malloc(pool * sizeof *code);
+  size_t count = 0;
+  for (uint64_t heap = plan->cut + 1; back && code && heap < pool; heap++)
+    if (work->dense || work->table.codes[heap] & COMMON) {
+      back[count] = heap;
+      code[count++] = work->table.codes[heap];
+    }
+  bool done = back && code ? learn(sample, (struct rows){back, code, count}, &plan->witnesses, failure)
+                           : no_memory(failure);
+  free(back);
+  free(code);
+  return done;
+}
+
+bool plan_make(struct plan *plan, const struct work *work, struct stop stop,
+               struct failure *failure) {
+  uint64_t kept = least(table_head_kept(&work->table), table_tail_kept(&work->table));
+  if (kept < LEAST_PLANNED)
+    return fail(failure, STATUS_RESOURCES, "too little of the table is kept to extend it");
+  struct sample sample = {.work = work, .plan = plan, .span = kept / 16, .stop = stop};
+  *plan = (struct plan){.distant = SIZE_MAX};
+  bool done = list_values(plan, work, failure);
+  if (done) {
+    choose_bound(plan, work, sample.span);
+    choose_tiles(plan, work, kept);
+  }
+  done = done && (work->dense || plan_rare_rows(plan, sample, failure)) &&
+         plan_witnesses(plan, sample, kept, failure);
+  if (!done) plan_free(plan);
+  return done;
+}
+
+void plan_free(struct plan *plan) {
+  free(plan->value[0]);
+  free(plan->value[1]);
+  free(plan->rare.back);
+  free(plan->rare.code);
+  free(plan->witnesses.back);
+  free(plan->witnesses.code);
+  *plan = (struct plan){0};
+}

@@ -1,0 +1,79 @@
+/* How the next stretch of the table is to be computed, learned from the heaps just before it.
+ * A plan affects speed alone, given one thing: every rare heap past the cut is in some level. */
+#ifndef OCTAB_PLAN_H
+#define OCTAB_PLAN_H
+
+#include "game/game.h"
+#include "game/tally.h"
+#include "kernel/primitives.h"
+#include "kernel/rare.h"
+#include "kernel/table.h"
+
+/* A table needs this many heaps before it has a plan. */
+enum { LEAST_PLANNED = 256, MAX_LEVELS = 20 };
+
+/* A level is marked in full, or its rows are matched against each lane's least missing values, so
+ * many slots in each of so many passes.  No passes leaves it to be probed heap by heap. */
+struct method {
+  bool marked;
+  unsigned slots, passes;
+};
+
+/* Rows of about equal usefulness, in rising order for the cache's sake. */
+struct level {
+  struct rows rows;
+  struct method method;
+};
+
+/* Levels of growing size and falling usefulness, whose rows give options of one class. */
+struct ladder {
+  struct level level[MAX_LEVELS];
+  unsigned levels;
+  uint64_t *back;
+  uint16_t *code;
+};
+
+/* What all the parts of the kernel work on. */
+struct work {
+  struct game game;
+  const struct primitives *primitives;
+  struct kernel_settings settings;
+  uint64_t spare; /* bytes for everything but the table */
+  struct tally tally;
+  struct table table;
+  struct rare_heaps rare;
+  bool dense; /* no class is useful, and rare heaps are not listed */
+};
+
+struct plan {
+  unsigned threads, lanes; /* lanes are the heaps of a tile */
+  unsigned tiles;          /* under way at once */
+  uint64_t cut;            /* tiles * lanes: a split is far if both parts are larger */
+  bool scattered;          /* the rare rows lie too far apart to share cache lines */
+
+  unsigned limit;     /* the power of two above every value */
+  unsigned indices;   /* of one class, below the limit */
+  unsigned words;     /* in a set of them */
+  unsigned bound;     /* indices from here on are not marked */
+  uint32_t *value[2]; /* by parity under the mask, then by index, up to `indices` itself */
+
+  /* The rare heaps past the cut: first those ranked, then the recent ones, which grow in number,
+   * then the distant ones, whose partners are not in the resident tail. */
+  struct ladder rare;
+  size_t recent, distant; /* where they start in the list; SIZE_MAX for no distant ones ever */
+  struct method unranked; /* for both */
+
+  struct ladder witnesses; /* small heaps that often witness a rare value */
+};
+
+bool plan_make(struct plan *plan, const struct work *work, struct stop stop,
+               struct failure *failure);
+void plan_free(struct plan *plan);
+
+/* The value that a code has at this heap. */
+static inline unsigned plan_value(const struct plan *plan, struct coding coding, uint64_t heap,
+                                  bool common, unsigned index) {
+  return plan->value[common ^ coding_swap(coding, heap)][index];
+}
+
+#endif

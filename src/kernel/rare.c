@@ -1,0 +1,70 @@
+#include "kernel/rare.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+bool rare_reserve(struct rare_heaps *rare, size_t more, struct failure *failure) {
+  if (rare->count + more <= rare->room) return true;
+  size_t room = rare->count + rare->count / 8 + more;
+  uint64_t *heap = realloc(rare->heap, room * sizeof *heap);
+  if (heap) rare->heap = heap;
+  uint16_t *code = realloc(rare->code, room * sizeof *code);
+  if (code) rare->code = code;
+  if (!heap || !code) return fail(failure, STATUS_RESOURCES, "out of memory for the rare heaps");
+  rare->room = room;
+  return true;
+}
+
+void rare_add(struct rare_heaps *rare, uint64_t heap, uint16_t code) {
+  size_t count = rare->count;
+  rare->heap[count] = heap;
+  rare->code[count] = code ^ COMMON;
+  rare->count = count + 1;
+}
+
+bool rare_collect(struct rare_heaps *rare, const struct table *table, struct invariants known,
+                  struct stop stop, struct failure *failure) {
+  enum { RUN = 1 << 14 };
+  uint16_t codes[RUN];
+  uint64_t found = 0, end = known.rare_count ? known.last_rare + 1 : 0;
+  rare->count = 0;
+  if (!rare_reserve(rare, known.rare_count + 1, failure)) return false;
+  for (uint64_t from = 0, to; from < end; from = to) {
+    to = least(end, from + RUN);
+    if (from < table->dropped_from) to = least(to, table->dropped_from);
+    if (from < table->dropped_to && from >= table->dropped_from && !table_view(table, from, to)) {
+      /* The count below tells whether any were here. */
+      to = least(table->dropped_to, most(to, table->head + table->forgotten));
+      continue;
+    }
+    if (stop_asked(stop)) return fail(failure, STATUS_STOPPED, "stopped while listing rare heaps");
+    if (!table_codes(table, from, to, codes, failure)) return false;
+    for (uint64_t heap = from; heap < to; heap++)
+      if (!(codes[heap - from] & COMMON) && found++ < known.rare_count && heap)
+        rare_add(rare, heap, codes[heap - from]);
+  }
+  if (found == known.rare_count) return true;
+  return fail(failure, STATUS_RESOURCES,
+              "%" PRIu64 " heaps are rare under mask %#x, but %" PRIu64 " can be read%s",
+              known.rare_count, table->coding.mask, found,
+              table->dropped_to ? "; compute this game afresh with keep: all" : "");
+}
+
+size_t rare_below(const struct rare_heaps *rare, uint64_t heap) {
+  size_t low = 0, high = rare->count;
+  if (!high || rare->heap[high - 1] < heap) return high;
+  while (low < high) {
+    size_t middle = (low + high) / 2;
+    if (rare->heap[middle] < heap)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
+void rare_free(struct rare_heaps *rare) {
+  free(rare->heap);
+  free(rare->code);
+  *rare = (struct rare_heaps){0};
+}

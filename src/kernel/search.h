@@ -1,0 +1,18 @@
+/* Whether a far split of one heap gives one code.  The answer is exact, or is that there is none
+ * yet. */
+#ifndef OCTAB_SEARCH_H
+#define OCTAB_SEARCH_H
+
+#include "kernel/tile.h"
+
+enum answer { ABSENT, PRESENT, UNKNOWN };
+
+/* Goes along the splits, from where the lead stands to `depth`, and moves the lead on. */
+enum answer search_splits(const struct batch *batch, uint64_t heap, struct lead *lead,
+                          uint64_t depth);
+
+/* For a common index, whose options all have a rare part: tries each level not cleared that far. */
+enum answer search_rare_rows(const struct batch *batch, const struct tile *tile, unsigned lane,
+                             unsigned index);
+
+#endif
