@@ -26,7 +26,8 @@ struct state {
 struct moves {
   bool known;
   uint8_t input[GUESSES];
-  uint32_t next[GUESSES]; /* by the bits guessed for the quotients */
+  uint32_t next[GUESSES];      /* by the bits guessed for the quotients */
+  uint32_t reached_by[INPUTS]; /* the last set, plus 1, that led to this state on each input */
 };
 
 struct set_moves {
@@ -94,15 +95,12 @@ static int compare_numbers(const void *a, const void *b) {
   return (first > second) - (first < second);
 }
 
-/* Empties the list. */
+/* Empties the list, whose states must be distinct. */
 static uint32_t set_number(struct automaton *automaton, state_list *list) {
   RESERVE(*list, 1);
   qsort(list->item, list->count, sizeof *list->item, compare_numbers);
-  size_t distinct = 0;
-  for (size_t i = 0; i < list->count; i++)
-    if (i == 0 || list->item[i] != list->item[i - 1]) list->item[distinct++] = list->item[i];
+  uint32_t number = dictionary_add(&automaton->sets, list->item, list->count * sizeof *list->item);
   list->count = 0;
-  uint32_t number = dictionary_add(&automaton->sets, list->item, distinct * sizeof *list->item);
   if (number == automaton->set_moves.count) PUSH(automaton->set_moves, (struct set_moves){0});
   return number;
 }
@@ -112,9 +110,10 @@ static uint32_t node_number(struct automaton *automaton, struct node node) {
 }
 
 static struct moves moves_of(struct automaton *automaton, uint32_t number) {
-  if (automaton->moves.item[number].known) return automaton->moves.item[number];
+  struct moves moves = automaton->moves.item[number];
+  if (moves.known) return moves;
+  moves.known = true;
   struct state state = state_of(automaton, number);
-  struct moves moves = {.known = true};
   for (unsigned guess = 0; guess < 1U << state.parts; guess++) {
     uint32_t sum = state.carry + (uint32_t)__builtin_popcount(guess), nim_sum = state.fixed;
     struct state next = {state.fixed / 2, sum / 2, state.parts, {0}};
@@ -138,8 +137,12 @@ static struct set_moves set_moves_of(struct automaton *automaton, uint32_t set) 
     found.accepts |=
         state.carry == 0 && (state.fixed ^ state.part[0] ^ state.part[1] ^ state.part[2]) == 0;
     struct moves moves = moves_of(automaton, member[i]);
-    for (unsigned guess = 0; guess < 1U << state.parts; guess++)
-      PUSH(automaton->scratch[moves.input[guess]], moves.next[guess]);
+    for (unsigned guess = 0; guess < 1U << state.parts; guess++) {
+      uint32_t input = moves.input[guess], next = moves.next[guess];
+      uint32_t *reached_by = &automaton->moves.item[next].reached_by[input];
+      if (*reached_by != set + 1) PUSH(automaton->scratch[input], next);
+      *reached_by = set + 1;
+    }
   }
   for (unsigned input = 0; input < INPUTS; input++)
     found.next[input] = set_number(automaton, &automaton->scratch[input]);

@@ -9,7 +9,7 @@
 #include "study/sylver_position.h"
 
 /* Every opening up to MAX_OPENING has at most MAX_FOLLOWERS followers. */
-enum { MAX_OPENING = 18, MAX_NAMED = 1000000000, STRIP_WIDTH = 60 };
+enum { MAX_OPENING = 17, MAX_NAMED = 1000000000, STRIP_WIDTH = 60 };
 
 static const struct usage usage = {
     "{--genus G [--list] [--detail] | --position A,B,... | --openings N}",
@@ -227,7 +227,7 @@ bool study_sylver(int argc, char **argv, struct failure *failure) {
       {"list", NULL, "list those of genus G", &list},
       {"detail", NULL, "genus G, at most 32, by value, multiplicity and symmetry", &detail},
       {"position", "A,B,...", "solve the position where these were named; gcd 1", &position},
-      {"openings", "N", "solve each coprime pair up to N, at most 18", &openings},
+      {"openings", "N", "solve each coprime pair up to N, at most 17", &openings},
       {"json", NULL, "print one JSON object", &json},
       {0}};
   struct operands operands;

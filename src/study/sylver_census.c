@@ -79,10 +79,15 @@ struct table {
 
 static gap_set gaps_of(gap_set entry) { return entry & ((ONE << VALUE_SHIFT) - 1); }
 
-static gap_set *slot_of(const struct table *table, gap_set gaps) {
+/* A place below `size`, at random. */
+static size_t place_of(gap_set gaps, size_t size) {
   uint64_t hash = ((uint64_t)gaps + (uint64_t)(gaps >> 64)) * 0x9e3779b97f4a7c15;
   hash = (hash ^ hash >> 32) * 0xd6e8feb86659fd93;
-  size_t at = (size_t)((gap_set)hash * table->size >> 64);
+  return (size_t)((gap_set)hash * size >> 64);
+}
+
+static gap_set *slot_of(const struct table *table, gap_set gaps) {
+  size_t at = place_of(gaps, table->size);
   while (table->slots[at] && gaps_of(table->slots[at]) != gaps)
     if (++at == table->size) at = 0;
   return &table->slots[at];
@@ -98,10 +103,25 @@ static void table_reserve(struct table *table, size_t count) {
   *table = wider;
 }
 
+/* Most moves do not win.  A bit for the hash of each P-position rules nearly all of those out from
+ * within the cache; a set bit proves nothing, and the table is then asked. */
+struct filter {
+  uint64_t *words;
+  size_t bits;
+};
+
+static void filter_add(struct filter filter, const struct table *table) {
+  for (size_t i = 0; i < table->size; i++) {
+    size_t bit = place_of(table->slots[i], filter.bits);
+    filter.words[bit / 64] |= UINT64_C(1) << bit % 64;
+  }
+}
+
 typedef LIST(struct semigroup) semigroup_list;
 
 struct solver {
   const struct table *tables; /* by genus */
+  struct filter filter;
   unsigned genus;
   bool detailed, keeping;
   unsigned last_winner; /* neighbours in the tree are often won by the same move */
@@ -114,7 +134,9 @@ static gap_set look_up(const struct solver *solver, gap_set gaps) {
 }
 
 static bool wins_by(const struct solver *solver, const struct semigroup *position, unsigned x) {
-  return look_up(solver, after_move(position->gaps, position->frobenius, x)) != 0;
+  gap_set option = after_move(position->gaps, position->frobenius, x);
+  size_t bit = place_of(option, solver->filter.bits);
+  return solver->filter.words[bit / 64] >> bit % 64 & 1 && look_up(solver, option);
 }
 
 static bool is_won(struct solver *solver, const struct semigroup *position) {
@@ -269,10 +291,14 @@ void sylver_take_census(unsigned last_genus, bool detailed, bool listed,
   uint64_t total = 0;
   for (unsigned genus = 1; genus <= last_genus; genus++) total += sylver_published_count(genus);
   struct meter meter = meter_start("sylver", "semigroups", total);
+  struct filter filter = {allocate(total / 64 + 1, sizeof *filter.words), total};
   for (unsigned genus = 1; genus <= last_genus; genus++) {
-    struct solver solver = {tables, genus, detailed, .keeping = listed || genus < last_genus};
+    struct solver solver = {tables, filter, genus, detailed,
+                            .keeping = listed || genus < last_genus};
     solve_genus(&solver, &tables[genus], &census->row[genus], &meter);
+    if (!detailed) filter_add(filter, &tables[genus]);
   }
+  free(filter.words);
   if (listed) census->p_positions = list_p_positions(&tables[last_genus]);
   for (unsigned genus = 1; genus <= last_genus; genus++) free(tables[genus].slots);
 }

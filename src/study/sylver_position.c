@@ -13,8 +13,7 @@ static unsigned gcd(unsigned a, unsigned b) { return b ? gcd(b, a % b) : a; }
 
 bool gaps_left_by(const unsigned *named, size_t count, struct gaps *gaps, struct failure *failure) {
   unsigned divisor = 0;
-  /* If GAP_LIMIT numbers in a row are sums, and the least named is no larger, all later ones are.
-   */
+  /* A run of sums as long as some named number goes on for ever. */
   bool is_sum[2 * GAP_LIMIT] = {true}, small = false;
   for (size_t i = 0; i < count; i++) {
     divisor = gcd(divisor, named[i]);
@@ -79,28 +78,67 @@ unsigned gaps_generators(const struct gaps *gaps, unsigned *generators) {
 struct walk {
   struct gaps gaps;
   size_t words, count;
-  struct dictionary *followers; /* NULL to count only */
+  unsigned generator[GAP_LIMIT], generators; /* of the first position */
+  struct dictionary *followers;              /* NULL to count only */
 };
 
-/* Visits walk->gaps, and all that come of it by filling gaps below `bound`, one at a time. */
-static void walk_followers(struct walk *walk, unsigned bound) {
-  uint64_t *gaps = walk->gaps.word;
+static void flip(struct gaps *set, unsigned x) { set->word[x / 64] ^= UINT64_C(1) << x % 64; }
+
+/* Whether naming x would fill no other gap. */
+static bool fills_alone(struct walk *walk, unsigned x) {
+  if (x < 2 || !is_gap(&walk->gaps, x) || is_gap(&walk->gaps, 2 * x)) return false;
+  const uint64_t *gaps = walk->gaps.word;
+  size_t word = x / 64;
+  flip(&walk->gaps, x);
+  while (word < walk->words && !(gaps[word] & raised_members(gaps, word, x))) word++;
+  flip(&walk->gaps, x);
+  return word == walk->words;
+}
+
+/* One word of the set of gaps, each lowered by `step`. */
+static uint64_t lowered_gaps(const struct walk *walk, size_t word, unsigned step) {
+  word += step / 64;
+  if (word >= walk->words) return 0;
+  const uint64_t *gaps = walk->gaps.word;
+  uint64_t from_above =
+      word + 1 < walk->words && step % 64 ? gaps[word + 1] << (64 - step % 64) : 0;
+  return gaps[word] >> step % 64 | from_above;
+}
+
+static void consider(struct walk *walk, struct gaps *fillable, unsigned x) {
+  if (!is_gap(fillable, x) && fills_alone(walk, x)) flip(fillable, x);
+}
+
+/* Visits walk->gaps, fills each of `fillable` in turn, and goes on with smaller gaps.  One of those
+ * fills alone after x if it did before and its sum with x is no gap; or, perhaps, if x stood in
+ * its way, as its double or its sum with a generator. */
+static void walk_followers(struct walk *walk, const struct gaps *fillable) {
   walk->count++;
-  if (walk->followers) dictionary_add(walk->followers, gaps, walk->words * sizeof *gaps);
-  for (unsigned x = 2; x < bound && walk->count <= MAX_FOLLOWERS; x++) {
-    if (!is_gap(&walk->gaps, x) || is_gap(&walk->gaps, 2 * x)) continue;
-    gaps[x / 64] ^= UINT64_C(1) << x % 64;
-    size_t word = x / 64;
-    while (word < walk->words && !(gaps[word] & raised_members(gaps, word, x))) word++;
-    if (word == walk->words) walk_followers(walk, x);
-    gaps[x / 64] ^= UINT64_C(1) << x % 64;
-  }
+  if (walk->followers)
+    dictionary_add(walk->followers, walk->gaps.word, walk->words * sizeof *walk->gaps.word);
+  struct gaps smaller = {{0}};
+  for (unsigned word = 0; word < walk->words; word++)
+    for (uint64_t left = fillable->word[word]; left; left &= left - 1) {
+      if (walk->count > MAX_FOLLOWERS) return;
+      unsigned x = 64 * word + (unsigned)__builtin_ctzll(left);
+      struct gaps next = smaller;
+      flip(&walk->gaps, x);
+      for (unsigned at = 0; at <= word; at++) next.word[at] &= ~lowered_gaps(walk, at, x);
+      for (unsigned i = 0; i < walk->generators && walk->generator[i] < x; i++)
+        consider(walk, &next, x - walk->generator[i]);
+      if (x % 2 == 0) consider(walk, &next, x / 2);
+      walk_followers(walk, &next);
+      flip(&walk->gaps, x);
+      flip(&smaller, x);
+    }
 }
 
 static struct walk walk_from(const struct gaps *gaps, struct dictionary *followers) {
-  unsigned frobenius = gaps_frobenius(gaps);
-  struct walk walk = {*gaps, frobenius / 64 + 1, 0, followers};
-  walk_followers(&walk, frobenius + 1);
+  struct walk walk = {*gaps, gaps_frobenius(gaps) / 64 + 1, .followers = followers};
+  walk.generators = gaps_generators(gaps, walk.generator);
+  struct gaps fillable = {{0}};
+  for (unsigned x = 2; x < GAP_LIMIT; x++) consider(&walk, &fillable, x);
+  walk_followers(&walk, &fillable);
   return walk;
 }
 
