@@ -1,4 +1,4 @@
-/* Genus symbols of misere play (Grundy and Smith, 1956; Conway, On Numbers and Games, ch. 12). */
+/* Genus symbols, which describe a position in misere play. */
 #ifndef OCTAB_STUDY_GENUS_SYMBOL_H
 #define OCTAB_STUDY_GENUS_SYMBOL_H
 

@@ -7,7 +7,8 @@
 #include "study/dictionary.h"
 #include "study/hex_proof.h"
 
-enum { CODES_AT_ONCE = 16 };
+/* Up to this window a code takes so little time that a thread takes 16 at once. */
+enum { SHORT_WINDOW = 500 };
 
 /* A code is numbered by its digits, read as one hexadecimal number. */
 struct census {
@@ -69,11 +70,12 @@ static bool is_unusual(struct hit hit) { return hit.saltus & (hit.saltus - 1); }
 /* Codes outside the pattern are tried too, to find the unusual ones that it misses. */
 static void take_census(struct census *census) {
   unsigned last = census->sweep->last;
+  size_t at_once = last <= SHORT_WINDOW ? 16 : 1;
   struct meter meter = meter_start("saltus", "codes", census->codes);
 #pragma omp parallel for schedule(dynamic)
-  for (size_t first = 0; first < census->codes; first += CODES_AT_ONCE) {
+  for (size_t first = 0; first < census->codes; first += at_once) {
     unsigned *values = allocate(last + 1, sizeof *values);
-    for (size_t code = first ? first : 1; code < first + CODES_AT_ONCE; code++) {
+    for (size_t code = first ? first : 1; code < first + at_once; code++) {
       struct hex_game game = game_of(census, code);
       hex_values(&game, last, values, NULL);
       struct hit hit = census->hit[code] = window_hit(values, last);
@@ -81,7 +83,7 @@ static void take_census(struct census *census) {
         census->decision[code] = hex_prove(&game, values, last, hit, NULL);
     }
     free(values);
-    meter_add(&meter, CODES_AT_ONCE);
+    meter_add(&meter, at_once);
   }
 }
 

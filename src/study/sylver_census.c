@@ -1,5 +1,5 @@
 /* Removing a minimal generator above the largest gap leads from a semigroup to one of the next
- * genus, and reaches each exactly once (Rosales and Garcia-Sanchez).  That tree is walked anew for
+ * genus, and reaches each exactly once.  That tree is walked anew for
  * each genus, which is cheap and stores nothing.  A move lowers the genus, so its result is looked
  * up in the finished table of an earlier one. */
 #include "study/sylver_census.h"
