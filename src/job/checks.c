@@ -85,9 +85,15 @@ static bool adopt(struct run *run, json_t *check, const json_t *verdict) {
                 "the verifier passed a table with digest '%.32s', but ours has %s",
                 get_text(verdict, "digest"), digest);
   static const char *const KEYS[] = {"result",       "digest",  "from", "to",   "heap",
-                                     "rare_checked", "sampled", "seed", "notes"};
+                                     "rare_checked", "sampled", "seed"};
   for (size_t i = 0; i < sizeof KEYS / sizeof *KEYS; i++)
     json_object_set(check, KEYS[i], json_object_get(verdict, KEYS[i]));
+  const json_t *said = json_object_get(verdict, "notes");
+  json_t *notes = json_array();
+  for (size_t i = 0; i < json_array_size(said); i++)
+    if (json_is_string(json_array_get(said, i)))
+      json_array_append_new(notes, without_path(run, json_string_value(json_array_get(said, i))));
+  json_object_set_new(check, "notes", notes);
   json_object_set_new(check, "message", without_path(run, get_text(verdict, "message")));
   return true;
 }

@@ -1,12 +1,17 @@
 /* Drives the kernel a segment at a time, and hands what it finishes to the store. */
+#include <math.h>
 #include <stdio.h>
 
 #include "job/json.h"
 #include "job/quantity.h"
 #include "job/run.h"
+#include "job/trial.h"
 
 /* The program itself, the store, and the buffers of a period trial. */
-#define OUTSIDE_KERNEL (UINT64_C(22) << 20)
+#define OUTSIDE_KERNEL (UINT64_C(24) << 20)
+
+/* What it costs to fetch a few values, as a number of heaps read in a row. */
+enum { FETCH_FROM_MEMORY = 512, FETCH_FROM_DISK = SEGMENT_HEAPS };
 
 struct source run_source(struct run *run) {
   return run->kernel ? kernel_source(run->kernel) : store_source(run->store);
@@ -77,6 +82,13 @@ static bool advance(struct run *run, uint64_t heaps) {
   return true;
 }
 
+/* The segments' hashes are held too, and twice during a save: that tells from 2^36 heaps on. */
+static uint64_t kernel_memory(const struct job *job) {
+  uint64_t memory = job->memory - OUTSIDE_KERNEL;
+  uint64_t hashes = job->heaps / SEGMENT_HEAPS * 2 * HASH_SIZE;
+  return memory - (hashes < memory / 2 ? hashes : memory / 2);
+}
+
 /* The kernel starts a few heaps short of the table's end, so that its first work checks them. */
 static bool start_kernel(struct run *run) {
   const struct job *job = run->job;
@@ -84,7 +96,7 @@ static bool start_kernel(struct run *run) {
   struct kernel_settings settings = {.isa = job->kernel,
                                      .threads = job->threads,
                                      .heaps = job->heaps,
-                                     .memory = job->memory - OUTSIDE_KERNEL};
+                                     .memory = kernel_memory(job)};
   struct tally tally = {0};
   if (tally_before_last(run, &tally))
     run->kernel = kernel_create(
@@ -102,6 +114,14 @@ bool run_extend(struct run *run, uint64_t heaps) {
 }
 
 bool run_seek_period(struct run *run, uint64_t heaps, struct periodicity *found) {
+  bool resident = run->kernel && heaps * sizeof(uint16_t) < kernel_memory(run->job) / 8 * 7;
+  double stride = sqrt((double)heaps / 2 * (resident ? FETCH_FROM_MEMORY : FETCH_FROM_DISK));
+  bool possible = true;
+  *found = (struct periodicity){0};
+  if (!run->facts->dropped_to &&
+      !trial_screen(run_source(run), heaps, (uint64_t)stride, run->stop, &possible, run->failure))
+    return false;
+  if (!possible) return true;
   return period_prove(&run->job->game, run_source(run), heaps, run->facts->dropped_from,
                       run->facts->dropped_to, run->stop, found, run->failure);
 }

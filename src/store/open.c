@@ -29,6 +29,7 @@ void store_update_facts(struct store *store) {
 
 void store_close(struct store *store) {
   if (!store) return;
+  sealer_free(&store->sealer); /* first, as nothing may be written without the lock */
   if (store->lock >= 0) close(store->lock);
   for (int i = 0; i < CACHED_SEGMENTS; i++) free(store->cache[i].values);
   codec_free(&store->codec);
@@ -50,7 +51,9 @@ static struct store *create(const char *folder, struct failure *failure) {
     store->lock = -1;
     store->folder = strndup(folder, length);
     store->tail = malloc(SEGMENT_HEAPS * sizeof *store->tail);
-    bool whole = store->folder && store->tail;
+    store->sealer.segment = NO_SEGMENT;
+    store->sealer.values = malloc(SEGMENT_HEAPS * sizeof *store->tail);
+    bool whole = store->folder && store->tail && store->sealer.values;
     for (int i = 0; i < CACHED_SEGMENTS; i++) {
       store->cache[i] = (struct cached){NO_SEGMENT, malloc(SEGMENT_HEAPS * sizeof(uint16_t))};
       whole = whole && store->cache[i].values;

@@ -20,8 +20,11 @@ static inline uint64_t join_four(const uint16_t *values, unsigned width) {
 }
 
 static inline void part_four(uint64_t word, unsigned width, uint16_t *values) {
-  uint64_t mask = (UINT64_C(1) << width) - 1;
-  for (unsigned i = 0; i < 4; i++, word >>= width) values[i] = (uint16_t)(word & mask);
+  uint64_t mask = ((UINT64_C(1) << width) - 1) * (UINT64_C(1) << 32 | 1);
+  uint64_t pairs = (word & UINT32_MAX) | word >> 2 * width << 32;
+  uint64_t four = htole64((pairs & mask) | (pairs >> width & mask) << 16);
+  memcpy(values, &four, sizeof four);
+  for (unsigned i = 0; i < 4; i++) values[i] = le16toh(values[i]);
 }
 
 /* Here and below a shift by 4 * width is made in two steps, since that may be 64. */

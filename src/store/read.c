@@ -55,6 +55,7 @@ static bool check_range(const struct store *store, uint64_t from, uint64_t to,
 /* A segment that the table has, in memory until the next call; or NULL. */
 static const uint16_t *fetch(struct store *store, uint64_t segment, struct failure *failure) {
   if (segment == sealed_segments(store->table.extent)) return store->tail;
+  if (segment == store->sealer.segment) return store->sealer.values;
   size_t place = 0;
   while (place < CACHED_SEGMENTS - 1 && store->cache[place].segment != segment) place++;
   struct cached used = store->cache[place];

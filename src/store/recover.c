@@ -5,6 +5,8 @@
 
 #include "store/state.h"
 
+enum { MANY_SEGMENTS = 512 };
+
 struct save {
   const char *name;
   enum finding finding; /* of its manifest */
@@ -137,10 +139,18 @@ static bool mend(struct recovery *recovery, struct failure *failure) {
   return true;
 }
 
+/* Checking takes some seconds for each billion heaps, and silence would look like a hang. */
+static bool announce(const struct recovery *recovery) {
+  struct extent extent = recovery->latest.manifest.extent;
+  if (sealed_segments(extent) - (extent.dropped_to - extent.dropped_from) >= MANY_SEGMENTS)
+    tell(recovery, "checking every stored file");
+  return true;
+}
+
 bool store_recover(struct store *store, struct store_settings settings, struct failure *failure) {
   struct recovery recovery = {
       store, settings, {.name = MANIFEST}, {.name = PREVIOUS_MANIFEST}, false};
-  bool done = load_manifests(&recovery, failure) &&
+  bool done = load_manifests(&recovery, failure) && announce(&recovery) &&
               check_files(&recovery, &recovery.latest, NULL, failure) &&
               check_files(&recovery, &recovery.previous, &recovery.latest, failure) &&
               adopt(&recovery, failure) &&

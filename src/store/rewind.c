@@ -7,7 +7,8 @@ bool store_shorten(struct store *store, uint64_t heaps, struct stop stop, struct
   uint64_t tail_start = heaps - heaps % SEGMENT_HEAPS;
   bool same_tail = heaps / SEGMENT_HEAPS == sealed_segments(table->extent);
   struct tally tally;
-  if (!store_tally_at(store, heaps, stop, &tally, failure)) return false;
+  if (!sealer_wait(&store->sealer, failure) || !store_tally_at(store, heaps, stop, &tally, failure))
+    return false;
   if (!same_tail && !store_read(store, tail_start, heaps, store->tail, failure)) {
     tally_free(&tally);
     return false;
@@ -23,6 +24,7 @@ bool store_shorten(struct store *store, uint64_t heaps, struct stop stop, struct
     tally_free(&table->kept[--table->kept_count]);
   if (table->proved_at > heaps) store_claim_period(store, (struct periodicity){0}, 0);
   for (int i = 0; i < CACHED_SEGMENTS; i++) store->cache[i].segment = NO_SEGMENT;
+  store->sealer.segment = NO_SEGMENT;
   store_update_facts(store);
   return true;
 }

@@ -4,11 +4,9 @@
 
 #include "store/folder.h"
 #include "store/manifest.h"
-#include "store/segment.h"
+#include "store/sealer.h"
 
 enum { CACHED_SEGMENTS = 2 };
-
-#define NO_SEGMENT UINT64_MAX
 
 struct cached {
   uint64_t segment;
@@ -22,7 +20,8 @@ struct store {
   struct extent latest, previous;       /* the two saves on disk; generation 0 for none */
   uint16_t *tail;                       /* room for a segment */
   struct cached cache[CACHED_SEGMENTS]; /* the last used first */
-  struct codec codec;
+  struct codec codec; /* for reading */
+  struct sealer sealer;
   int lock;               /* -1 for a reader */
   bool segments_unsynced; /* segments/ has new names */
   bool broken;            /* a change failed part-way, so `table` must not be saved */

@@ -1,5 +1,5 @@
 /* A table on disk, in the format of docs/format.md.  Nothing here prints or exits.  A store is used
- * from one thread at a time, and holds about 8 MiB besides its hashes and tallies. */
+ * from one thread at a time, and holds about 12 MiB besides its hashes and tallies. */
 #ifndef OCTAB_STORE_H
 #define OCTAB_STORE_H
 
@@ -32,7 +32,7 @@ struct store *store_open(const char *folder, struct failure *failure);
 struct store_settings {
   enum keep keep; /* for a new table; an old one has its own, see store_facts() */
   struct stop stop;
-  /* Told, in a sentence, of each damaged or missing file.  May be NULL. */
+  /* Told, in a sentence, of each damaged or missing file, and of a long wait.  May be NULL. */
   void (*notice)(void *context, const char *message);
   void *context;
 };
@@ -92,8 +92,9 @@ struct hash store_value_hash(const struct store *store, uint64_t segment);
  * So after either, and after every opening, strike what it says of heaps that are not there. */
 json_t *store_record(const struct store *store);
 
-/* Writing.  Nothing counts until store_save().  After a failed write the store refuses to save, and
- * the earlier saves stand. */
+/* Writing.  Nothing counts until store_save().  Segments are written in the background, so a
+ * failed write shows at the next seal or save.  The store then refuses to save, and the earlier
+ * saves stand. */
 
 /* Adds the next `count` heaps, sealing each segment that fills. */
 bool store_append(struct store *store, const uint16_t *values, uint64_t count,

@@ -25,9 +25,10 @@ static bool seal(struct store *store, uint64_t segment, struct failure *failure)
   store->table.hashes = hashes;
   hashes[segment] = hash_values(store->tail, SEGMENT_HEAPS);
   hashes[segment + 1] = (struct hash){0};
+  if (!sealer_wait(&store->sealer, failure)) return false;
   store->segments_unsynced = true;
-  return segment_write(&store->codec, segment_path(store->folder, segment).text,
-                       segment * SEGMENT_HEAPS, store->tail, SEGMENT_HEAPS, failure);
+  sealer_start(&store->sealer, store->folder, segment, &store->tail);
+  return true;
 }
 
 static bool extend(struct store *store, struct source source, uint64_t to,
@@ -113,7 +114,7 @@ static bool write_tail(struct store *store, struct failure *failure) {
   uint64_t segment = sealed_segments(extent);
   if (!tail_heaps(extent)) return true;
   store->table.hashes[segment] = hash_values(store->tail, tail_heaps(extent));
-  return segment_write(&store->codec, tail_path(store->folder, extent.generation).text,
+  return segment_write(&store->sealer.codec, tail_path(store->folder, extent.generation).text,
                        segment * SEGMENT_HEAPS, store->tail, tail_heaps(extent), failure);
 }
 
@@ -123,6 +124,7 @@ bool store_commit(struct store *store, struct failure *failure) {
   const char *folder = store->folder;
   store->table.extent.generation++;
   bool done =
+      sealer_wait(&store->sealer, failure) &&
       (!store->segments_unsynced || durable_sync_folder(path_in(folder, SEGMENTS).text, failure)) &&
       write_tail(store, failure) &&
       store_copy_manifest(store, path_in(folder, PREVIOUS_MANIFEST).text, failure) &&

@@ -201,7 +201,7 @@ static void after_a_failed_write_nothing_more_is_saved(void **state) {
   save_at(KEEP_ALL, 1000);
   struct store *store = open_to_write(KEEP_ALL);
   plan.calls_left = 2;
-  assert_false(grow(store, SEGMENT_HEAPS));
+  assert_false(grow(store, 2 * SEGMENT_HEAPS));
   assert_holds(failure.message, TABLE "/segments/0000000000");
   assert_false(store_save(store, &failure));
   store_close(store);
