@@ -84,8 +84,8 @@ static bool adopt(struct run *run, json_t *check, const json_t *verdict) {
     return fail(run->failure, STATUS_RESOURCES,
                 "the verifier passed a table with digest '%.32s', but ours has %s",
                 get_text(verdict, "digest"), digest);
-  static const char *const KEYS[] = {"result",       "digest",  "from", "to",   "heap",
-                                     "rare_checked", "sampled", "seed"};
+  static const char *const KEYS[] = {"result", "digest",       "from",    "to",
+                                     "heap",   "rare_checked", "sampled", "seed"};
   for (size_t i = 0; i < sizeof KEYS / sizeof *KEYS; i++)
     json_object_set(check, KEYS[i], json_object_get(verdict, KEYS[i]));
   const json_t *said = json_object_get(verdict, "notes");

@@ -26,7 +26,7 @@ static bool take_back(struct tally *tally, const uint16_t *values, uint64_t firs
     } while (values[place] != value);
     entry->last = first + place;
   }
-  entry->count--;
+  if (!--entry->count) *entry = (struct tally_entry){0};
   tally->to--;
   return true;
 }

@@ -20,7 +20,7 @@ struct store {
   struct extent latest, previous;       /* the two saves on disk; generation 0 for none */
   uint16_t *tail;                       /* room for a segment */
   struct cached cache[CACHED_SEGMENTS]; /* the last used first */
-  struct codec codec; /* for reading */
+  struct codec codec;                   /* for reading */
   struct sealer sealer;
   int lock;               /* -1 for a reader */
   bool segments_unsynced; /* segments/ has new names */

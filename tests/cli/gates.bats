@@ -12,7 +12,7 @@ RIGHT=(mask:0x1ee class:value rare_count:1584 last_rare:20627 zero_count:14 last
 }
 
 @test "each wrong invariant stops the run at the limit, with both figures" {
-  local maximum figure key right wrong
+  local maximum figure key right wrong word
   maximum=$(octab values 0.6 --heaps 21000 |
     awk '$2 > most { most = $2; at = $1 } END { print "max_value:" most, "max_index:" at }')
   read -ra figures <<<"${RIGHT[*]} $maximum"
@@ -26,10 +26,12 @@ RIGHT=(mask:0x1ee class:value rare_count:1584 last_rare:20627 zero_count:14 last
     printf '%s\n' "${figures[@]/#$figure/$key:$wrong}" |
       sed 's/:/: /; s/^/  /; 1i - game: 0.6\n  source: test\n  heaps: 21000' >catalogue.yaml
     run -1 octab run --game 0.6 --heaps 30000 --published catalogue.yaml
-    contains "${lines[-1]}" "$key"
-    contains "${lines[-1]}" "$wrong"
-    # With no class that fits, there is no figure of ours to give for these two.
-    [[ $key == mask || $key == class ]] || contains "${lines[-1]}" "$right"
+    # A wrong mask or class shows in the number of heaps that it makes rare.
+    if [[ $key == mask || $key == class ]]; then
+      contains "${lines[-1]}" rare_count
+    else
+      for word in "$key" "$wrong" "$right"; do contains "${lines[-1]}" "$word"; done
+    fi
     equal "$(stored 0.6)" 21000
     [[ ! -e results/0.6/summary.json ]]
   done

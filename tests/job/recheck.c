@@ -9,8 +9,8 @@ static struct job job = {
     .heaps = MOST_HEAPS, .checkpoint_every = INFINITY, .threads = 1, .memory = 1 << 30};
 
 static struct run begin(void) {
-  job.game = game;
-  struct run run = {.job = &job, .name = game.name, .failure = &failure};
+  job.game = table_game;
+  struct run run = {.job = &job, .name = table_game.name, .failure = &failure};
   run.store = open_to_write(KEEP_ALL);
   run.facts = store_facts(run.store);
   run.record = record_of(run.store);
@@ -44,20 +44,33 @@ static void the_tally_is_counted_down_exactly(void **state) {
   end(&run);
 }
 
+static uint64_t faulty_heap;
+
+/* The kernel's memory cannot be reached from outside, so the bit flips on its way in. */
+static bool read_with_flip(void *store, uint64_t from, uint64_t to, uint16_t *values,
+                           struct failure *cause) {
+  if (!store_read(store, from, to, values, cause)) return false;
+  if (from <= faulty_heap && faulty_heap < to) values[faulty_heap - from] ^= 1;
+  return true;
+}
+
 static void a_flipped_bit_in_memory_is_never_saved(void **state) {
-  assert_done(game_parse("0.3", &game, &failure));
+  assert_done(game_parse("0.3", &table_game, &failure));
   for (uint64_t segment = 0; segment < 3; segment++) {
     tables_clear(state);
     struct run run = begin();
     assert_done(run_extend(&run, SEGMENTS_OF(3)) && run_save(&run));
-    uint16_t *values = (uint16_t *)kernel_resident(run.kernel, segment);
-    assert_non_null(values);
-    values[12345] ^= 1;
+    kernel_free(run.kernel);
+    faulty_heap = SEGMENTS_OF(segment) + 12345;
+    struct kernel_past past = {store_tally(run.store), {read_with_flip, run.store}};
+    run.kernel =
+        kernel_create(&table_game, (struct kernel_settings){.heaps = MOST_HEAPS}, past, &failure);
+    assert_done(run.kernel && run_extend(&run, SEGMENTS_OF(3) + 1));
     bool noticed = !run_save(&run);
     assert_true(noticed || !run_save(&run));
     assert_int_equal(failure.status, STATUS_RESOURCES);
     assert_holds(failure.message, "changed in memory");
-    values[12345] ^= 1;
+    kernel_release(run.kernel);
     assert_false(run_save(&run));
     end(&run);
   }

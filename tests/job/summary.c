@@ -18,7 +18,7 @@ struct count {
 static struct count count_rare(struct rare_class class, uint64_t from, uint64_t to) {
   struct count count = {class, .least = UINT64_MAX};
   for (uint64_t heap = from; heap < to; heap++) {
-    uint64_t parity = class.by_position ? (heap - game.split[0]) % 2 : 0;
+    uint64_t parity = class.by_position ? (heap - table_game.split[0]) % 2 : 0;
     if ((uint64_t)__builtin_popcount(values[heap] & class.mask) % 2 != parity) continue;
     count.rare++;
     count.last = heap;
@@ -51,7 +51,7 @@ static bool has_figures(const json_t *object, json_t *figures) {
 static struct count best(uint64_t heaps, const json_t *row, struct rare_class fixed,
                          unsigned bits) {
   struct count found = {.rare = UINT64_MAX};
-  for (unsigned kind = 0; kind <= game_has_position_classes(&game); kind++)
+  for (unsigned kind = 0; kind <= game_has_position_classes(&table_game); kind++)
     for (unsigned mask = 1; mask <= all_bits(heaps); mask++) {
       if (bits && (kind != fixed.by_position || (mask & bits) != fixed.mask)) continue;
       struct count count = count_rare((struct rare_class){mask, kind}, 0, heaps);
@@ -64,7 +64,7 @@ static struct count best(uint64_t heaps, const json_t *row, struct rare_class fi
 /* Some of the figures of some class, which is seldom the one with the fewest rare heaps. */
 static json_t *random_row(void) {
   struct rare_class class = {(unsigned)random() % all_bits(LIMIT) + 1,
-                             game_has_position_classes(&game) && random() % 2};
+                             game_has_position_classes(&table_game) && random() % 2};
   json_t *row = figures_of(count_rare(class, 0, LIMIT));
   static const char *const KEYS[] = {"mask", "class", "rare_count", "last_rare"};
   for (int i = 0; i < 4; i++)
@@ -75,7 +75,7 @@ static json_t *random_row(void) {
 
 /* Values grow past the limit, so that the mask gains bits there. */
 static struct store *random_table(const char *code) {
-  assert_done(game_parse(code, &game, &failure));
+  assert_done(game_parse(code, &table_game, &failure));
   for (int heap = 1; heap < HEAPS; heap++)
     values[heap] = (uint16_t)(random() % (heap < LIMIT ? 7 : 29));
   struct store *store = open_to_write(KEEP_ALL);

@@ -159,7 +159,7 @@ static void opening_polls_the_stop(void **state) {
   uint64_t before = fingerprint(TABLE);
   int polls = 0;
   struct store_settings settings = {.stop = {on_second_poll, &polls}};
-  assert_null(store_open_to_write(TABLE, &game, settings, &failure));
+  assert_null(store_open_to_write(TABLE, &table_game, settings, &failure));
   assert_int_equal(failure.status, STATUS_STOPPED);
   assert_int_equal(fingerprint(TABLE), before);
 }

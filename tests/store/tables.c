@@ -12,7 +12,7 @@
 #include <xxhash.h>
 
 uint16_t *made_up;
-struct game game;
+struct game table_game;
 struct failure failure;
 char notices[8192];
 
@@ -45,7 +45,7 @@ int tables_begin(void **state) {
     seed = seed * 6364136223846793005U + 1442695040888963407U;
     made_up[heap] = heap ? (uint16_t)(seed >> 40) % MADE_UP_SPAN | 1 : 0;
   }
-  return game_parse("0.6", &game, &failure) ? 0 : -1;
+  return game_parse("0.6", &table_game, &failure) ? 0 : -1;
 }
 
 int tables_end(void **state) {
@@ -69,8 +69,8 @@ static void note(void *context, const char *message) {
 
 struct store *try_to_write(enum keep keep) {
   *notices = '\0';
-  return store_open_to_write(TABLE, &game, (struct store_settings){.keep = keep, .notice = note},
-                             &failure);
+  return store_open_to_write(TABLE, &table_game,
+                             (struct store_settings){.keep = keep, .notice = note}, &failure);
 }
 
 struct store *open_to_write(enum keep keep) {

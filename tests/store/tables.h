@@ -23,7 +23,7 @@
 
 /* MOST_HEAPS seeded values.  All are odd, and so common under mask 1, but G(0) = 0. */
 extern uint16_t *made_up;
-extern struct game game;
+extern struct game table_game;
 extern struct failure failure;
 extern char notices[8192]; /* all that the last opening told */
 
