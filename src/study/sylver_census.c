@@ -36,6 +36,11 @@ static unsigned least_of(gap_set set) {
                                   : 64 + __builtin_ctzll((uint64_t)(set >> 64)));
 }
 
+static unsigned largest_of(gap_set set) {
+  return (unsigned)(set >> 64 ? 127 - __builtin_clzll((uint64_t)(set >> 64))
+                              : 63 - __builtin_clzll((uint64_t)set));
+}
+
 struct semigroup {
   gap_set gaps;
   gap_set mirrored;   /* bit 127 - x is set if x is a positive member */
@@ -139,14 +144,18 @@ static bool wins_by(const struct solver *solver, const struct semigroup *positio
   return solver->filter.words[bit / 64] >> bit % 64 & 1 && look_up(solver, option);
 }
 
+/* Large moves come first: that order finds a win in about half the time. */
 static bool is_won(struct solver *solver, const struct semigroup *position) {
   gap_set moves = position->gaps & ~(gap_set)2, favourite = ONE << solver->last_winner;
   if (moves & favourite && wins_by(solver, position, solver->last_winner)) return true;
-  for (moves &= ~favourite; moves; moves &= moves - 1)
-    if (wins_by(solver, position, least_of(moves))) {
-      solver->last_winner = least_of(moves);
+  for (moves &= ~favourite; moves;) {
+    unsigned x = largest_of(moves);
+    if (wins_by(solver, position, x)) {
+      solver->last_winner = x;
       return true;
     }
+    moves ^= ONE << x;
+  }
   return false;
 }
 
