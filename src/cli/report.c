@@ -1,6 +1,8 @@
 #include "report/report.h"
 
+#include <errno.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "cli/commands.h"
 #include "cli/flags.h"
@@ -42,7 +44,7 @@ static bool none_failed(const struct subject *subjects, size_t count, struct fai
 }
 
 bool command_report(int argc, char **argv, struct failure *failure) {
-  const char *output = "", *results = "results";
+  const char *output = "", *results = NULL;
   const struct flag flags[] = {
       {"output", "DIR", "the folder to write in; it is created", &output},
       {"results", "DIR", "where the runs wrote their checks.json; default: results", &results},
@@ -50,10 +52,12 @@ bool command_report(int argc, char **argv, struct failure *failure) {
   struct operands tables;
   if (!flags_parse(&usage, flags, argc, argv, &tables, failure)) return false;
   if (!*output) return fail(failure, STATUS_USAGE, "--output is required");
+  if (results && access(results, X_OK) != 0)
+    return fail(failure, STATUS_USAGE, "--results %s: %s", results, strerror(errno));
   size_t count = (size_t)tables.count;
   struct subject *subjects = calloc(count, sizeof *subjects);
   if (!subjects) return fail(failure, STATUS_RESOURCES, "out of memory");
-  bool written = open_all(tables, results, subjects, failure) &&
+  bool written = open_all(tables, results ? results : "results", subjects, failure) &&
                  report_write(output, subjects, count, failure);
   if (written) log_line("wrote %s/report.html and report.md", output);
   bool done = written && none_failed(subjects, count, failure);

@@ -19,6 +19,11 @@ static void put_warnings(struct document *document, const struct subject *subjec
   if (record_unverified(subject->record, facts->heaps))
     document_warning(document, "The first %s heaps were imported, and are unverified.",
                      figure_text(subject->record, "imported").text);
+  const json_t *last = subject_furthest_row(subject);
+  if (!row && !failed && last && get_count(last, "heaps") == facts->heaps)
+    document_paragraph(document,
+                       "This table ends where the published figures do.  It confirms them, and "
+                       "sets no record.");
   if (!row) return;
   const char *author = get_text(row, *get_text(row, "credit") ? "credit" : "source");
   if (json_object_get(row, "heaps"))

@@ -43,7 +43,7 @@ static void put_row(struct document *document, const json_t *row, const json_t *
     const char *key = figures[i].key;
     if (!json_object_get(row, key)) continue;
     document_cell(document, "%s",
-                  json_object_get(row, "heaps") ? figure_text(row, "heaps").text : "all");
+                  json_object_get(row, "heaps") ? limit_text(get_count(row, "heaps")).text : "all");
     document_cell(document, "%s", figures[i].name);
     document_cell(document, "%s", figure_text(row, key).text);
     document_cell(document, "%s", figure_text(ours, key).text);
@@ -86,7 +86,7 @@ void evidence_checks(struct document *document, const struct subject *subject) {
     document_cell(document, "%s", get_text(check, "date"));
     document_cell(document, "%s", get_text(check, "check"));
     document_cell(document, "%s", get_text(check, "level"));
-    document_cell(document, "%s", figure_text(check, "heaps").text);
+    document_cell(document, "%s", limit_text(get_count(check, "heaps")).text);
     document_cell(document, "%s", get_text(check, "result"));
     document_cell(document, "%s", get_text(check, "message"));
   }
@@ -101,13 +101,6 @@ void evidence_checks(struct document *document, const struct subject *subject) {
   }
 }
 
-static struct spelled total_time(const json_t *runs, size_t from, size_t to, const char *key) {
-  double seconds = 0;
-  for (size_t i = from; i < to; i++)
-    seconds += json_number_value(json_object_get(json_array_get(runs, i), key));
-  return duration_text(seconds);
-}
-
 static bool set_up_alike(const json_t *a, const json_t *b) {
   static const char *const keys[] = {"hardware", "threads", "kernel", "version"};
   for (size_t i = 0; i < sizeof keys / sizeof *keys; i++)
@@ -115,17 +108,15 @@ static bool set_up_alike(const json_t *a, const json_t *b) {
   return true;
 }
 
-static void put_runs(struct document *document, const json_t *runs, size_t from, size_t to) {
-  const json_t *first = json_array_get(runs, from), *hardware = json_object_get(first, "hardware");
-  uint64_t peak = 0;
-  for (size_t i = from; i < to; i++)
-    if (get_count(json_array_get(runs, i), "peak_memory") > peak)
-      peak = get_count(json_array_get(runs, i), "peak_memory");
+static void put_runs(struct document *document, const struct subject *subject, size_t from,
+                     size_t to) {
+  const json_t *runs = subject->runs, *first = json_array_get(runs, from),
+               *hardware = json_object_get(first, "hardware");
   document_cell(document, "%zu", to - from);
   document_cell(document, "%s", figure_text(json_array_get(runs, to - 1), "to").text);
-  document_cell(document, "%s", total_time(runs, from, to, "extend_seconds").text);
-  document_cell(document, "%s", total_time(runs, from, to, "check_seconds").text);
-  document_cell(document, "%s", size_text(peak).text);
+  document_cell(document, "%s", subject_time(subject, from, to, "extend_seconds").text);
+  document_cell(document, "%s", subject_time(subject, from, to, "check_seconds").text);
+  document_cell(document, "%s", subject_memory(subject, from, to).text);
   document_cell(document, "%s; %s CPUs, %s", get_text(hardware, "cpu"),
                 figure_text(hardware, "cpus").text, size_text(get_count(hardware, "memory")).text);
   document_cell(document, "octab %s, %s kernel, %s thread%s", get_text(first, "version"),
@@ -140,13 +131,13 @@ void evidence_runs(struct document *document, const struct subject *subject) {
   if (!count) return;
   document_heading(document, 3, "Time and hardware");
   document_paragraph(document, "The work took %s in all, and %s of CPU time.",
-                     total_time(runs, 0, count, "seconds").text,
-                     total_time(runs, 0, count, "cpu_seconds").text);
+                     subject_time(subject, 0, count, "seconds").text,
+                     subject_time(subject, 0, count, "cpu_seconds").text);
   document_table(document, (const char *[]){">Runs", ">To heap", ">Extending", ">Checking",
                                             ">Peak memory", "Hardware", "Program", NULL});
   for (size_t from = 0, to = 1; to <= count; to++)
     if (to == count || !set_up_alike(json_array_get(runs, from), json_array_get(runs, to))) {
-      put_runs(document, runs, from, to);
+      put_runs(document, subject, from, to);
       from = to;
     }
   document_table_end(document);

@@ -30,7 +30,7 @@ static void begin(const struct plot *plot, const char *title) {
   fprintf(plot->script,
           "set terminal svg size 900,420 font 'sans-serif,14' background 'white' butt\n"
           "set title '%s: %s' noenhanced\n"
-          "set key below horizontal Left reverse samplen 2 width -2\n"
+          "set key below horizontal Left reverse samplen 2 width -1\n"
           "set border lc " GREY "\nset tics out nomirror\nset grid lt 1 lc '#eceff3'\n",
           store_facts(plot->store)->game.name, title);
 }
@@ -184,9 +184,11 @@ static void script_histogram(const struct plot *plot) {
     fprintf(plot->script, "set ylabel 'heaps in each run of %u values'\nplot ", width);
   else
     fputs("set ylabel 'heaps'\nplot ", plot->script);
-  if (common) fputs("$common with impulses lw stroke lc " LIGHT " title 'common', ", plot->script);
-  if (rare) fputs("$rare with impulses lw stroke lc " ORANGE " title 'rare'", plot->script);
-  fputc('\n', plot->script);
+  if (common) fputs("$common with impulses lw stroke lc " LIGHT " notitle, ", plot->script);
+  if (rare) fputs("$rare with impulses lw stroke lc " ORANGE " notitle, ", plot->script);
+  /* The strokes may be too thin to show their colour in the key. */
+  fputs("NaN lw 8 lc " LIGHT " title 'common heaps', NaN lw 8 lc " ORANGE " title 'rare heaps'\n",
+        plot->script);
 }
 
 static const struct kind {

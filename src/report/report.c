@@ -12,11 +12,20 @@ static const char *standing(const struct subject *subject) {
   return verification ? get_text(verification, "level") : "no";
 }
 
+/* Without this, the new limit would pass for a record where others have gone further. */
+static void put_furthest_published(struct document *document, const struct subject *subject) {
+  const json_t *row = subject_furthest_row(subject);
+  uint64_t heaps = get_count(row, "heaps");
+  document_cell(document, "%s", heaps ? limit_text(heaps).text : row ? "solved" : "–");
+}
+
 static void put_overview_row(struct document *document, const struct subject *subject) {
   const json_t *summary = subject->summary, *extension = json_object_get(summary, "extension");
   document_cell(document, "%s", subject->facts->game.name);
-  document_cell(document, "%s", figure_text(extension, "from").text);
-  document_cell(document, "%s", figure_text(summary, "heaps").text);
+  put_furthest_published(document, subject);
+  uint64_t old_limit = subject_old_limit(subject);
+  document_cell(document, "%s", old_limit ? limit_text(old_limit).text : "–");
+  document_cell(document, "%s", limit_text(subject->facts->heaps).text);
   document_cell(
       document, "%s",
       subject_is_sparse(subject)
@@ -26,20 +35,25 @@ static void put_overview_row(struct document *document, const struct subject *su
   document_cell(document, "%s",
                 get_count(summary, "period") ? figure_text(summary, "period").text : "none proved");
   document_cell(document, "%s", standing(subject));
+  size_t runs = json_array_size(subject->runs);
+  document_cell(document, "%s", runs ? subject_time(subject, 0, runs, "seconds").text : "–");
+  document_cell(document, "%s", runs ? subject_memory(subject, 0, runs).text : "–");
 }
 
 static bool put_all(struct document *document, const char *folder, const struct subject *subjects,
                     size_t count, struct failure *failure) {
   document_begin(document, "Grundy values of octal games");
-  document_table(document, (const char *[]){"Game", ">Old limit", ">New limit", ">New rare heaps",
-                                            ">Largest value", ">Period", "Verified", NULL});
+  document_table(document, (const char *[]){"Game", ">Published", ">Old limit", ">New limit",
+                                            ">New rare heaps", ">Largest value", ">Period",
+                                            "Verified", ">Time", ">Peak memory", NULL});
   for (size_t i = 0; i < count; i++) put_overview_row(document, &subjects[i]);
   document_table_end(document);
   document_paragraph(
       document,
       "Written by octab " OCTAB_VERSION
-      ".  A limit of N heaps covers heaps 0 to N-1; the old limit is the last published one that "
-      "the table matched and went past.  Under a value class a heap is rare if its value has an "
+      ".  A limit of N heaps covers heaps 0 to N-1.  \"Published\" is the furthest limit that "
+      "octab knows of; the old limit is the last one that the table matched and went past.  Under "
+      "a value class a heap is rare if its value has an "
       "even number of bits in the mask; under a position class, if that number has the parity of "
       "the heap less a splitting take.  Heap 0 counts as a zero, and as rare where the rule says "
       "so.");
@@ -47,8 +61,10 @@ static bool put_all(struct document *document, const char *folder, const struct 
       document,
       "The checks are made by octab-verify, which shares no code with the engine.  Its level "
       "\"invariants\" checks every hash and recounts the figures; \"rare\" also recomputes each "
-      "new "
-      "rare heap from the definition; \"sample\" adds random heaps; \"full\" recomputes them all.");
+      "new rare heap from the definition; \"sample\" adds random heaps; \"full\" recomputes them "
+      "all.  A gate compares the table with published figures, before a run may go past them.  "
+      "A source such as A071441 is an entry of the OEIS; octab's catalogue, published.yaml, says "
+      "where each of its sources was read.");
   for (size_t i = 0; i < count; i++)
     if (!chapter_write(document, folder, &subjects[i], failure)) return false;
   document_end(document);

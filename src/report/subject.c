@@ -56,6 +56,11 @@ uint64_t subject_old_limit(const struct subject *subject) {
   return get_count(json_object_get(subject->summary, "extension"), "from");
 }
 
+const json_t *subject_furthest_row(const struct subject *subject) {
+  if (subject->uncompared) return subject->uncompared;
+  return json_array_get(subject->rows, json_array_size(subject->rows) - 1);
+}
+
 bool subject_is_sparse(const struct subject *subject) {
   return get_count(subject->summary, "rare_count") <= subject->facts->heaps / 10;
 }
@@ -69,6 +74,30 @@ const json_t *subject_verification(const struct subject *subject) {
       return check;
   }
   return NULL;
+}
+
+struct spelled subject_time(const struct subject *subject, size_t from, size_t to,
+                            const char *key) {
+  double seconds = 0;
+  for (size_t i = from; i < to; i++)
+    seconds += json_number_value(json_object_get(json_array_get(subject->runs, i), key));
+  return duration_text(seconds);
+}
+
+struct spelled subject_memory(const struct subject *subject, size_t from, size_t to) {
+  uint64_t peak = 0;
+  for (size_t i = from; i < to; i++) {
+    uint64_t memory = get_count(json_array_get(subject->runs, i), "peak_memory");
+    if (memory > peak) peak = memory;
+  }
+  return size_text(peak);
+}
+
+struct spelled limit_text(uint64_t heaps) {
+  if (heaps < 1 << 16 || heaps & (heaps - 1)) return count_text(heaps);
+  struct spelled spelled;
+  snprintf(spelled.text, sizeof spelled.text, "2^%d", __builtin_ctzll(heaps));
+  return spelled;
 }
 
 struct spelled figure_text(const json_t *object, const char *key) {

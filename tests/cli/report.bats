@@ -21,6 +21,7 @@ row() {
   contains "$page" "| 12, with preperiod 71 |"
   contains "$page" "no period proved within 100,000 heaps"
   contains "$page" "It sets no record."
+  contains "$page" "| 0.77 | solved | – | 1,024 |"
   contains "$page" "$(jq -r .digest kept/0.167/summary.json)"
   contains "$page" "$(jq -r '.extension | "From heap \(.from) on, \(.rare_count) heaps are rare, " +
     "with values from \(.min_rare_value) to \(.max_rare_value)."' kept/0.167/summary.json)"
@@ -29,6 +30,17 @@ row() {
   equal "$(grep -oE 'Z \| [a-z]+' <<<"$page" | tr -d 'Z|' | xargs)" \
     "$(jq -r '.checks[].check' kept/0.167/checks.json results/0.77/checks.json | xargs)"
   run -1 grep -r "$BATS_TEST_TMPDIR" out
+}
+
+@test "a table that only reaches the published limit claims no record" {
+  table 0.1234567 600 --published '{heaps: 600, max_value: '"$(octab values 0.1234567 --heaps 600 |
+    sort -k 2n | awk 'END { print $2 }')}"
+  octab report checkpoints/0.1234567 --output out
+  contains "$(cat out/report.md)" "It confirms them, and sets no record."
+  table 0.1234567 601
+  octab report checkpoints/0.1234567 --output out
+  contains "$(cat out/report.md)" "| 0.1234567 | 600 | 600 | 601 |"
+  run -1 grep "no record" out/report.md
 }
 
 @test "the page stands alone, and the Markdown's drawings are beside it" {
@@ -58,6 +70,8 @@ row() {
   octab report checkpoints/0.6 --output out
   contains "$(cat out/report.md)" "The work took 2 h"
   contains "$(cat out/report.md)" "| 3.0 GiB |"
+  # Grossman took 0.6 to 2^47 heaps.
+  grep -E '^\| 0.6 \| 2\^47 \| .* \| 3,000 \| .* \| 2 h.* \| 3.0 GiB \|$' out/report.md
   jq '.digest = "0"' edited >other/0.6/checks.json
   octab report checkpoints/0.6 --results other --output out
   contains "$(cat out/report.md)" "Peak memory"
@@ -114,6 +128,7 @@ row() {
   refuses 2 "nowhere" octab report checkpoints/0.77 nowhere --output out
   refuses 2 "one table of each" octab report checkpoints/0.77 checkpoints/0.77/ --output out
   refuses 2 "--output is required" octab report checkpoints/0.77
+  refuses 2 "--results nowhere" octab report checkpoints/0.77 --results nowhere --output out
   refuses 3 "run.log" octab report checkpoints/0.77 --output run.log
   diff -r before out
 }
