@@ -13,3 +13,10 @@ $(JOB_TESTS): $(BUILD)/%: $(BUILD)/objects/%.o $(BUILD)/objects/tests/store/tabl
 	$(LINK) $(shell $(PKG_CONFIG) --libs cmocka)
 
 TEST_PROGRAMS += $(JOB_TESTS)
+
+test-programs: $(BUILD)/tests/cli/signalled-octab
+
+$(BUILD)/tests/cli/signalled-octab: $(BUILD)/objects/tests/cli/signal_at_poll.o \
+  $(call objects,src/cli src/report) $(ENGINE)
+	@mkdir -p $(@D)
+	$(LINK) -Wl,--wrap=interrupt_stop,--wrap=waitpid

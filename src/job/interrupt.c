@@ -9,7 +9,7 @@
 static const struct {
   int number;
   const char *name;
-} SIGNALS[] = {{SIGTERM, "SIGTERM"}, {SIGINT, "SIGINT"}, {SIGUSR1, "SIGUSR1"}};
+} SIGNALS[] = {{SIGTERM, "SIGTERM"}, {SIGINT, "SIGINT"}, {SIGUSR1, "SIGUSR1"}, {SIGHUP, "SIGHUP"}};
 
 enum { SIGNAL_COUNT = sizeof SIGNALS / sizeof *SIGNALS };
 
@@ -20,7 +20,13 @@ static void note_signal(int number) { caught = number; }
 
 void interrupt_catch(void) {
   struct sigaction action = {.sa_handler = note_signal, .sa_flags = SA_RESTART};
-  for (int i = 0; i < SIGNAL_COUNT; i++) (void)sigaction(SIGNALS[i].number, &action, NULL);
+  for (int i = 0; i < SIGNAL_COUNT; i++) {
+    struct sigaction before = {0};
+    (void)sigaction(SIGNALS[i].number, NULL, &before);
+    /* Under nohup a run is meant to outlive its terminal. */
+    if (SIGNALS[i].number != SIGHUP || before.sa_handler != SIG_IGN)
+      (void)sigaction(SIGNALS[i].number, &action, NULL);
+  }
 }
 
 const char *interrupt_signal(void) {

@@ -4,7 +4,7 @@
 
 #include "game/source.h"
 
-/* From now on SIGTERM, SIGINT and SIGUSR1 only ask for a stop. */
+/* From now on SIGTERM, SIGINT, SIGUSR1 and SIGHUP only ask for a stop. */
 void interrupt_catch(void);
 
 /* The signal that has come, such as "SIGTERM", or NULL. */

@@ -92,15 +92,6 @@ load run
   run ! grep -Ev '^[0-9-]{10}T[0-9:]{8}Z [[:print:]]+$' log
 }
 
-@test "keep: window gives the results of keep: all, and is fixed with the table" {
-  unchecked --game 0.167 --heaps 12,000,000 --checkpoints other --results fresh
-  unchecked --game 0.167 --heaps 11,000,000 --keep window --memory 48M
-  octab run --game 0.167 --heaps 12,000,000 --published none --verify invariants
-  same_results 0.167 fresh
-  (($(find checkpoints -path '*/segments/*' | wc -l) < $(find other -path '*/segments/*' | wc -l)))
-  refuses 2 "was created with 'keep: window'" unchecked --game 0.167 --heaps 2^24 --keep all
-}
-
 @test "a run that cannot fit the disk says so at the start" {
   refuses 3 "more disk space" unchecked --game 0.6 --heaps 2^48
   (($(stored 0.6) < 100000))

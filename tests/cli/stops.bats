@@ -16,16 +16,53 @@ is_gone() {
   ! grep -q '^State:.[^Z]' "/proc/$1/status"
 }
 
-@test "SIGTERM, SIGINT and SIGUSR1 each save and exit 75" {
+@test "SIGTERM, SIGINT, SIGUSR1 and SIGHUP each save and exit 75" {
   local signal
-  for signal in TERM INT USR1; do
-    octab run "${LONG[@]}" 2>"$signal.log" 3>&- &
+  for signal in TERM INT USR1 HUP; do
+    env --default-signal=HUP octab run "${LONG[@]}" 2>"$signal.log" 3>&- &
     await grep -q 'for 16,777,216 heaps' "$signal.log"
     kill -s $signal $!
     ends_with 75 $!
     contains "$(tr -d , <"$signal.log")" "stopped by SIG$signal with $(stored 0.114) heaps saved"
   done
   [[ ! -e results/0.114 ]]
+}
+
+@test "under nohup, SIGHUP stays ignored" {
+  nohup octab run "${LONG[@]}" 2>log 3>&- &
+  await grep -q 'for 16,777,216 heaps' log
+  ignored=$(awk '/^SigIgn/ { print $2 }' /proc/$!/status)
+  kill $!
+  equal $((0x$ignored & 1)) 1
+}
+
+@test "a signal in any step exits 75, and the same command ends with the same results" {
+  local job=(run --game 0.77 --heaps 300) poll=1 status state states=
+  mkdir bin
+  cp "$OCTAB_BUILD"/{tests/cli/signalled-octab,octab-verify,published.yaml} bin/
+  cat >rows.yaml <<YAML
+- {game: 0.77, source: "Guy and Smith", heaps: 50, max_value: 8}
+- {game: 0.77, source: "Guy and Smith", preperiod: 71, period: 12}
+YAML
+  job+=(--published rows.yaml)
+  octab "${job[@]}" --checkpoints other --results fresh
+  unchecked --game 0.77 --heaps 10 --checkpoints begun --results begun/results
+  for (( ; ; poll++)); do
+    rm -rf checkpoints results
+    cp -r begun checkpoints
+    status=0
+    SIGNAL_AT_POLL=$poll bin/signalled-octab "${job[@]}" 2>log || status=$?
+    grep -q 'stopped by SIGTERM' log || break
+    equal "$status" 75
+    [[ ! -e results/0.77/summary.json ]]
+    states+="$(stored 0.77):$(grep -c passed log || true) "
+    octab "${job[@]}" 2>log
+    same_results 0.77 fresh
+    equal "$(checks 0.77)" "gate 50 passed, period 300 passed, verify 300 passed"
+  done
+  equal "$status" 0
+  # Heaps saved and checks passed: before any work, at the gate, and at each later check.
+  for state in 10:0 50:0 50:1 300:1 300:2 300:3; do contains "$states" "$state "; done
 }
 
 @test "a run stopped by its time limit resumes to the same results" {

@@ -8,10 +8,10 @@
 static struct job job = {
     .heaps = MOST_HEAPS, .checkpoint_every = INFINITY, .threads = 1, .memory = 1 << 30};
 
-static struct run begin(void) {
+static struct run begin(enum keep keep) {
   job.game = table_game;
   struct run run = {.job = &job, .name = table_game.name, .failure = &failure};
-  run.store = open_to_write(KEEP_ALL);
+  run.store = open_to_write(keep);
   run.facts = store_facts(run.store);
   run.record = record_of(run.store);
   history_begin(&run);
@@ -38,10 +38,24 @@ static void the_tally_is_counted_down_exactly(void **state) {
   /* The second of these is too far from the first to be counted down. */
   const uint64_t far = SEGMENT_HEAPS + 1000;
   made_up[20] = made_up[far] = 2;
-  struct run run = begin();
+  struct run run = begin(KEEP_ALL);
   const uint64_t sizes[] = {5, 33, 40, 5000, SEGMENT_HEAPS + 3, far + 1, far + 10};
   for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) assert_counted_down(&run, sizes[i]);
   end(&run);
+}
+
+/* No split of 1s and 5s is worth 2, and only all the splits can show that. */
+static void a_heap_that_needs_dropped_heaps_is_never_guessed(void **state) {
+  (void)state;
+  for (uint64_t heap = 1; heap < MOST_HEAPS; heap++) made_up[heap] = heap % 3 ? 1 : 5;
+  struct run run = begin(KEEP_WINDOW);
+  assert_done(grow(run.store, SEGMENTS_OF(11)));
+  assert_false(run_extend(&run, MOST_HEAPS));
+  assert_int_equal(failure.status, STATUS_RESOURCES);
+  assert_holds(failure.message, "keep: all");
+  assert_done(run_save(&run));
+  end(&run);
+  assert_saved(SEGMENTS_OF(11));
 }
 
 static uint64_t faulty_heap;
@@ -58,7 +72,7 @@ static void a_flipped_bit_in_memory_is_never_saved(void **state) {
   assert_done(game_parse("0.3", &table_game, &failure));
   for (uint64_t segment = 0; segment < 3; segment++) {
     tables_clear(state);
-    struct run run = begin();
+    struct run run = begin(KEEP_ALL);
     assert_done(run_extend(&run, SEGMENTS_OF(3)) && run_save(&run));
     kernel_free(run.kernel);
     faulty_heap = SEGMENTS_OF(segment) + 12345;
@@ -79,6 +93,7 @@ static void a_flipped_bit_in_memory_is_never_saved(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       TABLE_TEST(the_tally_is_counted_down_exactly),
+      TABLE_TEST(a_heap_that_needs_dropped_heaps_is_never_guessed),
       TABLE_TEST(a_flipped_bit_in_memory_is_never_saved),
   };
   return cmocka_run_group_tests(tests, tables_begin, tables_end);

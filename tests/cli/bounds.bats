@@ -1,0 +1,53 @@
+# Runs within a bound on memory or disk.
+load run
+
+# At two bytes a heap this passes the 16 MiB that `memory: 48M` leaves to the table.
+# The count of zeros is from Marek Rogalski's histogram.
+JOB=(--game 0.167 --heaps 12e6 --published '{heaps: 11e6, zero_count: 2}')
+
+setup_file() {
+  cd "$BATS_FILE_TMPDIR" || return
+  octab run "${JOB[@]}" --verify none
+}
+
+segments() {
+  find "$1" -path '*/segments/*' | wc -l
+}
+
+# A sanitizer maps terabytes, and keeps far more resident than the program does.
+is_sanitized() {
+  grep -q __asan_init "$OCTAB_BUILD/octab"
+}
+
+@test "a table larger than its memory gives the same results, within that memory" {
+  octab run "${JOB[@]}" --memory 48M --threads 2
+  same_results 0.167 "$BATS_FILE_TMPDIR/results"
+  is_sanitized || (($(jq .peak_memory results/0.167/checks.json) <= 48 << 20))
+}
+
+@test "keep: window gives the results of keep: all, says what it trusted, and is fixed" {
+  unchecked --game 0.167 --heaps 11e6 --keep window --memory 48M
+  octab run "${JOB[@]}"
+  same_results 0.167 "$BATS_FILE_TMPDIR/results"
+  (($(segments checkpoints) < $(segments "$BATS_FILE_TMPDIR")))
+  contains "$(jq '.checks[0].notes' results/0.167/checks.json)" "stored counts"
+  contains "$(jq '.checks[1].notes' results/0.167/checks.json)" "sample draws only on"
+  refuses 3 dropped octab run "${JOB[@]}" --verify full
+  refuses 2 "was created with 'keep: window'" octab run "${JOB[@]}" --keep all
+}
+
+@test "on disk a table takes no more than its packed width" {
+  local bits=0
+  until (($(jq .max_value "$BATS_FILE_TMPDIR/results/0.167/summary.json") >> bits == 0)); do
+    bits=$((bits + 1))
+  done
+  (($(cat "$BATS_FILE_TMPDIR"/checkpoints/0.167/segments/* | wc -c) <= (11 << 20) * bits / 8))
+}
+
+@test "memory running out is exit 3 with the cause, and the last save stands" {
+  if is_sanitized; then skip "a sanitizer cannot run under ulimit -v"; fi
+  unchecked --game 0.167 --heaps 1000
+  limited() (ulimit -v 200000 && unchecked --game 0.167 --heaps 2^28 --memory 1G)
+  refuses 3 "out of memory" limited
+  equal "$(stored 0.167)" 1000
+}
