@@ -9,7 +9,7 @@
 #define INLINE inline __attribute__((always_inline))
 
 /* Options are packed to bytes with saturation, so 255 stands for all that are larger. */
-enum { NARROW_BOUND = 240, PASS_BYTES = 10, SWEEP_SLOTS = 4 };
+enum { NARROW_BOUND = 160, PASS_BYTES = 10, MATCH_SLOTS = 4 };
 
 static INLINE AVX2 __m256i load(const uint16_t *from) {
   return _mm256_loadu_si256((const __m256i *)from);
@@ -37,7 +37,8 @@ static INLINE AVX2 void mark_bytes(struct rows rows, const uint16_t *rest, uint6
       seen[i] |= bit & _mm256_cmpeq_epi8(byte, _mm256_set1_epi8((char)(8 * (first + i))));
   }
   uint8_t found[PASS_BYTES][GROUP_LANES];
-  for (unsigned i = 0; i < bytes; i++) _mm256_storeu_si256((__m256i *)found[i], interleave(seen[i]));
+  for (unsigned i = 0; i < bytes; i++)
+    _mm256_storeu_si256((__m256i *)found[i], interleave(seen[i]));
   for (unsigned lane = 0; lane < GROUP_LANES; lane++)
     for (unsigned i = 0; i < bytes; i++)
       ((uint8_t *)(bits + lane * stride))[first + i] |= found[i][lane];
@@ -61,56 +62,33 @@ static AVX2 void mark(struct rows rows, const uint16_t *rest, struct sets sets) 
   }
 }
 
-/* One row's options as offsets.  Saturation sends all that are out of range to 0 or 255. */
-static INLINE AVX2 __m256i offsets_of(struct rows rows, size_t row, const uint16_t *rest,
-                                      __m256i low_base, __m256i high_base) {
-  const uint16_t *slice = rest - rows.back[row];
-  __m256i code = _mm256_set1_epi16((short)rows.code[row]);
-  return _mm256_packus_epi16(_mm256_sub_epi16(load(slice) ^ code, low_base),
-                             _mm256_sub_epi16(load(slice + 16) ^ code, high_base));
-}
-
-/* The first sweep of the slots works out the offsets, and keeps them if others follow. */
-enum sweep { ONLY_SWEEP, FIRST_SWEEP, LATER_SWEEP };
-
-static INLINE AVX2 void sweep(struct rows rows, const uint16_t *rest, struct candidates *candidates,
-                              __m256i *kept, enum sweep kind, unsigned first, unsigned slots) {
-  __m256i low_base = load(candidates->base), high_base = load(candidates->base + 16);
-  __m256i wanted[SWEEP_SLOTS], found[SWEEP_SLOTS];
-  for (unsigned i = 0; i < slots; i++) {
-    wanted[i] = interleave(_mm256_loadu_si256((const __m256i *)candidates->offset[first + i]));
-    found[i] = _mm256_setzero_si256();
-  }
+static INLINE AVX2 void match_slots(struct rows rows, const uint16_t *rest,
+                                    struct candidates *candidates, unsigned first, unsigned slots) {
+  __m256i found[MATCH_SLOTS][2] = {0};
 #pragma GCC unroll 2
   for (size_t row = 0; row < rows.count; row++) {
-    __m256i offsets =
-        kind == LATER_SWEEP ? kept[row] : offsets_of(rows, row, rest, low_base, high_base);
-    if (kind == FIRST_SWEEP) kept[row] = offsets;
-    for (unsigned i = 0; i < slots; i++) found[i] |= _mm256_cmpeq_epi8(offsets, wanted[i]);
+    const uint16_t *slice = rest - rows.back[row];
+    __m256i code = _mm256_set1_epi16((short)rows.code[row]);
+    __m256i low = load(slice) ^ code, high = load(slice + 16) ^ code;
+    for (unsigned i = 0; i < slots; i++) {
+      found[i][0] |= _mm256_cmpeq_epi16(low, load(candidates->code[first + i]));
+      found[i][1] |= _mm256_cmpeq_epi16(high, load(candidates->code[first + i] + 16));
+    }
   }
   for (unsigned i = 0; i < slots; i++)
-    candidates->found[first + i] |= (uint32_t)_mm256_movemask_epi8(interleave(found[i]));
-}
-
-static INLINE AVX2 void sweep_some(struct rows rows, const uint16_t *rest,
-                                   struct candidates *candidates, __m256i *kept, enum sweep kind,
-                                   unsigned first) {
-  /* A constant count of slots keeps them all in registers. */
-  unsigned left = candidates->slots - first;
-  if (left == 1) sweep(rows, rest, candidates, kept, kind, first, 1);
-  if (left == 2) sweep(rows, rest, candidates, kept, kind, first, 2);
-  if (left == 3) sweep(rows, rest, candidates, kept, kind, first, 3);
-  if (left >= SWEEP_SLOTS) sweep(rows, rest, candidates, kept, kind, first, SWEEP_SLOTS);
+    candidates->found[first + i] |=
+        (uint32_t)_mm256_movemask_epi8(interleave(_mm256_packs_epi16(found[i][0], found[i][1])));
 }
 
 static AVX2 void match(struct rows rows, const uint16_t *rest, struct candidates *candidates) {
-  __m256i kept[MATCH_ROWS];
-  if (candidates->slots <= SWEEP_SLOTS)
-    sweep_some(rows, rest, candidates, kept, ONLY_SWEEP, 0);
-  else
-    sweep(rows, rest, candidates, kept, FIRST_SWEEP, 0, SWEEP_SLOTS);
-  for (unsigned first = SWEEP_SLOTS; first < candidates->slots; first += SWEEP_SLOTS)
-    sweep_some(rows, rest, candidates, kept, LATER_SWEEP, first);
+  for (unsigned first = 0; first < candidates->slots; first += MATCH_SLOTS) {
+    /* A constant count of slots keeps what is found in registers. */
+    unsigned left = candidates->slots - first;
+    if (left == 1) match_slots(rows, rest, candidates, first, 1);
+    if (left == 2) match_slots(rows, rest, candidates, first, 2);
+    if (left == 3) match_slots(rows, rest, candidates, first, 3);
+    if (left >= MATCH_SLOTS) match_slots(rows, rest, candidates, first, MATCH_SLOTS);
+  }
 }
 
 /* Which of the 16 splits from `at` on give the code. */
@@ -131,9 +109,9 @@ static AVX2 size_t find(const uint16_t *up, const uint16_t *down, size_t count, 
   return _mm256_movemask_epi8(last) ? count - 1 : count;
 }
 
-static double mark_cost(unsigned bound) {
-  return bound > NARROW_BOUND ? portable_primitives.mark_cost(bound) : 0.07 + 0.004 * bound;
+static double mark_cost(unsigned bound, double options) {
+  return bound > NARROW_BOUND ? portable_primitives.mark_cost(bound, options) : 0.1 + 0.008 * bound;
 }
 
-const struct primitives avx2_primitives = {mark, match, find, mark_cost, 0.07, 0.017, 0.13};
+const struct primitives avx2_primitives = {mark, match, find, mark_cost, 0.1, 0.05, 0.25};
 #endif

@@ -63,8 +63,8 @@ static uint64_t next_far_depth(const struct batch *batch, struct outcome outcome
 static bool run(struct batch batch, struct pipeline *pipeline, struct outcome *outcome,
                 struct failure *failure) {
   void *staged = NULL;
-  bool done = rare_reserve(&batch.work->rare, NEW_RARE_HEAPS, failure) &&
-              stage(&batch, &staged, failure);
+  bool done =
+      rare_reserve(&batch.work->rare, NEW_RARE_HEAPS, failure) && stage(&batch, &staged, failure);
   if (done) {
     batch.deadline = omp_get_wtime() + 1;
     *outcome = pipeline_run(pipeline, &batch);
@@ -76,8 +76,12 @@ static bool run(struct batch batch, struct pipeline *pipeline, struct outcome *o
 
 bool batch_run(struct work *work, const struct plan *plan, struct pipeline *pipeline, uint64_t to,
                uint64_t *far_depth, struct stop stop, struct failure *failure) {
-  struct batch batch = {.work = work, .plan = plan, .from = work->table.heaps, .to = to,
-                        .far_depth = *far_depth, .stop = stop};
+  struct batch batch = {.work = work,
+                        .plan = plan,
+                        .from = work->table.heaps,
+                        .to = to,
+                        .far_depth = *far_depth,
+                        .stop = stop};
   struct outcome outcome;
   if (!run(batch, pipeline, &outcome, failure)) return false;
   *far_depth = next_far_depth(&batch, outcome);

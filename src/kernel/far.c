@@ -6,7 +6,8 @@
 
 #include "kernel/tile.h"
 
-struct slices batch_slices(const struct batch *batch, unsigned level, uint64_t heap, unsigned take) {
+struct slices batch_slices(const struct batch *batch, unsigned level, uint64_t heap,
+                           unsigned take) {
   const struct plan *plan = batch->plan;
   const struct work *work = batch->work;
   if (level > plan->rare.levels)
@@ -18,22 +19,26 @@ struct slices batch_slices(const struct batch *batch, unsigned level, uint64_t h
   return (struct slices){rare_rows(&work->rare, plan->recent, end), rest};
 }
 
+static struct sets tile_sets(const struct tile *tile, const struct plan *plan, bool common,
+                             const uint16_t *end) {
+  return (struct sets){tile_set(tile, plan, 0, common), 2 * (size_t)plan->words, plan->lanes,
+                       plan->bound, end};
+}
+
 /* Fills the slots with each lane's least missing indices from next[lane] on, below end[lane]. */
 static void nominate(const struct plan *plan, const struct tile *tile, unsigned group, bool common,
                      unsigned slots, uint16_t *next, const uint16_t *end) {
   struct candidates *candidates = &tile->candidates[group];
-  /* A slot left over repeats the lane's first candidate, or asks for index 0. */
-  memset(candidates->offset, 1, slots * sizeof *candidates->offset);
+  /* A slot left over asks for index 0, which does no harm. */
+  memset(candidates->code, 0, slots * sizeof *candidates->code);
   memset(candidates->found, 0, slots * sizeof *candidates->found);
   unsigned used = 0;
   for (unsigned i = 0, lane = group * GROUP_LANES; i < GROUP_LANES; i++, lane++) {
     const uint64_t *set = tile_set(tile, plan, lane, common);
     unsigned index = set_missing(set, plan, next[lane]), stop = end ? end[lane] : plan->indices;
-    unsigned base = index < stop ? index - 1 : UINT16_MAX, slot = 0;
-    stop = (unsigned)least(stop, index + MAX_OFFSET);
+    unsigned slot = 0;
     for (; slot < slots && index < stop; index = set_missing(set, plan, index + 1))
-      candidates->offset[slot++][i] = (uint8_t)(index - base);
-    candidates->base[i] = (uint16_t)base;
+      candidates->code[slot++][i] = (uint16_t)index;
     next[lane] = (uint16_t)index;
     if (slot > used) used = slot;
   }
@@ -45,15 +50,14 @@ static void strike(const struct plan *plan, const struct tile *tile, unsigned gr
   for (unsigned slot = 0; slot < candidates->slots; slot++)
     for (uint32_t found = candidates->found[slot]; found; found &= found - 1) {
       unsigned i = (unsigned)__builtin_ctz(found);
-      set_add(tile_set(tile, plan, group * GROUP_LANES + i, common),
-              (uint16_t)(candidates->base[i] + candidates->offset[slot][i]));
+      set_add(tile_set(tile, plan, group * GROUP_LANES + i, common), candidates->code[slot][i]);
     }
 }
 
 /* Takes a block of rows across the whole tile before the next, so that it stays in cache. */
 static void match_rows(const struct batch *batch, const struct tile *tile, struct slices slices) {
   const struct plan *plan = batch->plan;
-  size_t block = plan->scattered ? 64 : MATCH_ROWS;
+  size_t block = plan->scattered ? 64 : 512;
   for (size_t row = 0; row < slices.rows.count; row += block) {
     struct rows rows = rows_part(slices.rows, row, block);
     struct rows ahead = rows_part(slices.rows, row + rows.count, plan->scattered ? block : 0);
@@ -74,14 +78,15 @@ static void apply(const struct batch *batch, const struct tile *tile, bool commo
   unsigned splits = batch->work->game.splits, lanes = plan->lanes;
   uint16_t marked = (uint16_t)(method.marked ? plan->bound : 0);
   for (unsigned lane = 0; lane < lanes; lane++) cleared[lane] = marked;
-  struct sets sets = {tile_set(tile, plan, 0, common), 2 * (size_t)plan->words, lanes, plan->bound};
   for (unsigned i = 0; method.marked && i < splits; i++)
-    batch->work->primitives->mark(slices[i].rows, slices[i].rest, sets);
-  for (unsigned pass = 0; pass < method.passes; pass++) {
+    batch->work->primitives->mark(slices[i].rows, slices[i].rest,
+                                  tile_sets(tile, plan, common, end));
+  if (method.slots) {
     for (unsigned group = 0; group < lanes / GROUP_LANES; group++)
       nominate(plan, tile, group, common, method.slots, cleared, end);
     for (unsigned i = 0; i < splits; i++) match_rows(batch, tile, slices[i]);
-    for (unsigned group = 0; group < lanes / GROUP_LANES; group++) strike(plan, tile, group, common);
+    for (unsigned group = 0; group < lanes / GROUP_LANES; group++)
+      strike(plan, tile, group, common);
   }
 }
 
@@ -116,7 +121,7 @@ static void apply_witnesses(const struct batch *batch, struct tile *tile) {
   uint16_t *next = tile->cleared + (size_t)ALL_LEVELS * plan->lanes, *end = NULL;
   for (unsigned level = 0; level < plan->witnesses.levels; level++) {
     const struct level *witnesses = &plan->witnesses.level[level];
-    if (!witnesses->method.marked && !work->dense && !end) {
+    if (!end && (!witnesses->method.marked || plan->words > 3)) {
       /* Rare values above the second common candidate are hardly ever asked for. */
       end = next + plan->lanes;
       for (unsigned lane = 0; lane < plan->lanes; lane++) {
@@ -133,10 +138,33 @@ static void apply_witnesses(const struct batch *batch, struct tile *tile) {
   }
 }
 
+/* With no class, every split must be looked at for absence, and witnesses lie at all depths.  So
+ * all the splits that the lanes share are marked, as far as both parts are resident. */
+static void sweep(const struct batch *batch, struct tile *tile) {
+  enum { RUN = 8192, DEEPEST = 1 << 23 /* a deeper sweep would keep a signal waiting */ };
+  const struct plan *plan = batch->plan;
+  const struct work *work = batch->work;
+  uint64_t end = least((tile->first - MAX_DIGITS) / 2, DEEPEST / (work->game.splits + 1));
+  end =
+      least(end, least(table_head_kept(&work->table), table_tail_kept(&work->table) - MAX_DIGITS));
+  for (uint64_t back[RUN]; tile->swept < end;) {
+    struct rows rows = {back, work->table.codes + tile->swept, least(RUN, end - tile->swept)};
+    for (size_t row = 0; row < rows.count; row++) back[row] = tile->swept++;
+    for (unsigned i = 0; i < work->game.splits; i++)
+      work->primitives->mark(rows, table_tail(&work->table, tile->first - work->game.split[i]),
+                             tile_sets(tile, plan, false, NULL));
+  }
+}
+
 void tile_far(const struct batch *batch, struct tile *tile) {
   const struct plan *plan = batch->plan;
   memset(tile->sets, 0, 2 * sizeof *tile->sets * plan->words * plan->lanes);
   tile->searched = 0;
-  apply_rare_rows(batch, tile);
-  apply_witnesses(batch, tile);
+  tile->swept = plan->cut + 1;
+  if (batch->work->dense) {
+    sweep(batch, tile);
+  } else {
+    apply_rare_rows(batch, tile);
+    apply_witnesses(batch, tile);
+  }
 }

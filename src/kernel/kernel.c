@@ -53,7 +53,8 @@ struct kernel *kernel_create(const struct game *game, struct kernel_settings set
   work->primitives = primitives_for(settings.isa);
   work->settings = settings;
   work->settings.threads = (unsigned)most(settings.threads, 1);
-  work->table = (struct table){.coding = PLAIN_CODING, .heaps = work->tally.to, .stored = past.stored};
+  work->table =
+      (struct table){.coding = PLAIN_CODING, .heaps = work->tally.to, .stored = past.stored};
   divide_memory(work);
   kernel->far_depth = 1 << 20;
   return kernel;

@@ -1,21 +1,20 @@
 /* Chooses each level's method by replaying sampled heaps.  A method costs its loops, and a penalty
- * for each needed value that it leaves to be dealt with singly: a common value is then probed
- * against the level's rows, and a rare one is sought along the splits. */
-#include <stdlib.h>
+ * for each needed value that it leaves to be dealt with singly: for a common value the level is
+ * then marked for that heap alone, and a rare one is sought along the splits. */
+#include <math.h>
 #include <string.h>
 
 #include "kernel/sample.h"
 
-enum { MAX_PASSES = 8, SLOT_CHOICES = 10, DEEPEST_TRIAL = 1 << 18 };
-static const unsigned slot_choice[SLOT_CHOICES] = {1, 2, 3, 4, 6, 8, 12, 16, 24, MAX_SLOTS};
+enum { DEEPEST_TRIAL = 1 << 18 };
 
-/* By level, slots, and the pass that would have had the value; the last stands for all later. */
-typedef double penalties[MAX_LEVELS][SLOT_CHOICES][MAX_PASSES + 1];
+/* By level, and the slot that would have had the value; the last stands for all later ones. */
+typedef double penalties[MAX_LEVELS][MAX_SLOTS + 1];
 
 static double search_cost(const struct sample *sample, uint64_t heap, unsigned index) {
   const struct work *work = sample->work;
-  uint64_t cut = sample->plan->cut, kept = least(table_head_kept(&work->table),
-                                                 table_tail_kept(&work->table));
+  uint64_t cut = sample->plan->cut,
+           kept = least(table_head_kept(&work->table), table_tail_kept(&work->table));
   size_t depth = least(kept / 4, DEEPEST_TRIAL);
   for (unsigned i = 0; i < work->game.splits; i++)
     depth = work->primitives->find(work->table.codes + cut + 1,
@@ -40,43 +39,33 @@ static void replay(const struct sample *sample, const struct ladder *ladder, uin
         witnessed_at[least(*(rest - rows.back[row]) ^ rows.code[row], needs)] = (uint8_t)level;
     }
   for (unsigned level = 0; level < ladder->levels; level++) {
-    double probe = 40 + (double)(ladder->level[level].rows.count * work->game.splits) *
-                            (sample->plan->scattered ? 8 : 2);
-    struct {
-      unsigned pass, slots, first;
-    } filled[SLOT_CHOICES] = {0};
+    unsigned missing = 0;
     for (unsigned index = 0; index < needs; index++) {
-      if (witnessed_at[index] < level) continue;
-      bool here = witnessed_at[index] == level;
-      double cost = sample->common ? (here ? probe / 2 : probe)
-                                   : (here ? search_cost(sample, heap, index) : 0);
-      for (unsigned choice = 0; choice < SLOT_CHOICES; choice++) {
-        if (filled[choice].slots == slot_choice[choice] ||
-            (filled[choice].slots && index - filled[choice].first >= MAX_OFFSET))
-          filled[choice].pass++, filled[choice].slots = 0;
-        if (!filled[choice].slots++) filled[choice].first = index;
-        penalty[level][choice][least(filled[choice].pass, MAX_PASSES)] += cost;
-      }
+      if (!sample->common && witnessed_at[index] == level)
+        penalty[level][least(missing, MAX_SLOTS)] += search_cost(sample, heap, index);
+      missing += witnessed_at[index] >= level;
     }
+    double options = (double)(ladder->level[level].rows.count * work->game.splits);
+    if (sample->common && missing)
+      penalty[level][least(missing - 1, MAX_SLOTS)] +=
+          40 + options * (sample->plan->scattered ? 8 : 3);
   }
 }
 
-static struct method cheapest(const struct sample *sample, size_t rows,
-                              double penalty[SLOT_CHOICES][MAX_PASSES + 1], double heaps) {
+static struct method cheapest(const struct sample *sample, size_t rows, const double *penalty,
+                              double heaps) {
   const struct primitives *primitives = sample->work->primitives;
   double options = (double)(rows * sample->work->game.splits);
   struct method best = {.marked = true};
-  double lowest = options * primitives->mark_cost(sample->plan->bound);
-  for (unsigned choice = 0; choice < SLOT_CHOICES; choice++) {
-    unsigned slots = slot_choice[choice];
-    double pass = options * (primitives->match_cost + slots * primitives->slot_cost) + 30 + 6 * slots;
-    double left = 0;
-    for (unsigned passes = MAX_PASSES + 1; passes-- > 0;) {
-      left += penalty[choice][passes] / heaps;
-      if (passes * pass + left < lowest) {
-        lowest = passes * pass + left;
-        best = (struct method){false, slots, passes};
-      }
+  double lowest = options * primitives->mark_cost(sample->plan->bound, INFINITY);
+  double left = 0;
+  for (unsigned slots = MAX_SLOTS + 1; slots-- > 0;) {
+    left += penalty[slots] / heaps;
+    double cost =
+        options * (primitives->match_cost + slots * primitives->slot_cost) + 30 + 6 * slots;
+    if (left + (slots ? cost : 0) < lowest) {
+      lowest = left + (slots ? cost : 0);
+      best = (struct method){false, slots};
     }
   }
   return best;
@@ -100,7 +89,7 @@ bool choose_methods(const struct sample *sample, struct ladder *ladder, struct f
     if (kept && this.method.marked && last->method.marked &&
         last->rows.back + last->rows.count == this.rows.back)
       last->rows.count += this.rows.count;
-    else if (sample->common || this.method.marked || this.method.passes)
+    else if (sample->common || this.method.marked || this.method.slots)
       ladder->level[kept++] = this;
   }
   ladder->levels = kept;

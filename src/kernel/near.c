@@ -35,18 +35,16 @@ static inline unsigned code_of(struct candidate candidate) {
 /* Whether a far split gives the candidate.  Sets *searched to the splits it went along. */
 static inline enum answer ask_far(const struct batch *batch, struct tile *tile, unsigned lane,
                                   struct candidate candidate, uint64_t depth, uint64_t *searched) {
-  bool by_rare_rows = candidate.common && !batch->work->dense;
   *searched = 0;
-  if (by_rare_rows && candidate.index < tile->proved[lane]) return ABSENT;
+  if (candidate.common && !batch->work->dense)
+    return candidate.index < tile->proved[lane]
+               ? ABSENT
+               : search_rare_rows(batch, tile, lane, candidate.index);
   struct lead *lead = &tile->lead[lane];
-  if (!lead->depth || lead->code != code_of(candidate))
-    *lead = (struct lead){batch->plan->cut + 1, code_of(candidate)};
+  unsigned code = code_of(candidate);
+  if (!lead->depth || lead->code != code)
+    *lead = (struct lead){code < batch->plan->bound ? tile->swept : batch->plan->cut + 1, code};
   if (lead->depth == UINT64_MAX) return ABSENT;
-  if (by_rare_rows) {
-    enum answer answer = search_rare_rows(batch, tile, lane, candidate.index);
-    if (answer == ABSENT) lead->depth = UINT64_MAX;
-    return answer;
-  }
   uint64_t heap = tile->first + lane, before = lead->depth;
   enum answer answer = search_splits(batch, heap, lead, depth);
   *searched = most(least(lead->depth, heap / 2), before) - before;

@@ -23,16 +23,19 @@ static bool list_values(struct plan *plan, const struct work *work, struct failu
 
 /* Narrow sets are marked faster, and the few heaps whose values lie past them are probed. */
 static void choose_bound(struct plan *plan, const struct work *work, uint64_t span) {
-  enum { DRAWS = 1024, PROBE_COST = 12 };
+  enum { DRAWS = 1024, PROBE_COST = 4 };
   struct sample sample = {.work = work, .plan = plan, .span = span};
   unsigned steps = (plan->indices + 15) / 16, reached[COMMON / 16] = {0}, past = 0;
   for (uint64_t number = 0; number < DRAWS; number++)
     reached[(*table_tail(&work->table, sample_heap(&sample, number)) & ~COMMON) / 16]++;
+  double options =
+      1 + (double)(work->game.splits * (work->dense ? work->table.heaps / 2 : work->rare.count));
   plan->bound = 16 * steps;
-  double lowest = work->primitives->mark_cost(plan->bound);
+  double lowest = work->primitives->mark_cost(plan->bound, options);
   for (unsigned step = steps - 1; step > 0; step--) {
     past += reached[step];
-    double cost = work->primitives->mark_cost(16 * step) + (past + 0.5) * PROBE_COST / DRAWS;
+    double cost =
+        work->primitives->mark_cost(16 * step, options) + (past + 0.5) * PROBE_COST / DRAWS;
     if (cost < lowest) lowest = cost, plan->bound = 16 * step;
   }
 }
@@ -63,7 +66,8 @@ static bool learn(struct sample sample, struct rows rows, struct ladder *ladder,
   /* A sampled heap costs about as much as 20 computed ones. */
   uint64_t heaps = work->table.heaps, ahead = least(heaps, work->settings.heaps - heaps);
   uint64_t affordable = (UINT64_C(1) << 30) / (rows.count * work->game.splits + 1);
-  sample.count = most(1, least(least(ahead / 1024, 16384), affordable));
+  sample.count =
+      most(1, least(least(most(ahead / 4096, least(ahead / 512, 256)), 8192), affordable));
   return rank_rows(&sample, rows, ladder, failure) && choose_methods(&sample, ladder, failure);
 }
 
@@ -77,7 +81,7 @@ static bool plan_rare_rows(struct plan *plan, struct sample sample, struct failu
   if (!learn(sample, rare_rows(&work->rare, first, plan->recent), &plan->rare, failure))
     return false;
   plan->unranked = (struct method){.marked = true};
-  if (plan->rare.levels && plan->rare.level[plan->rare.levels - 1].method.passes)
+  if (plan->rare.levels && plan->rare.level[plan->rare.levels - 1].method.slots)
     plan->unranked = plan->rare.level[plan->rare.levels - 1].method;
   return true;
 }
@@ -87,18 +91,19 @@ static bool plan_rare_rows(struct plan *plan, struct sample sample, struct failu
 static bool plan_witnesses(struct plan *plan, struct sample sample, uint64_t kept,
                            struct failure *failure) {
   const struct work *work = sample.work;
-  uint64_t pool = work->dense ? kept : 8 * work->rare.count + 1024;
+  uint64_t pool = 8 * work->rare.count + 1024;
   pool = least(least(pool, kept / 4), least(1 << 17, work->spare / 128));
   uint64_t *back = malloc(pool * sizeof *back);
   uint16_t *code = malloc(pool * sizeof *code);
   size_t count = 0;
   for (uint64_t heap = plan->cut + 1; back && code && heap < pool; heap++)
-    if (work->dense || work->table.codes[heap] & COMMON) {
+    if (work->table.codes[heap] & COMMON) {
       back[count] = heap;
       code[count++] = work->table.codes[heap];
     }
-  bool done = back && code ? learn(sample, (struct rows){back, code, count}, &plan->witnesses, failure)
-                           : no_memory(failure);
+  bool done = back && code
+                  ? learn(sample, (struct rows){back, code, count}, &plan->witnesses, failure)
+                  : no_memory(failure);
   free(back);
   free(code);
   return done;
@@ -116,8 +121,8 @@ bool plan_make(struct plan *plan, const struct work *work, struct stop stop,
     choose_bound(plan, work, sample.span);
     choose_tiles(plan, work, kept);
   }
-  done = done && (work->dense || plan_rare_rows(plan, sample, failure)) &&
-         plan_witnesses(plan, sample, kept, failure);
+  done = done && (work->dense || (plan_rare_rows(plan, sample, failure) &&
+                                  plan_witnesses(plan, sample, kept, failure)));
   if (!done) plan_free(plan);
   return done;
 }

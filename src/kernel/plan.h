@@ -12,11 +12,11 @@
 /* A table needs this many heaps before it has a plan. */
 enum { LEAST_PLANNED = 256, MAX_LEVELS = 20 };
 
-/* A level is marked in full, or its rows are matched against each lane's least missing values, so
- * many slots in each of so many passes.  No passes leaves it to be probed heap by heap. */
+/* A level is marked in full, or its rows are matched against each lane's least missing values, in
+ * so many slots.  No slots leaves it to be probed heap by heap. */
 struct method {
   bool marked;
-  unsigned slots, passes;
+  unsigned slots;
 };
 
 /* Rows of about equal usefulness, in rising order for the cache's sake. */

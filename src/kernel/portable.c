@@ -20,6 +20,9 @@ static void scatter(struct rows rows, const uint16_t *rest, unsigned from, unsig
                     uint64_t *bits, size_t stride) {
   uint8_t maps[MAP_LANES * (MAP_BOUND + 8)];
   uint16_t size = (uint16_t)(count + 8), start[MAP_LANES];
+  /* Options are compared with the sign flipped, since every baseline has a signed minimum. */
+  enum { SIGN = 0x8000 };
+  int16_t spare = (int16_t)(count ^ SIGN);
   memset(maps, 0, (size_t)MAP_LANES * size);
   for (unsigned lane = 0; lane < MAP_LANES; lane++) start[lane] = (uint16_t)(lane * size);
   for (size_t first = 0; first < rows.count; first += OPTION_ROWS) {
@@ -27,13 +30,14 @@ static void scatter(struct rows rows, const uint16_t *rest, unsigned from, unsig
     uint16_t place[OPTION_ROWS][MAP_LANES];
     for (size_t row = 0; row < some; row++) {
       const uint16_t *slice = rest - rows.back[first + row];
-      uint16_t code = (uint16_t)(rows.code[first + row] ^ from);
+      uint16_t code = (uint16_t)(rows.code[first + row] ^ from ^ SIGN);
 #pragma omp simd
       for (unsigned lane = 0; lane < MAP_LANES; lane++) {
-        uint16_t option = slice[lane] ^ code;
-        place[row][lane] = (uint16_t)(start[lane] + (option < count ? option : count));
+        int16_t option = (int16_t)(slice[lane] ^ code);
+        place[row][lane] = (uint16_t)((start[lane] ^ SIGN) + (option < spare ? option : spare));
       }
     }
+#pragma GCC unroll 2
     for (size_t row = 0; row < some; row++)
       for (unsigned lane = 0; lane < MAP_LANES; lane++) maps[place[row][lane]] = 1;
   }
@@ -52,31 +56,32 @@ static void mark(struct rows rows, const uint16_t *rest, struct sets sets) {
   }
 }
 
-static void match(struct rows rows, const uint16_t *rest, struct candidates *candidates) {
-  uint8_t offsets[MATCH_ROWS][GROUP_LANES];
+/* GNU vectors, which every compiler maps to its baseline instructions. */
+typedef uint16_t codes __attribute__((vector_size(16), aligned(2), may_alias));
+
+static inline void match_slots(struct rows rows, const uint16_t *rest,
+                               struct candidates *candidates, unsigned first, unsigned slots) {
+  enum { PARTS = GROUP_LANES / 8 };
+  codes found[2][PARTS] = {0};
   for (size_t row = 0; row < rows.count; row++) {
-    const uint16_t *slice = rest - rows.back[row];
-    uint16_t code = rows.code[row];
-#pragma omp simd
-    for (unsigned lane = 0; lane < GROUP_LANES; lane++) {
-      int16_t offset = (int16_t)((slice[lane] ^ code) - candidates->base[lane]);
-      int16_t raised = (int16_t)(offset < 0 ? 0 : offset);
-      offsets[row][lane] = (uint8_t)(raised > UINT8_MAX ? UINT8_MAX : raised);
-    }
+    const codes *slice = (const codes *)(rest - rows.back[row]);
+    for (unsigned part = 0; part < PARTS; part++)
+      for (unsigned i = 0; i < slots; i++)
+        found[i][part] |= (codes)((slice[part] ^ rows.code[row]) ==
+                                  ((const codes *)candidates->code[first + i])[part]);
   }
-  /* GNU vectors, which every compiler maps to its baseline instructions. */
-  typedef uint8_t bytes __attribute__((vector_size(16), aligned(1), may_alias));
-  for (unsigned slot = 0; slot < candidates->slots; slot++) {
-    const bytes *wanted = (const bytes *)candidates->offset[slot];
-    bytes low = {0}, high = {0};
-#pragma GCC unroll 4
-    for (size_t row = 0; row < rows.count; row++) {
-      low |= (bytes)(((const bytes *)offsets[row])[0] == wanted[0]);
-      high |= (bytes)(((const bytes *)offsets[row])[1] == wanted[1]);
-    }
-    for (unsigned lane = 0; lane < 16; lane++)
-      candidates->found[slot] |= (low[lane] & 1U) << lane | (high[lane] & 1U) << (lane + 16);
+  for (unsigned i = 0; i < slots; i++) {
+    uint16_t lanes[GROUP_LANES];
+    memcpy(lanes, found[i], sizeof lanes);
+    for (unsigned lane = 0; lane < GROUP_LANES; lane++)
+      candidates->found[first + i] |= (lanes[lane] & 1U) << lane;
   }
+}
+
+static void match(struct rows rows, const uint16_t *rest, struct candidates *candidates) {
+  unsigned slot = 0;
+  for (; slot + 2 <= candidates->slots; slot += 2) match_slots(rows, rest, candidates, slot, 2);
+  if (slot < candidates->slots) match_slots(rows, rest, candidates, slot, 1);
 }
 
 static size_t find(const uint16_t *up, const uint16_t *down, size_t count, uint16_t code) {
@@ -93,9 +98,9 @@ static size_t find(const uint16_t *up, const uint16_t *down, size_t count, uint1
   return at;
 }
 
-static double mark_cost(unsigned bound) {
+static double mark_cost(unsigned bound, double options) {
   unsigned passes = (bound + MAP_BOUND - 1) / MAP_BOUND;
-  return 1.2 * passes;
+  return 1.6 * passes + 0.4 * bound / options;
 }
 
-const struct primitives portable_primitives = {mark, match, find, mark_cost, 0.2, 0.04, 0.3};
+const struct primitives portable_primitives = {mark, match, find, mark_cost, 0.1, 0.2, 0.7};

@@ -89,7 +89,8 @@ static void fill_levels(struct rows rows, const struct ranked *ranked, uint8_t *
   for (size_t from = 0, to; from < rows.count; from = to) {
     to = most(FIRST_LEVEL, 2 * from);
     if (to + to / 4 > rows.count || ladder->levels == MAX_LEVELS - 1) to = rows.count;
-    for (size_t rank = from; rank < to; rank++) level_of[ranked[rank].row] = (uint8_t)ladder->levels;
+    for (size_t rank = from; rank < to; rank++)
+      level_of[ranked[rank].row] = (uint8_t)ladder->levels;
     next[ladder->levels] = from;
     ladder->level[ladder->levels++].rows =
         (struct rows){ladder->back + from, ladder->code + from, to - from};

@@ -8,14 +8,15 @@
 struct sample {
   const struct work *work;
   const struct plan *plan;
-  bool common;     /* the class of the options that the rows are to give */
-  uint64_t span;   /* heaps are drawn from the last so many; the rows fit them all */
-  uint64_t count;  /* how many to draw */
+  bool common;    /* the class of the options that the rows are to give */
+  uint64_t span;  /* heaps are drawn from the last so many; the rows fit them all */
+  uint64_t count; /* how many to draw */
   struct stop stop;
 };
 
 static inline uint64_t sample_heap(const struct sample *sample, uint64_t number) {
-  return sample->work->table.heaps - 1 - (number * UINT64_C(0x9e3779b97f4a7c15) >> 24) % sample->span;
+  return sample->work->table.heaps - 1 -
+         (number * UINT64_C(0x9e3779b97f4a7c15) >> 24) % sample->span;
 }
 
 /* The number of indices in the class whose values lie below the heap's own. */

@@ -2,7 +2,8 @@
 
 enum { FIRST_RUN = 256, LONGEST_RUN = 1 << 15 };
 
-/* Looks at the splits of `rest` whose smaller part is from..to-1.  On PRESENT, *to is about where. */
+/* Looks at the splits of `rest` whose smaller part is from..to-1.  On PRESENT, *to is about where.
+ */
 static enum answer search_run(const struct batch *batch, uint64_t rest, uint64_t from, uint64_t *to,
                               unsigned code) {
   const struct work *work = batch->work;
@@ -15,7 +16,8 @@ static enum answer search_run(const struct batch *batch, uint64_t rest, uint64_t
     uint64_t first = i ? rest - end + 1 : from;
     part[i] = table_view(&work->table, first, first + count);
     if (part[i]) continue;
-    if (!batch->failure || !table_codes(&work->table, first, first + count, fetched[i], batch->failure))
+    if (!batch->failure ||
+        !table_codes(&work->table, first, first + count, fetched[i], batch->failure))
       return UNKNOWN;
     part[i] = fetched[i];
   }
@@ -47,19 +49,30 @@ enum answer search_splits(const struct batch *batch, uint64_t heap, struct lead 
   return ABSENT;
 }
 
-enum answer search_rare_rows(const struct batch *batch, const struct tile *tile, unsigned lane,
+static inline bool set_has(const uint64_t *set, unsigned member) {
+  return set[member / 64] >> member % 64 & 1;
+}
+
+static void mark_lane(struct slices slices, uint64_t *set, unsigned indices) {
+#pragma GCC unroll 4
+  for (size_t row = 0; row < slices.rows.count; row++) {
+    unsigned option = *(slices.rest - slices.rows.back[row]) ^ slices.rows.code[row];
+    if (__builtin_expect(option < indices && !set_has(set, option), 0)) set_add(set, option);
+  }
+}
+
+enum answer search_rare_rows(const struct batch *batch, struct tile *tile, unsigned lane,
                              unsigned index) {
   const struct game *game = &batch->work->game;
+  const struct plan *plan = batch->plan;
+  uint64_t *set = tile_set(tile, plan, lane, true);
   for (unsigned level = 0; level < batch_levels(batch); level++) {
-    if (index < tile->cleared[(size_t)level * batch->plan->lanes + lane]) continue;
-    for (unsigned i = 0; i < game->splits; i++) {
-      struct slices slices = batch_slices(batch, level, tile->first + lane, game->split[i]);
-      const uint64_t *back = slices.rows.back;
-      const uint16_t *code = slices.rows.code;
-#pragma GCC unroll 4
-      for (size_t row = 0; row < slices.rows.count; row++)
-        if ((*(slices.rest - back[row]) ^ code[row]) == index) return PRESENT;
-    }
+    uint16_t *cleared = &tile->cleared[(size_t)level * plan->lanes + lane];
+    if (index < *cleared) continue;
+    for (unsigned i = 0; i < game->splits; i++)
+      mark_lane(batch_slices(batch, level, tile->first + lane, game->split[i]), set, plan->indices);
+    *cleared = COMMON;
+    if (set_has(set, index)) return PRESENT;
   }
   return ABSENT;
 }

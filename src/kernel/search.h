@@ -11,8 +11,9 @@ enum answer { ABSENT, PRESENT, UNKNOWN };
 enum answer search_splits(const struct batch *batch, uint64_t heap, struct lead *lead,
                           uint64_t depth);
 
-/* For a common index, whose options all have a rare part: tries each level not cleared that far. */
-enum answer search_rare_rows(const struct batch *batch, const struct tile *tile, unsigned lane,
+/* For a common index, whose options all have a rare part: marks, for this lane alone, each level
+ * that is not cleared that far. */
+enum answer search_rare_rows(const struct batch *batch, struct tile *tile, unsigned lane,
                              unsigned index);
 
 #endif

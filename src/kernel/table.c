@@ -46,8 +46,8 @@ static bool load_part(struct table *table, uint64_t from, uint64_t to, uint16_t 
 bool table_load(struct table *table, struct stop stop, struct failure *failure) {
   /* Pages are taken only as the table grows into them. */
   size_t bytes = table->capacity * sizeof *table->codes;
-  void *codes = mmap(NULL, bytes, PROT_READ | PROT_WRITE,
-                     MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  void *codes =
+      mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (codes == MAP_FAILED)
     return fail(failure, STATUS_RESOURCES,
                 "out of memory: cannot map %zu MiB for the table; set memory lower", bytes >> 20);
@@ -60,8 +60,9 @@ bool table_load(struct table *table, struct stop stop, struct failure *failure) 
     tail_from = most(tail_from, table->dropped_to);
   }
   table->forgotten = tail_from ? tail_from - table->head : 0;
-  bool loaded = (!tail_from || load_part(table, 0, table->head, codes, stop, failure)) &&
-                load_part(table, tail_from, table->heaps, table_tail(table, tail_from), stop, failure);
+  bool loaded =
+      (!tail_from || load_part(table, 0, table->head, codes, stop, failure)) &&
+      load_part(table, tail_from, table->heaps, table_tail(table, tail_from), stop, failure);
   if (!loaded) table_unload(table);
   return loaded;
 }

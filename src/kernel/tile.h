@@ -26,7 +26,8 @@ struct tile {
   uint16_t *proved; /* by lane: the least of those */
   struct lead *lead;
   struct candidates *candidates; /* by group of lanes */
-  uint64_t searched;             /* splits, by the far step */
+  uint64_t swept;    /* every far split with a smaller part under this has been marked */
+  uint64_t searched; /* splits, by the far step */
 };
 
 /* What the tiles of one run of the pipeline share. */
@@ -39,7 +40,8 @@ struct batch {
   uint64_t far_depth;           /* where the far step leaves off searching */
   double deadline;              /* on omp_get_wtime(): past it, no more long searches are begun */
 
-  /* If `failure` is set one thread works alone, and may read stored heaps and search to any depth. */
+  /* If `failure` is set one thread works alone, and may read stored heaps and search to any depth.
+   */
   struct failure *failure;
   struct stop stop;
 };
@@ -64,7 +66,7 @@ struct slices {
 };
 
 static inline unsigned batch_levels(const struct batch *batch) {
-  return batch->work->dense ? 0 : batch->plan->rare.levels + 1 + (batch->distant.count > 0);
+  return batch->plan->rare.levels + 1 + (batch->distant.count > 0);
 }
 
 /* The rows of a level that leave a partner when the heap is split after the take. */
