@@ -181,12 +181,34 @@ static bool read_document(struct reader *reader, bool (*read)(struct reader *, v
                      "under 'jobs')");
 }
 
+/* What comes along when a job is pasted from a page.  YAML misreads it, and the complaint that
+ * follows is of something else, often on another line. */
+static bool blame_pasting(struct reader *reader) {
+  static const struct {
+    const char *bytes, *cause;
+  } SLIPS[] = {
+      {":\xc2\xa0", "a no-break space follows the colon; type a plain space"},
+      {"-\xc2\xa0", "a no-break space follows the dash; type a plain space"},
+      {"\n\xc2\xa0", "this line is indented with no-break spaces; type plain ones"},
+      {"```", "this is a Markdown fence; remove it"},
+  };
+  bool in_comment = false;
+  for (size_t at = 0; at < reader->size; at++) {
+    in_comment = reader->bytes[at] != '\n' && (in_comment || reader->bytes[at] == '#');
+    for (size_t i = 0; !in_comment && i < sizeof SLIPS / sizeof *SLIPS; i++)
+      if (strncmp(reader->bytes + at, SLIPS[i].bytes, strlen(SLIPS[i].bytes)) == 0)
+        return reader_fail(reader, line_at(reader, at + 1), "%s", SLIPS[i].cause);
+  }
+  return false;
+}
+
 bool reader_run(const char *name, const char *text, bool (*read)(struct reader *, void *context),
                 void *context, struct failure *failure) {
-  struct reader reader = {.name = name, .bytes = malloc(MAX_YAML_BYTES + 1), .failure = failure};
-  bool done = reader.bytes && yaml_parser_initialize(&reader.parser)
-                  ? load(&reader, text) && read_document(&reader, read, context)
-                  : fail(failure, STATUS_RESOURCES, "out of memory while reading %s", name);
+  struct reader reader = {.name = name, .bytes = calloc(1, MAX_YAML_BYTES + 1), .failure = failure};
+  bool done =
+      reader.bytes && yaml_parser_initialize(&reader.parser)
+          ? load(&reader, text) && (read_document(&reader, read, context) || blame_pasting(&reader))
+          : fail(failure, STATUS_RESOURCES, "out of memory while reading %s", name);
   yaml_event_delete(&reader.event);
   yaml_parser_delete(&reader.parser);
   free(reader.bytes);

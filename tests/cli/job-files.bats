@@ -81,6 +81,15 @@ rejects() {
   refuses 2 "cannot read absent.yaml" octab run absent.yaml
 }
 
+@test "what pasting from a page brings along is named" {
+  rejects "1: a no-break space follows the colon" 'game:\xc2\xa00.6\nheaps: 10\n'
+  rejects "3: a no-break space follows the dash" 'heaps: 10\njobs:\n-\xc2\xa0game: 0.6\n'
+  rejects "3: this line is indented with no-break" 'jobs:\n- game: 0.6\n\xc2\xa0 heaps: 10\n'
+  # shellcheck disable=SC2016 # the backticks are the point
+  rejects "1: this is a Markdown fence" '```yaml\ngame: 0.6\nheaps: 10\n```\n'
+  rejects "2: unknown key 'heap'" '# note\xc2\xa0:\xc2\xa0```\nheap: 10\n'
+}
+
 @test "absurd sizes and nesting are refused" {
   rejects "1: game takes one value" "game: $(printf '%40000s' '' | tr ' ' '[')"
   rejects "1: this text is too long" 'game: 0.%05000d'

@@ -109,3 +109,13 @@ YAML
   refuses 75 "0 done, 0 failed and 2 left" unchecked --jobs "$jobs" --time-limit 0.1s
   refuses 75 "1 done, 0 failed and 1 left" unchecked --jobs "$jobs"
 }
+
+@test "on a terminal, a bar shows the speed, the rare heaps and the time left" {
+  script --quiet --flush --return --command "echo \$\$ >octab.pid; exec octab run ${LONG[*]}" \
+    screen </dev/null >/dev/null 3>&- &
+  local shown=0
+  await grep -Eq '0.114 \[[-#]+\] [0-9]+% [0-9,]+ heaps/s, [0-9,]+ rare, .* left' screen || shown=$?
+  kill "$(<octab.pid)"
+  ends_with 75 $!
+  equal $shown 0
+}

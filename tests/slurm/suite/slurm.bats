@@ -45,8 +45,8 @@ endless() {
   cat >games.yaml <<END
 jobs:
   - {game: 0.77, heaps: 1e6}
-  - {game: 0.6, heaps: 1000, published: {heaps: 512, max_value: 1, source: wrong on purpose}}
-  - {game: 0.16, heaps: 200000, verify: full}
+  - {game: 0.04, heaps: 1000, published: {heaps: 512, max_value: 1, source: wrong on purpose}}
+  - {game: 0.6, heaps: 600000, verify: full}
 END
   array=$("$SCRIPTS/campaign" games.yaml)
   await grep -q 'starting at heap' "octab-${array}_3.log"
@@ -59,11 +59,11 @@ END
   equal "$ends" "0:0 0, 1:0 0, 0:0 1, "
   run -1 octab run games.yaml --checkpoints calm --results calm/results --verify none
   cmp {calm/,}results/0.77/summary.json
-  cmp {calm/,}results/0.16/summary.json
+  cmp {calm/,}results/0.6/summary.json
 }
 
 @test "shards verify a table, though one is signalled part-way" {
-  build 0.6 400000
+  build 0.6 1200000
   mapfile -t jobs < <("$SCRIPTS/verify" checkpoints/0.6 3)
   await test -e "octab-verify-${jobs[0]}_2.log"
   sleep 1
