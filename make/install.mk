@@ -10,6 +10,10 @@ JOB_FILES := $(filter-out config/published.yaml,$(wildcard config/*.yaml))
 SLURM_FILES := $(shell find tools/slurm -type f 2>/dev/null)
 DOCS := $(wildcard docs/*.md)
 
+# Only some shells expand the ~ in PREFIX=~/.local, and the quotes below would keep it.
+override PREFIX := $(patsubst ~/%,$(HOME)/%,$(PREFIX))
+override LIBDIR := $(patsubst ~/%,$(HOME)/%,$(LIBDIR))
+
 # Quoted, since a folder's name may hold spaces.
 TO = '$(DESTDIR)$(PREFIX)'
 TO_LIB = '$(DESTDIR)$(LIBDIR)'

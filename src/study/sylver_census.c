@@ -144,7 +144,7 @@ static bool wins_by(const struct solver *solver, const struct semigroup *positio
   return solver->filter.words[bit / 64] >> bit % 64 & 1 && look_up(solver, option);
 }
 
-/* Large moves come first: that order finds a win in about half the time. */
+/* Large moves come first, since their options take the fewest steps to work out. */
 static bool is_won(struct solver *solver, const struct semigroup *position) {
   gap_set moves = position->gaps & ~(gap_set)2, favourite = ONE << solver->last_winner;
   if (moves & favourite && wins_by(solver, position, solver->last_winner)) return true;

@@ -20,7 +20,7 @@ load study
       contains $'\n'"$printed"$'\n' $'\n'"$line"$'\n'
       shown=$((shown + 1))
     fi
-  done < <(sed -n '/^```console/,/^```$/p' "$ROOT/docs/studies.md")
+  done < <(sed -n '/^...console$/,/^`\{3\}$/p' "$ROOT/docs/studies.md")
   ((shown > 20))
 }
 
