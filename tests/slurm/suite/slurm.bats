@@ -33,10 +33,10 @@ resumed() {
   grep -q 'resuming from heap' "$1"
 }
 
-# endless NAME SBATCH_FLAG...: starts a task that will not end by itself, and sets $array.
+# endless NAME SBATCH_FLAG...: starts a task that will not end by itself, and prints its number.
 endless() {
   printf 'game: 0.007\nheaps: 2^28\npublished: none\ncheckpoints: %s\n' "$1" >"$1.yaml"
-  array=$("$SCRIPTS/campaign" "$1.yaml" --output "$1.log" "${@:2}")
+  "$SCRIPTS/campaign" "$1.yaml" --output "$1.log" "${@:2}"
   await grep -q 'starting at heap' "$1.log"
 }
 
@@ -84,7 +84,7 @@ END
 
 @test "a pre-empted task goes on, whether Slurm requeues it or cancels it" {
   for partition in main cancelled; do
-    endless "$partition" --partition "$partition"
+    array=$(endless "$partition" --partition "$partition")
     sbatch --partition high --cpus-per-task 2 --wait --output /dev/null --wrap true
     await resumed "$partition.log"
     scancel "$array"
@@ -92,8 +92,7 @@ END
 }
 
 @test "a task goes on after its time limit, warned or not" {
-  endless warned --time 1
-  warned=$array
+  warned=$(endless warned --time 1)
   endless unwarned --time 1 --signal B:URG@1
   await resumed warned.log
   scancel "$warned"
@@ -103,7 +102,7 @@ END
 }
 
 @test "a cancelled task saves, and stays cancelled" {
-  endless cancelled
+  array=$(endless cancelled)
   scancel "$array"
   await queue_is_empty
   equal "$(field "$array" JobState) $(field "$array" Restarts)" "CANCELLED 0"
