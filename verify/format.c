@@ -112,7 +112,7 @@ void load_tally(const StoredTally *stored, Tally *tally) {
   }
 }
 
-// `packed` is scratch space of PACKED_SIZE bytes.
+// `packed` is scratch space of PACKED_SIZE bytes, and `values` has room for a whole segment.
 const char *parse_segment(const uint8_t *bytes, size_t size, uint64_t first, uint64_t count,
                           uint8_t *packed, uint16_t *values) {
   const char *problem = check_envelope(bytes, size, "OCTABSEG");
@@ -131,9 +131,12 @@ const char *parse_segment(const uint8_t *bytes, size_t size, uint64_t first, uin
   memset(packed + length, 0, 8);
   if (packed[count * width / 8] >> (count * width % 8)) return "its spare bits are not 0";
   uint64_t ones = (UINT64_C(1) << width) - 1, all = 0;
-  for (uint64_t i = 0, bit = 0; i < count; i++, bit += width) {
-    values[i] = (uint16_t)(field(packed + bit / 8, 8) >> bit % 8 & ones);
-    all |= values[i];
+  for (uint64_t i = 0; i < count; i += 4) {  // four values always lie within eight bytes
+    uint64_t bits = field(packed + i * width / 8, 8) >> i * width % 8, two = bits >> 2 * width;
+    uint64_t four = (bits & ones) | (bits >> width & ones) << 16 | (two & ones) << 32 | (two >> width & ones) << 48;
+    memcpy(values + i, &four, sizeof four);
+    all |= four;
   }
+  all = (uint16_t)(all | all >> 16 | all >> 32 | all >> 48);
   return width > 1 && all >> (width - 1) == 0 ? "its width is not that of its values" : NULL;
 }

@@ -3,44 +3,40 @@
 // G(n) = g when every value below g is an option of n (has a witness) and g is not.  A split gives
 // a common option only if exactly one part is rare.  So the splits with a rare part settle every
 // common value, while a rare value's absence needs every split.
+#include <omp.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "verify.h"
 
 enum {
-  TILE = 4096,     // splits looked at together
-  GROUP = 32,      // heaps that share a tile while it is in cache
-  FEW = 12,        // up to so many values are sought one by one, in vectors
-  MARK_COST = 12,  // of a scalar step, in lanes of a vector step
+  TILE = 4096,             // splits looked at together
+  FEW = 32,                // up to so many values are sought one by one, in vectors
+  MARK_COST = 12,          // of a scalar step, in lanes of a vector step
+  SEGMENT_COST = 1 << 26,  // of reading a segment, likewise
 };
-
-typedef struct {
-  uint64_t heap, work;
-  uint16_t value;
-  uint16_t *missing;  // the smaller values that have no witness yet
-  unsigned missings;
-  bool absent;   // nothing but the splits seen so far could give `value`
-  bool wrong;    // certainly
-  bool partial;  // a split that was needed has a dropped part
-} Check;
 
 static _Thread_local uint8_t seen[VALUES];
 
-// Options are marked in `seen` between these two calls.
-static void begin_marks(const Check *check) {
-  seen[check->value] = 0;
-  for (unsigned i = 0; i < check->missings; i++) seen[check->missing[i]] = 0;
+// Reads 64 marks before it moves any value: a load that waits on a store is slow on many machines.
+static void end_marks(Check *check) {
+  const uint8_t *marks = seen;
+  check->wrong |= marks[check->value];
+  uint16_t *kept = check->missing, *end = kept + check->missings;
+  for (const uint16_t *value = kept; value < end; value += MIN(64, end - value)) {
+    uint64_t unseen = 0;
+    for (ptrdiff_t i = MIN(64, end - value); i-- > 0;) unseen = 2 * unseen + !marks[value[i]];
+    for (; unseen; unseen &= unseen - 1) *kept++ = value[__builtin_ctzll(unseen)];
+  }
+  check->missings = (unsigned)(kept - check->missing);
 }
 
-static void end_marks(Check *check) {
-  unsigned kept = 0;
-  for (unsigned i = 0; i < check->missings; i++) {
-    check->missing[kept] = check->missing[i];
-    kept += !seen[check->missing[i]];
-  }
-  check->missings = kept;
-  check->wrong |= seen[check->value];
+// Options are marked in `seen` between this call and end_marks().
+static void begin_marks(const Check *check) {
+  uint8_t *marks = seen;
+  const uint16_t *missing = check->missing;
+  marks[check->value] = 0;
+  for (unsigned i = 0, count = check->missings; i < count; i++) marks[missing[i]] = 0;
 }
 
 static bool is_open(const Check *check) {
@@ -77,6 +73,14 @@ uint64_t first_rare_from(const RareList *rare, uint64_t heap) {
   return low;
 }
 
+// Whether a common value is still in question.
+static bool needs_rare_parts(const RareList *rare, const Check *check) {
+  bool needs = !check->absent && !is_rare(rare->game, rare->class, check->heap, check->value);
+  for (unsigned i = 0; i < check->missings && !needs; i++)
+    needs = !is_rare(rare->game, rare->class, check->heap, check->missing[i]);
+  return needs && !check->wrong;
+}
+
 // Tries the splits that have one of the rare heaps first..end-1 of the list as a part.
 static void try_rare_parts(const RareList *rare, uint64_t first, uint64_t end, Check *check) {
   const Manifest *m = &rare->table->manifest;
@@ -100,28 +104,32 @@ static void try_rare_parts(const RareList *rare, uint64_t first, uint64_t end, C
   end_marks(check);
 }
 
-VECTORISED static bool any_xor_is(const uint16_t *a, const uint16_t *b, size_t count,
-                                  uint16_t value) {
-  uint16_t found = 0;
+INLINE bool any_xor_is(const uint16_t *a, const uint16_t *b, size_t count, uint16_t value) {
+  uint16_t least = UINT16_MAX;
 #pragma GCC unroll 4
-  for (size_t i = 0; i < count; i++) found |= (a[i] ^ b[i]) == value ? 0xffff : 0;
-  return found;
+  for (size_t i = 0; i < count; i++) {
+    uint16_t difference = a[i] ^ b[i] ^ value;
+    least = MIN(least, difference);
+  }
+  return least == 0;
 }
 
-// Tries the options a[i] ^ b[i].
-static void try_options(const uint16_t *a, const uint16_t *b, size_t count, Check *check) {
-  check->work += count * MIN(MARK_COST, check->missings + !check->absent);
-  if (check->missings > FEW) {
-    uint8_t *marks = seen;
-    begin_marks(check);
-    for (size_t i = 0; i < count; i++) marks[a[i] ^ b[i]] = 1;
-    end_marks(check);
-    return;
-  }
+// Tries the options a[i] ^ b[i], of which there are at most TILE.
+VECTORISED static void try_options(const uint16_t *a, const uint16_t *b, size_t count, Check *check) {
+  uint8_t *marks = seen;
+  check->work += check->absent ? 0 : count;
   if (!check->absent && any_xor_is(a, b, count, check->value)) check->wrong = true;
-  for (unsigned i = check->missings; i-- > 0;)
-    if (any_xor_is(a, b, count, check->missing[i]))
-      check->missing[i] = check->missing[--check->missings];
+  for (size_t size; count > 0 && check->missings > 0; a += size, b += size, count -= size) {
+    size = MIN(count, check->missings > 4 ? TILE / 4 : TILE);
+    check->work += size * MIN(MARK_COST, check->missings);
+    begin_marks(check);
+    if (check->missings > FEW)
+      for (size_t i = 0; i < size; i++) marks[a[i] ^ b[i]] = 1;
+    else
+      for (const uint16_t *w = check->missing; w < check->missing + check->missings; w++)
+        marks[*w] = any_xor_is(a, b, size, *w);
+    end_marks(check);
+  }
 }
 
 // One past the largest smaller part of a split of `rest` counters.
@@ -167,25 +175,39 @@ static void hold_partners(uint64_t low, uint64_t high, uint64_t from, uint64_t t
   hold(minus(low, MAX_TAKE + to), minus(high + 1, from), from, both ? to : from);
 }
 
-// Returns the number of segments gone through.
-static uint64_t settle(const RareList *rare, Check *checks, size_t count) {
+// Takes rising heaps that span at most a segment, and finishes what is open of each.  Returns the
+// first that is not shown to be right, or NONE; the answer means nothing once stopping() is true.
+// Adds to `work` a measure of the effort that depends on the heaps alone.
+uint64_t settle(const RareList *rare, Check *checks, size_t count, uint64_t *work) {
   uint64_t low = checks[0].heap, high = checks[count - 1].heap, steps = 1;
+  hold(minus(low, MAX_TAKE), high, 0, 0);
+  for (Check *check = checks; check < checks + count; check++) {
+    begin_marks(check);
+    check->partial = !mark_takes(rare, check->heap);
+    end_marks(check);
+  }
+
   for (uint64_t first = 0, end; first < first_rare_from(rare, high) && !stopping(); first = end) {
+    bool needed = false;
+    for (size_t i = 0; i < count && !needed; i++) needed = needs_rare_parts(rare, &checks[i]);
+    if (!needed) break;
     uint64_t from = rare->entry[first] >> 16;
     end = first_rare_from(rare, from - from % SEGMENT + SEGMENT);
     hold_partners(low, high, from, (rare->entry[end - 1] >> 16) + 1, false);
     steps++;
 #pragma omp parallel for schedule(dynamic, 4)
     for (size_t i = 0; i < count; i++)
-      if (!stopping()) try_rare_parts(rare, first, end, &checks[i]);
+      for (uint64_t at = first; at < end && needs_rare_parts(rare, &checks[i]) && !stopping();
+           at += TILE)
+        try_rare_parts(rare, at, MIN(end, at + TILE), &checks[i]);
   }
   for (Check *check = checks; check < checks + count; check++) {
     if (check->partial) continue;
     check->absent = !is_rare(rare->game, rare->class, check->heap, check->value);
-    for (unsigned i = 0; i < check->missings; i++)
-      check->wrong |= !is_rare(rare->game, rare->class, check->heap, check->missing[i]);
+    check->wrong |= needs_rare_parts(rare, check);  // a smaller common value is no option
   }
-  size_t group = MIN(GROUP, count / (2 * options.threads) + 1);
+
+  size_t group = omp_get_level() ? GROUP : MIN(GROUP, count / (2 * options.threads) + 1);
   for (uint64_t from = 1, to; from <= high / 2 && rare->game->splits && !stopping(); from = to) {
     to = MIN(high / 2 + 1, from - from % SEGMENT + SEGMENT);
     bool open = false, dropped = is_dropped(rare->table, from, to);
@@ -197,39 +219,40 @@ static uint64_t settle(const RareList *rare, Check *checks, size_t count) {
     hold_partners(low, high, from, to, true);
     steps += 2;
 #pragma omp parallel for schedule(dynamic)
-    for (size_t i = 0; i < count; i += group)
-      try_splits(rare, from, to, checks + i, MIN(group, count - i));
+    for (size_t i = 0; i < count; i += group) {
+      // The smallest heaps have small values and make poor witnesses, so they come last.
+      uint64_t middle = (from + to) / 2;
+      try_splits(rare, middle, to, checks + i, MIN(group, count - i));
+      try_splits(rare, from, middle, checks + i, MIN(group, count - i));
+    }
   }
-  return steps;
-}
-
-// Takes up to BATCH rising heaps of one segment.  Returns the first that is not shown to be right,
-// or NONE; the answer means nothing once stopping() is true.  Adds to `work` a measure of the
-// effort that depends on the heaps alone.
-uint64_t check_heaps(const RareList *rare, const uint64_t *heaps, size_t count, uint64_t *work) {
-  enum { POOL = 1 << 19, SEGMENT_COST = 1 << 26 };
-  static Check checks[BATCH];
-  static uint16_t pool[POOL];
-  for (size_t taken; count > 0; heaps += taken, count -= taken) {
-    hold(minus(heaps[0], MAX_TAKE), heaps[count - 1] + 1, 0, 0);
-    size_t used = 0;
-    for (taken = 0; taken < count && used + G[heaps[taken]] <= POOL; taken++) {
-      Check *check = &checks[taken];
-      *check = (Check){.heap = heaps[taken], .value = G[heaps[taken]], .missing = pool + used};
-      for (; check->missings < check->value; check->missings++)
-        pool[used++] = (uint16_t)check->missings;
-      begin_marks(check);
-      check->partial = !mark_takes(rare, check->heap);
-      end_marks(check);
-    }
-    *work += SEGMENT_COST * settle(rare, checks, taken);
-    for (Check *check = checks; check < checks + taken; check++) {
-      *work += check->work;
-      if (check->wrong || check->missings > 0 || (check->partial && !check->absent))
-        return check->heap;
-    }
+  *work += steps * SEGMENT_COST;
+  for (const Check *check = checks; check < checks + count; check++) {
+    *work += check->work;
+    if (check->wrong || check->missings > 0 || (check->partial && !check->absent))
+      return check->heap;
   }
   return NONE;
+}
+
+// Settles up to BATCH rising heaps of one segment from nothing.
+uint64_t check_heaps(const RareList *rare, const uint64_t *heaps, size_t count, uint64_t *work) {
+  enum { POOL = 1 << 19 };
+  static Check checks[BATCH];
+  static uint16_t pool[POOL];
+  uint64_t suspect = NONE;
+  for (size_t taken; count > 0 && suspect == NONE; heaps += taken, count -= taken) {
+    hold(heaps[0], heaps[count - 1] + 1, 0, 0);
+    size_t used = 0;
+    for (taken = 0; taken < count && used + G[heaps[taken]] <= POOL; taken++) {
+      uint16_t value = G[heaps[taken]];
+      checks[taken] =
+          (Check){.heap = heaps[taken], .value = value, .missing = pool + used, .missings = value};
+      for (uint16_t smaller = 0; smaller < value; smaller++) pool[used++] = smaller;
+    }
+    suspect = settle(rare, checks, taken, work);
+  }
+  return suspect;
 }
 
 // The definition and nothing else, to say what a suspect heap should be.  With dropped heaps it

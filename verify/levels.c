@@ -58,10 +58,31 @@ static noreturn void condemn(const Facts *facts, const RareList *rare, Level lev
          heap, stored, exact ? "" : "at least ", mex);
 }
 
+// Whether level `full` can hold every heap before `to`, as its fast method must.
+static bool all_fit(const Facts *facts, const RareList *rare) {
+  uint64_t bytes = 2 * verdict.to + 8 * rare->count + (16 + 8 * (uint64_t)reader_threads()) * MIB +
+                   block_memory(tally_bits(facts->tally));
+  return bytes <= options.memory && !is_dropped(rare->table, 0, verdict.to);
+}
+
+// Checks about a second's worth of heaps by blocks.
+static uint64_t check_stretch(const Facts *facts, const RareList *rare, uint64_t *from, uint64_t to) {
+  static uint64_t stretch = BLOCK;  // per thread
+  uint64_t first = *from;
+  *from += MIN(to - first, stretch * options.threads) / BLOCK * BLOCK;
+  hold(0, *from, 0, 0);
+  double began = seconds();
+  uint64_t suspect = check_blocks(rare, first, *from, tally_bits(facts->tally));
+  stretch = seconds() - began < 2 ? MIN(2 * stretch, STRETCH) : MAX(stretch / 2, BLOCK);
+  return suspect;
+}
+
 // Checks the next few heaps of a level from `from` on, and moves `from` past them.  Returns the
 // first suspect, or NONE.
 static uint64_t check_next(const Facts *facts, const RareList *rare, Level level, uint64_t *from,
                            uint64_t to) {
+  if (level == FULL && *from >= BATCH && to - *from >= BLOCK && all_fit(facts, rare))
+    return check_stretch(facts, rare, from, to);
   uint64_t heaps[BATCH], work = 0;
   size_t count = 0;
   to = MIN(to, *from - *from % SEGMENT + SEGMENT);
@@ -203,7 +224,8 @@ void recompute(const Facts *facts) {
     if (is_dropped(table, range.from, range.to))
       finish(ERROR, "Heaps " U64 ".." U64 " were dropped, so level full cannot check them.",
              table->manifest.dropped_from, table->manifest.dropped_to - 1);
-    allow_resident(table, room);
+    allow_resident(table, all_fit(facts, &rare) ? NONE : room);
+    if (!all_fit(facts, &rare)) note("Not all values could be held in memory, so a slower method was used.");
     check_range(facts, &rare, FULL, range, range.to);
     verdict.rare_checked = new_rare;
     return;

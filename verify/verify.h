@@ -11,15 +11,20 @@
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 #define PRINTF(n) __attribute__((format(printf, n, (n) + 1)))
+#define INLINE static inline __attribute__((always_inline))
 #define U64 "%" PRIu64
 #define NONE UINT64_MAX
 #define SEGMENT (UINT64_C(1) << 20)
 #define MIB (UINT64_C(1) << 20)
 #define MAX_HEAPS (UINT64_C(1) << 48)
-#ifdef __x86_64__
-#define VECTORISED __attribute__((target_clones("avx2", "default")))
-#else
+
+// The hot loops are plain C, compiled once for each width of vector and chosen at run time.
+#if !defined(__x86_64__) || defined(PORTABLE)
 #define VECTORISED
+#elif __GNUC__ >= 12
+#define VECTORISED __attribute__((target_clones("arch=x86-64-v4", "avx2", "default")))
+#else
+#define VECTORISED __attribute__((target_clones("avx2", "default")))
 #endif
 
 enum { VALUES = 1 << 16, MAX_TAKE = 64, HASH = 16, HEX = 2 * HASH + 1 };
@@ -164,7 +169,24 @@ typedef struct {
   uint64_t count;   // of the rare heaps from 1 on
   uint64_t *entry;  // heap << 16 | value, rising
 } RareList;
-enum { BATCH = 1024 };
+typedef struct {
+  uint64_t heap, work;
+  uint16_t *missing;  // the smaller values that have no witness yet
+  unsigned missings;
+  uint16_t value;
+  bool absent;   // no split gives `value`
+  bool wrong;    // certainly
+  bool partial;  // an option that was needed has a dropped part
+} Check;
+enum {
+  BATCH = 1024,        // heaps that check_heaps() takes
+  GROUP = 64,          // heaps that share a tile of splits while it is in cache
+  BLOCK = 2048,        // heaps that level `full` tries together
+  STRETCH = 64 * BLOCK,  // the most heaps per thread that check_blocks() takes
+};
+uint64_t settle(const RareList *rare, Check *checks, size_t count, uint64_t *work);
+uint64_t block_memory(unsigned bits);
+uint64_t check_blocks(const RareList *rare, uint64_t from, uint64_t to, unsigned bits);
 uint64_t first_rare_from(const RareList *rare, uint64_t heap);
 uint64_t check_heaps(const RareList *rare, const uint64_t *heaps, size_t count, uint64_t *work);
 uint64_t plain_mex(const RareList *rare, uint64_t heap, bool *exact);
