@@ -1,6 +1,6 @@
 // Level `full`, a block of neighbouring heaps at a time.  When they all split off the same part,
-// their other parts are neighbours too, so one vector serves many heaps.  A set of the block's heaps
-// is a row of bits.
+// their other parts are neighbours too, so one vector serves many heaps.  A set of the block's
+// heaps is a row of bits.
 //
 // This file only ever shows a heap to be right.  What it leaves open goes to settle().
 #include <stdlib.h>
@@ -48,7 +48,8 @@ static uint64_t *make_bitmaps(uint64_t from, uint64_t to, unsigned values) {
   for (unsigned v = 0; v < values; v++) by_frequency[v] = v, of_value[v] = NULL;
   for (uint64_t n = to - MIN(to, VALUES); n < to; n++) by_frequency[G[n]] += VALUES;
   qsort(by_frequency, values, sizeof *by_frequency, falling);
-  for (bitmaps = 0; bitmaps < MIN(values, BITMAPS) && by_frequency[bitmaps] / VALUES >= 16;) bitmaps++;
+  for (bitmaps = 0; bitmaps < MIN(values, BITMAPS) && by_frequency[bitmaps] / VALUES >= 16;)
+    bitmaps++;
   uint64_t words = (to - origin) / 64 + 2, *memory = allocate(bitmaps * words, sizeof *memory);
   for (size_t i = 0; i < bitmaps; i++)
     bitmap[i] = of_value[by_frequency[i] % VALUES] = memory + i * words;
@@ -60,7 +61,8 @@ static uint64_t *make_bitmaps(uint64_t from, uint64_t to, unsigned values) {
 }
 
 // Takes out of `open` each i for which bit at + i - part of `bits` is set, for one of the parts.
-INLINE void strike(const uint64_t *bits, uint64_t at, const uint32_t *part, size_t count, uint64_t *open) {
+INLINE void strike(const uint64_t *bits, uint64_t at, const uint32_t *part, size_t count,
+                   uint64_t *open) {
   typedef uint64_t Words __attribute__((vector_size(64), aligned(1), may_alias));
   Words hit[WORDS / 8] = {0};
   for (const uint32_t *end = part + count; part < end; part++) {
@@ -82,11 +84,12 @@ static uint64_t common_at(const RareList *rare, uint64_t first, unsigned w) {
 }
 
 // Finds most witnesses.  The option w comes from a part of value u ^ w, which is looked up, beside
-// one of value u, which is read from u's bitmap.  One u may serve only some heaps, so each pass gives
-// every u a quota, by its frequency.  A value is given up once few heaps miss it.
-VECTORISED static void seek_by_bitmaps(const RareList *rare, uint64_t first, Set *missing, unsigned most, bool common) {
+// one of value u, which is read from u's bitmap.  One u may serve only some heaps, so each pass
+// gives every u a quota, by its frequency.  A value is given up once few heaps miss it.
+VECTORISED static void seek_by_bitmaps(const RareList *rare, uint64_t first, Set *missing,
+                                       unsigned most, bool common) {
   const Index *index = common ? &rare_parts : &all_parts;  // only a rare part gives a common value
-  uint64_t worth = common ? rare->count / 64 + 1 : 48;  // of a witness, in parts tried
+  uint64_t worth = common ? rare->count / 64 + 1 : 48;     // of a witness, in parts tried
   uint16_t sought[VALUES];
   size_t count = most;
   for (size_t w = 0; w < most; w++) sought[w] = (uint16_t)w;
@@ -94,7 +97,8 @@ VECTORISED static void seek_by_bitmaps(const RareList *rare, uint64_t first, Set
     size_t kept = 0;
     for (const uint16_t *w = sought; w < sought + count; w++) {
       uint64_t heaps = 0, among = common ? common_at(rare, first, *w) : ~common_at(rare, first, *w);
-      for (size_t i = 0; i < WORDS && among; i++) heaps += (uint64_t)__builtin_popcountll(missing[*w][i] & among);
+      for (size_t i = 0; i < WORDS && among; i++)
+        heaps += (uint64_t)__builtin_popcountll(missing[*w][i] & among);
       if (heaps * worth > effort - done) sought[kept++] = *w;
     }
     count = kept;
@@ -105,7 +109,8 @@ VECTORISED static void seek_by_bitmaps(const RareList *rare, uint64_t first, Set
         const uint32_t *start = index->start + (u ^ *w);
         uint64_t to = MIN(quota, start[1] - start[0]);
         for (unsigned s = 0; s < rare->game->splits && from < to; s++)
-          strike(bitmap[rank], first - rare->game->split[s] - origin, index->part + *start + from, to - from, missing[*w]);
+          strike(bitmap[rank], first - rare->game->split[s] - origin, index->part + *start + from,
+                 to - from, missing[*w]);
       }
     }
   }
@@ -136,8 +141,10 @@ INLINE void match(uint64_t rest, const uint64_t *entry, size_t count, size_t lan
 }
 
 // Sets least[i] to 0 if heap first + i has the option wanted[i] by a split with one of CHUNK rare
-// parts, or, with the first chunk, by a move to one heap.  Equal parts, which give 0, count as legal.
-VECTORISED static void try_chunk(const RareList *rare, uint64_t first, uint64_t at, const uint16_t *wanted, uint16_t *least) {
+// parts, or, with the first chunk, by a move to one heap.  Equal parts, which give 0, count as
+// legal.
+VECTORISED static void try_chunk(const RareList *rare, uint64_t first, uint64_t at,
+                                 const uint16_t *wanted, uint16_t *least) {
   const Game *game = rare->game;
   for (unsigned take = 0; take <= game->places; take++) {
     uint64_t rest = first - take, end = MIN(rare->count, at + CHUNK);
@@ -152,9 +159,11 @@ VECTORISED static void try_chunk(const RareList *rare, uint64_t first, uint64_t 
 }
 
 // The next common value after w that heap first + i misses, or 0.
-static uint16_t next_missing(const RareList *rare, uint64_t first, Set *missing, size_t i, unsigned w) {
+static uint16_t next_missing(const RareList *rare, uint64_t first, Set *missing, size_t i,
+                             unsigned w) {
   for (unsigned value = G[first + i]; ++w < value;)
-    if (missing[w][i / 64] >> i % 64 & 1 && !is_rare(rare->game, rare->class, first + i, w)) return (uint16_t)w;
+    if (missing[w][i / 64] >> i % 64 & 1 && !is_rare(rare->game, rare->class, first + i, w))
+      return (uint16_t)w;
   return 0;
 }
 
@@ -163,7 +172,8 @@ static uint16_t next_missing(const RareList *rare, uint64_t first, Set *missing,
 static void seek_in_rounds(const RareList *rare, uint64_t first, Set *missing) {
   _Alignas(64) uint16_t wanted[BLOCK], least[BLOCK];
   uint64_t parts = first_rare_from(rare, first + BLOCK), seeking = 0, before = NONE;
-  for (size_t i = 0; i < BLOCK; i++) seeking += (wanted[i] = next_missing(rare, first, missing, i, 0)) != 0;
+  for (size_t i = 0; i < BLOCK; i++)
+    seeking += (wanted[i] = next_missing(rare, first, missing, i, 0)) != 0;
   while (seeking + FEW < before) {
     before = seeking;
     for (uint64_t at = 0; at <= parts && seeking > FEW && !stopping(); at += CHUNK) {
@@ -191,13 +201,14 @@ static void seek_smaller_values(const RareList *rare, uint64_t first, Set *missi
 }
 
 // `pool` has room for 64 lists of the values below `values`.
-static uint64_t check_block(const RareList *rare, uint64_t first, Set *missing,
-                            uint16_t *pool, size_t values) {
+static uint64_t check_block(const RareList *rare, uint64_t first, Set *missing, uint16_t *pool,
+                            size_t values) {
   _Alignas(64) uint16_t least[BLOCK];
   unsigned most = 0;
   for (size_t i = 0; i < BLOCK; i++) most = MAX(most, G[first + i]);
   for (size_t i = 0; i < BLOCK; i++) least[i] = 1;
-  for (uint64_t at = 0, parts = first_rare_from(rare, first + BLOCK); at <= parts && !stopping(); at += CHUNK)
+  for (uint64_t at = 0, parts = first_rare_from(rare, first + BLOCK); at <= parts && !stopping();
+       at += CHUNK)
     try_chunk(rare, first, at, G + first, least);
   seek_smaller_values(rare, first, missing, most);
   uint64_t suspect = NONE;

@@ -133,7 +133,8 @@ const char *parse_segment(const uint8_t *bytes, size_t size, uint64_t first, uin
   uint64_t ones = (UINT64_C(1) << width) - 1, all = 0;
   for (uint64_t i = 0; i < count; i += 4) {  // four values always lie within eight bytes
     uint64_t bits = field(packed + i * width / 8, 8) >> i * width % 8, two = bits >> 2 * width;
-    uint64_t four = (bits & ones) | (bits >> width & ones) << 16 | (two & ones) << 32 | (two >> width & ones) << 48;
+    uint64_t four = (bits & ones) | (bits >> width & ones) << 16 | (two & ones) << 32 |
+                    (two >> width & ones) << 48;
     memcpy(values + i, &four, sizeof four);
     all |= four;
   }

@@ -115,7 +115,8 @@ INLINE bool any_xor_is(const uint16_t *a, const uint16_t *b, size_t count, uint1
 }
 
 // Tries the options a[i] ^ b[i], of which there are at most TILE.
-VECTORISED static void try_options(const uint16_t *a, const uint16_t *b, size_t count, Check *check) {
+VECTORISED static void try_options(const uint16_t *a, const uint16_t *b, size_t count,
+                                   Check *check) {
   uint8_t *marks = seen;
   check->work += check->absent ? 0 : count;
   if (!check->absent && any_xor_is(a, b, count, check->value)) check->wrong = true;
@@ -157,15 +158,16 @@ static void try_tile(const RareList *rare, const uint16_t *reversed, uint64_t fr
   }
 }
 
-static void try_splits(const RareList *rare, uint64_t from, uint64_t to, Check *checks,
-                       size_t count) {
+VECTORISED static void try_splits(const RareList *rare, uint64_t from, uint64_t to, Check *checks,
+                                  size_t count) {
   _Alignas(64) uint16_t reversed[TILE];
   for (uint64_t end; from < to && !stopping(); from = end) {
     bool open = false;
     for (size_t i = 0; i < count; i++) open |= is_open(&checks[i]);
     if (!open) return;
     end = MIN(to, from + TILE);
-    for (uint64_t i = 0; i < end - from; i++) reversed[i] = G[end - 1 - i];
+    const uint16_t *last = G + end - 1;
+    for (ptrdiff_t i = 0; i < (ptrdiff_t)(end - from); i++) reversed[i] = last[-i];
     for (size_t i = 0; i < count; i++) try_tile(rare, reversed, from, end, &checks[i]);
   }
 }

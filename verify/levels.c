@@ -66,7 +66,8 @@ static bool all_fit(const Facts *facts, const RareList *rare) {
 }
 
 // Checks about a second's worth of heaps by blocks.
-static uint64_t check_stretch(const Facts *facts, const RareList *rare, uint64_t *from, uint64_t to) {
+static uint64_t check_stretch(const Facts *facts, const RareList *rare, uint64_t *from,
+                              uint64_t to) {
   static uint64_t stretch = BLOCK;  // per thread
   uint64_t first = *from;
   *from += MIN(to - first, stretch * options.threads) / BLOCK * BLOCK;
@@ -225,7 +226,8 @@ void recompute(const Facts *facts) {
       finish(ERROR, "Heaps " U64 ".." U64 " were dropped, so level full cannot check them.",
              table->manifest.dropped_from, table->manifest.dropped_to - 1);
     allow_resident(table, all_fit(facts, &rare) ? NONE : room);
-    if (!all_fit(facts, &rare)) note("Not all values could be held in memory, so a slower method was used.");
+    if (!all_fit(facts, &rare))
+      note("Not all values could be held in memory, so a slower method was used.");
     check_range(facts, &rare, FULL, range, range.to);
     verdict.rare_checked = new_rare;
     return;

@@ -179,9 +179,9 @@ typedef struct {
   bool partial;  // an option that was needed has a dropped part
 } Check;
 enum {
-  BATCH = 1024,        // heaps that check_heaps() takes
-  GROUP = 64,          // heaps that share a tile of splits while it is in cache
-  BLOCK = 2048,        // heaps that level `full` tries together
+  BATCH = 1024,          // heaps that check_heaps() takes
+  GROUP = 64,            // heaps that share a tile of splits while it is in cache
+  BLOCK = 2048,          // heaps that level `full` tries together
   STRETCH = 64 * BLOCK,  // the most heaps per thread that check_blocks() takes
 };
 uint64_t settle(const RareList *rare, Check *checks, size_t count, uint64_t *work);
