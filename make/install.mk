@@ -32,8 +32,9 @@ install: all
 	$(INSTALL) -m 644 include/octab/octab.h $(TO)/include/octab
 	$(INSTALL) -m 644 $(BUILD)/liboctab.a $(BUILD)/$(SONAME) $(TO_LIB)
 	ln -sf $(SONAME) $(TO_LIB)/liboctab.so
-	sed -e 's|@PREFIX@|$(PREFIX)|' -e 's|@LIBDIR@|$(LIBDIR)|' -e 's|@VERSION@|$(VERSION)|' \
-	  -e 's|@LIBRARIES@|$(LIBRARIES)|' make/octab.pc.in >$(TO_LIB)/pkgconfig/octab.pc
+	printf '%s\n' 'prefix=$(PREFIX)' 'libdir=$(LIBDIR)' | sed 's/ /\\ /g' >$(TO_LIB)/pkgconfig/octab.pc
+	sed -e 's|@VERSION@|$(VERSION)|' -e 's|@LIBRARIES@|$(LIBRARIES)|' make/octab.pc.in \
+	  >>$(TO_LIB)/pkgconfig/octab.pc
 	chmod 644 $(TO_LIB)/pkgconfig/octab.pc
 
 installed = $(addprefix $(TO)/$(1)/,$(notdir $(2)))

@@ -3,6 +3,9 @@ SHELL_FILES = $(shell find tests -name '*.bats' -o -name '*.bash') \
   $(shell grep -rlE '^.!.*/(env )?(ba)?sh$$' .ci tools tests 2>/dev/null)
 TIDY_STAMPS = $(patsubst %.c,$(BUILD)/tidy/%.passed,$(filter %.c,$(C_FILES)))
 
+# How far the analyzer follows the paths of one function.  Its own 225000 takes five times as long.
+TIDY_NODES ?= 30000
+
 .PHONY: lint lint-format lint-shell lint-tidy format lint-man
 lint: lint-format lint-shell lint-tidy lint-man
 
@@ -21,7 +24,7 @@ lint-tidy: $(TIDY_STAMPS)
 $(BUILD)/tidy/%.passed: %.c $(BUILD)/objects/%.o .clang-tidy
 	@mkdir -p $(@D)
 	clang-tidy --quiet $< -- $(BASE_CFLAGS) $(WARNINGS) $(INCLUDES) $(CPPFLAGS) $(TIDY_FLAGS) \
-	  -fno-caret-diagnostics
+	  -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=$(TIDY_NODES)
 	@touch $@
 
 format:

@@ -36,7 +36,7 @@ void octab_game_free(struct octab_game *game);
 /* The normal form.  It lives as long as the game. */
 const char *octab_game_name(const struct octab_game *game);
 
-/* Fills values[0..heaps) with G(0)..G(heaps-1).  A `threads` of 0 means 1. */
+/* Fills values[0..heaps) with G(0)..G(heaps-1), on at most `threads` CPUs; 0 means 1. */
 bool octab_compute(const struct octab_game *game, uint64_t heaps, unsigned threads,
                    uint16_t *values, struct octab_error *error);
 

@@ -1,6 +1,7 @@
 /* The public interface: thin wrappers that keep the engine's own types out of users' programs. */
 #include "octab/octab.h"
 
+#include <omp.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -44,7 +45,9 @@ const char *octab_game_name(const struct octab_game *game) { return game->rules.
 bool octab_compute(const struct octab_game *game, uint64_t heaps, unsigned threads,
                    uint16_t *values, struct octab_error *error) {
   struct failure failure;
-  struct kernel_settings settings = {.threads = threads};
+  /* OpenMP ends the process if it cannot start as many threads as it is asked for. */
+  unsigned cpus = (unsigned)omp_get_num_procs();
+  struct kernel_settings settings = {.threads = threads < cpus ? threads : cpus};
   return heaps == 0 || kernel_compute(&game->rules, settings, heaps, values, &failure) ||
          pass_on(&failure, error);
 }
