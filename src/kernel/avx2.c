@@ -30,6 +30,7 @@ static INLINE AVX2 void mark_bytes(struct rows rows, const uint16_t *rest, uint6
   for (size_t row = 0; row < rows.count; row++) {
     const uint16_t *slice = rest - rows.back[row];
     __m256i code = _mm256_set1_epi16((short)rows.code[row]);
+    __builtin_prefetch(slice + 3 * GROUP_LANES, 0, 2);
     __m256i options = _mm256_packus_epi16(_mm256_min_epu16(load(slice) ^ code, top),
                                           _mm256_min_epu16(load(slice + 16) ^ code, top));
     __m256i bit = _mm256_shuffle_epi8(powers, options & seven), byte = options & ~seven;
@@ -44,22 +45,27 @@ static INLINE AVX2 void mark_bytes(struct rows rows, const uint16_t *rest, uint6
       ((uint8_t *)(bits + lane * stride))[first + i] |= found[i][lane];
 }
 
+static INLINE AVX2 void mark_narrow(struct rows rows, const uint16_t *rest, uint64_t *bits,
+                                    struct sets sets) {
+  for (unsigned first = 0; first < sets.bound / 8; first += PASS_BYTES) {
+    unsigned left = sets.bound / 8 - first;
+    if (left == 2) mark_bytes(rows, rest, bits, sets.stride, first, 2);
+    if (left == 4) mark_bytes(rows, rest, bits, sets.stride, first, 4);
+    if (left == 6) mark_bytes(rows, rest, bits, sets.stride, first, 6);
+    if (left == 8) mark_bytes(rows, rest, bits, sets.stride, first, 8);
+    if (left >= PASS_BYTES) mark_bytes(rows, rest, bits, sets.stride, first, PASS_BYTES);
+  }
+}
+
 static AVX2 void mark(struct rows rows, const uint16_t *rest, struct sets sets) {
   if (sets.bound > NARROW_BOUND) {
     portable_primitives.mark(rows, rest, sets);
     return;
   }
-  for (unsigned lane = 0; lane < sets.lanes; lane += GROUP_LANES) {
-    uint64_t *bits = sets.bits + lane * sets.stride;
-    for (unsigned first = 0; first < sets.bound / 8; first += PASS_BYTES) {
-      unsigned left = sets.bound / 8 - first;
-      if (left == 2) mark_bytes(rows, rest + lane, bits, sets.stride, first, 2);
-      if (left == 4) mark_bytes(rows, rest + lane, bits, sets.stride, first, 4);
-      if (left == 6) mark_bytes(rows, rest + lane, bits, sets.stride, first, 6);
-      if (left == 8) mark_bytes(rows, rest + lane, bits, sets.stride, first, 8);
-      if (left >= PASS_BYTES) mark_bytes(rows, rest + lane, bits, sets.stride, first, PASS_BYTES);
-    }
-  }
+  for (size_t first = 0; first < rows.count; first += MARK_ROWS)
+    for (unsigned lane = 0; lane < sets.lanes; lane += GROUP_LANES)
+      mark_narrow(rows_part(rows, first, MARK_ROWS), rest + lane, sets.bits + lane * sets.stride,
+                  sets);
 }
 
 static INLINE AVX2 void match_slots(struct rows rows, const uint16_t *rest,

@@ -15,8 +15,14 @@ enum { MAX_REGISTERS = 8, SIFT_BOUND = 512 * MAX_REGISTERS };
 
 static INLINE AVX512 __m512i all(unsigned value) { return _mm512_set1_epi16((short)value); }
 
+/* The next groups of lanes want the lines that follow. */
+static INLINE AVX512 __m512i load_slice(const uint16_t *slice) {
+  __builtin_prefetch(slice + 3 * GROUP_LANES, 0, 2);
+  return _mm512_loadu_si512(slice);
+}
+
 static INLINE AVX512 __m512i options_of(struct rows rows, size_t row, const uint16_t *rest) {
-  return _mm512_loadu_si512(rest - rows.back[row]) ^ all(rows.code[row]);
+  return load_slice(rest - rows.back[row]) ^ all(rows.code[row]);
 }
 
 /* A shift by 16 or more gives 0, so each option sets its bit in its own word alone. */
@@ -49,11 +55,20 @@ static INLINE AVX512 void mark_words(struct rows rows, const uint16_t *rest, uin
   }
 }
 
+static INLINE AVX512 void mark_narrow(struct rows rows, const uint16_t *rest, uint64_t *bits,
+                                      struct sets sets) {
+  /* A constant count of words keeps them all in registers. */
+#define WORDS(n) \
+  if (sets.bound == 16 * (n)) mark_words(rows, rest, bits, sets.stride, n);
+#define FOUR(n) WORDS((n) + 1) WORDS((n) + 2) WORDS((n) + 3) WORDS((n) + 4)
+  FOUR(0) FOUR(4) FOUR(8) FOUR(12)
+}
+
 /* Turns eight rows into eight options for each lane. */
 static INLINE AVX512 void transpose(const uint64_t *back, const uint16_t *rest,
                                     uint16_t (*partners)[SIFT_ROWS], size_t place) {
   __m512i one[8], two[8];
-  for (unsigned i = 0; i < 8; i++) one[i] = _mm512_loadu_si512(rest - back[i]);
+  for (unsigned i = 0; i < 8; i++) one[i] = load_slice(rest - back[i]);
   for (unsigned i = 0; i < 4; i++) {
     two[i] = _mm512_unpacklo_epi16(one[2 * i], one[2 * i + 1]);
     two[i + 4] = _mm512_unpackhi_epi16(one[2 * i], one[2 * i + 1]);
@@ -91,7 +106,7 @@ static INLINE VBMI2 uint16_t *sift(const uint16_t *partners, const uint16_t *cod
 #pragma GCC unroll 2
   for (size_t at = 0; at < count; at += 32) {
     __m512i options = _mm512_min_epu16(
-        _mm512_load_si512(partners + at) ^ _mm512_load_si512(codes + at), all(bound));
+        _mm512_load_si512(partners + at) ^ _mm512_loadu_si512(codes + at), all(bound));
     __m512i place = _mm512_srli_epi16(options, 4),
             word = _mm512_permutexvar_epi16(place, missing[0]);
     for (unsigned i = 1; i < registers; i++)
@@ -124,12 +139,16 @@ static INLINE VBMI2 void sift_rows(struct rows rows, const uint16_t *rest, struc
     size = first > SIFT_ROWS ? SIFT_ROWS : first > size ? first : size;
     struct rows block = rows_part(rows, first, size);
     size_t count = (block.count + 31) / 32 * 32;
-    for (size_t row = 0; row < block.count; row++)
-      back[row] = block.back[row], codes[row] = block.code[row];
-    for (size_t row = block.count; row < count; row++) back[row] = back[0], codes[row] = codes[0];
+    if (block.count < count) {
+      for (size_t row = 0; row < count; row++) {
+        back[row] = block.back[row < block.count ? row : 0];
+        codes[row] = block.code[row < block.count ? row : 0];
+      }
+      block = (struct rows){back, codes, count};
+    }
     for (unsigned group = 0; group < sets.lanes; group += GROUP_LANES) {
       for (size_t row = 0; row < count; row += 8)
-        transpose(back + row, rest + group, partners, row);
+        transpose(block.back + row, rest + group, partners, row);
       /* One list serves many lanes, since a loop for each would mostly mispredict its end. */
       for (unsigned from = 0; from < GROUP_LANES; from += listed) {
         uint64_t *bits = sets.bits + (group + from) * sets.stride;
@@ -138,8 +157,8 @@ static INLINE VBMI2 void sift_rows(struct rows rows, const uint16_t *rest, struc
           unsigned bound = sets.bound;
           if (sets.end && sets.end[group + from + i] < bound)
             bound = (sets.end[group + from + i] + 15U) / 16 * 16;
-          end = sift(partners[from + i], codes, count, bits + i * sets.stride, bound, registers,
-                     all(i * 64 * (unsigned)sets.stride), end);
+          end = sift(partners[from + i], block.code, count, bits + i * sets.stride, bound,
+                     registers, all(i * 64 * (unsigned)sets.stride), end);
         }
         add_all(bits, fresh, (size_t)(end - fresh));
       }
@@ -166,14 +185,10 @@ static AVX512 void mark(struct rows rows, const uint16_t *rest, struct sets sets
     (can_sift(sets.bound) ? mark_wide : portable_primitives.mark)(rows, rest, sets);
     return;
   }
-  for (unsigned lane = 0; lane < sets.lanes; lane += GROUP_LANES) {
-    uint64_t *bits = sets.bits + lane * sets.stride;
-    /* A constant count of words keeps them all in registers. */
-#define WORDS(n) \
-  if (sets.bound == 16 * (n)) mark_words(rows, rest + lane, bits, sets.stride, n);
-#define FOUR(n) WORDS((n) + 1) WORDS((n) + 2) WORDS((n) + 3) WORDS((n) + 4)
-    FOUR(0) FOUR(4) FOUR(8) FOUR(12)
-  }
+  for (size_t first = 0; first < rows.count; first += MARK_ROWS)
+    for (unsigned lane = 0; lane < sets.lanes; lane += GROUP_LANES)
+      mark_narrow(rows_part(rows, first, MARK_ROWS), rest + lane, sets.bits + lane * sets.stride,
+                  sets);
 }
 
 static INLINE AVX512 void match_slots(struct rows rows, const uint16_t *rest,
@@ -233,7 +248,7 @@ static AVX512 size_t find(const uint16_t *up, const uint16_t *down, size_t count
 static double mark_cost(unsigned bound, double options) {
   if (bound <= NARROW_BOUND) return 0.1 + 0.003 * bound;
   unsigned registers = bound / 512 + 1;
-  return can_sift(bound) ? 0.35 + 0.07 * registers + 6 * bound / options
+  return can_sift(bound) ? 0.35 + 0.07 * registers + (bound < 512 ? 6 * bound : 3000) / options
                          : portable_primitives.mark_cost(bound, options);
 }
 

@@ -4,7 +4,8 @@
  * for, so that nothing is taken as absent on the strength of rows that never saw it. */
 #include <string.h>
 
-#include "kernel/tile.h"
+#include "kernel/learned.h"
+#include "kernel/search.h"
 
 struct slices batch_slices(const struct batch *batch, unsigned level, uint64_t heap,
                            unsigned take) {
@@ -17,12 +18,6 @@ struct slices batch_slices(const struct batch *batch, unsigned level, uint64_t h
   /* A rare heap that is not finished yet, or not below this rest, is part of near splits only. */
   size_t end = least(rare_below(&work->rare, heap - take), plan->distant);
   return (struct slices){rare_rows(&work->rare, plan->recent, end), rest};
-}
-
-static struct sets tile_sets(const struct tile *tile, const struct plan *plan, bool common,
-                             const uint16_t *end) {
-  return (struct sets){tile_set(tile, plan, 0, common), 2 * (size_t)plan->words, plan->lanes,
-                       plan->bound, end};
 }
 
 /* Fills the slots with each lane's least missing indices from next[lane] on, below end[lane]. */
@@ -70,6 +65,26 @@ static void match_rows(const struct batch *batch, const struct tile *tile, struc
   }
 }
 
+/* A larger take leaves the rest that the smallest take leaves of an earlier lane.  So empty sets
+ * are marked for the smallest take alone, and each then takes in those before it. */
+static void mark_and_share(const struct batch *batch, const struct tile *tile, bool common,
+                           const struct slices *slices, struct sets sets) {
+  const struct game *game = &batch->work->game;
+  const struct plan *plan = batch->plan;
+  batch->work->primitives->mark(slices[0].rows, slices[0].rest, sets);
+  for (unsigned lane = plan->lanes; lane-- > 0;)
+    for (unsigned i = 1; i < game->splits; i++) {
+      uint64_t *set = tile_set(tile, plan, lane, common);
+      unsigned before = game->split[i] - game->split[0];
+      if (lane < before) {
+        search_mark((struct slices){slices[i].rows, slices[i].rest + lane}, set, plan->indices);
+        continue;
+      }
+      const uint64_t *earlier = tile_set(tile, plan, lane - before, common);
+      for (unsigned word = 0; word < plan->words; word++) set[word] |= earlier[word];
+    }
+}
+
 /* Applies one level, given for each splitting take.  Sets cleared[lane]. */
 static void apply(const struct batch *batch, const struct tile *tile, bool common,
                   struct method method, const struct slices *slices, uint16_t *cleared,
@@ -78,9 +93,10 @@ static void apply(const struct batch *batch, const struct tile *tile, bool commo
   unsigned splits = batch->work->game.splits, lanes = plan->lanes;
   uint16_t marked = (uint16_t)(method.marked ? plan->bound : 0);
   for (unsigned lane = 0; lane < lanes; lane++) cleared[lane] = marked;
-  for (unsigned i = 0; method.marked && i < splits; i++)
-    batch->work->primitives->mark(slices[i].rows, slices[i].rest,
-                                  tile_sets(tile, plan, common, end));
+  struct sets sets = tile_sets(tile, plan, common, end);
+  if (method.shared) mark_and_share(batch, tile, common, slices, sets);
+  for (unsigned i = 0; method.marked && !method.shared && i < splits; i++)
+    batch->work->primitives->mark(slices[i].rows, slices[i].rest, sets);
   if (method.slots) {
     for (unsigned group = 0; group < lanes / GROUP_LANES; group++)
       nominate(plan, tile, group, common, method.slots, cleared, end);
@@ -166,5 +182,6 @@ void tile_far(const struct batch *batch, struct tile *tile) {
   } else {
     apply_rare_rows(batch, tile);
     apply_witnesses(batch, tile);
+    learned_mark(batch, tile);
   }
 }

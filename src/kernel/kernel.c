@@ -110,6 +110,7 @@ static bool plan_holds(const struct kernel *kernel) {
   const struct work *work = &kernel->work;
   return kernel->pipeline && work->table.heaps < plan_end(kernel) &&
          work->rare.count < kernel->planned_at.rares * 3 / 2 + 64 &&
+         work->unmarked < 1024 + (work->table.heaps - kernel->planned_at.heaps) / 16 &&
          tally_max_value(&work->tally) < kernel->plan.limit &&
          (work->table.forgotten > 0) == kernel->planned_at.forgotten;
 }
@@ -119,6 +120,7 @@ static bool replan(struct kernel *kernel, struct stop stop, struct failure *fail
   drop_plan(kernel);
   if (!choose_class(kernel, stop, failure) || !plan_make(&kernel->plan, work, stop, failure))
     return false;
+  work->unmarked = 0;
   kernel->planned_at.heaps = work->table.heaps;
   kernel->planned_at.rares = work->rare.count;
   kernel->planned_at.forgotten = work->table.forgotten > 0;

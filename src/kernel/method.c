@@ -23,6 +23,10 @@ static double search_cost(const struct sample *sample, uint64_t heap, unsigned i
   return 60 + (double)(depth * work->game.splits) * work->primitives->find_cost;
 }
 
+static double single_cost(const struct sample *sample, struct rows rows) {
+  return 40 + (double)(rows.count * sample->work->game.splits) * (sample->plan->scattered ? 16 : 6);
+}
+
 static void replay(const struct sample *sample, const struct ladder *ladder, uint64_t heap,
                    penalties penalty) {
   const struct work *work = sample->work;
@@ -45,19 +49,27 @@ static void replay(const struct sample *sample, const struct ladder *ladder, uin
         penalty[level][least(missing, MAX_SLOTS)] += search_cost(sample, heap, index);
       missing += witnessed_at[index] >= level;
     }
-    double options = (double)(ladder->level[level].rows.count * work->game.splits);
     if (sample->common && missing)
       penalty[level][least(missing - 1, MAX_SLOTS)] +=
-          40 + options * (sample->plan->scattered ? 8 : 3);
+          single_cost(sample, ladder->level[level].rows);
   }
 }
 
-static struct method cheapest(const struct sample *sample, size_t rows, const double *penalty,
-                              double heaps) {
+/* Sharing leaves a few lanes at the start of a tile to be marked one by one. */
+static bool can_share(const struct sample *sample) {
+  const struct game *game = &sample->work->game;
+  unsigned single = 0;
+  for (unsigned i = 1; i < game->splits; i++) single += game->split[i] - game->split[0];
+  return single && 24 * single < (game->splits - 1) * sample->plan->lanes;
+}
+
+static struct method cheapest(const struct sample *sample, size_t rows, bool shared,
+                              const double *penalty, double heaps) {
   const struct primitives *primitives = sample->work->primitives;
   double options = (double)(rows * sample->work->game.splits);
   struct method best = {.marked = true};
   double lowest = options * primitives->mark_cost(sample->plan->bound, INFINITY);
+  if (shared) lowest *= 1.1 / sample->work->game.splits;
   double left = 0;
   for (unsigned slots = MAX_SLOTS + 1; slots-- > 0;) {
     left += penalty[slots] / heaps;
@@ -65,7 +77,7 @@ static struct method cheapest(const struct sample *sample, size_t rows, const do
         options * (primitives->match_cost + slots * primitives->slot_cost) + 30 + 6 * slots;
     if (left + (slots ? cost : 0) < lowest) {
       lowest = left + (slots ? cost : 0);
-      best = (struct method){false, slots};
+      best = (struct method){.slots = slots};
     }
   }
   return best;
@@ -79,9 +91,16 @@ bool choose_methods(const struct sample *sample, struct ladder *ladder, struct f
     if (stop_asked(sample->stop)) return fail(failure, STATUS_STOPPED, "stopped while planning");
     replay(sample, ladder, sample_heap(sample, number), penalty);
   }
-  for (unsigned level = 0; level < ladder->levels; level++)
-    ladder->level[level].method =
-        cheapest(sample, ladder->level[level].rows.count, penalty[level], (double)heaps);
+  /* A sample misses the scarce heap with many candidates, so a few such are assumed. */
+  for (unsigned level = 0; sample->common && level < ladder->levels; level++)
+    for (unsigned slot = 0; slot <= MAX_SLOTS; slot++)
+      penalty[level][slot] += ldexp(single_cost(sample, ladder->level[level].rows), 1 - (int)slot);
+  bool shared = can_share(sample);
+  for (unsigned level = 0; level < ladder->levels; level++) {
+    struct level *this = &ladder->level[level];
+    this->method = cheapest(sample, this->rows.count, shared, penalty[level], (double)heaps);
+    this->method.shared = shared = shared && this->method.marked;
+  }
   /* Marked levels that follow one another are marked in one call.  Witnesses may be left out. */
   unsigned kept = 0;
   for (unsigned level = 0; level < ladder->levels; level++) {

@@ -46,7 +46,7 @@ static inline enum answer ask_far(const struct batch *batch, struct tile *tile, 
     *lead = (struct lead){code < batch->plan->bound ? tile->swept : batch->plan->cut + 1, code};
   if (lead->depth == UINT64_MAX) return ABSENT;
   uint64_t heap = tile->first + lane, before = lead->depth;
-  enum answer answer = search_splits(batch, heap, lead, depth);
+  enum answer answer = search_splits(batch, tile, lane, depth);
   *searched = most(least(lead->depth, heap / 2), before) - before;
   return answer;
 }
@@ -92,6 +92,7 @@ static inline bool near_split_gives(const struct batch *batch, uint64_t heap, un
 static inline bool add_heap(const struct batch *batch, uint64_t heap, struct candidate value) {
   struct work *work = batch->work;
   *table_tail(&work->table, heap) = (uint16_t)code_of(value);
+  if (value.index >= batch->plan->bound) work->unmarked++;
   if (value.common || work->dense) return value.value < batch->plan->limit;
   rare_add(&work->rare, heap, (uint16_t)value.index);
   return value.value < batch->plan->limit && work->rare.count < work->rare.room &&
@@ -121,7 +122,7 @@ enum finish tile_near(const struct batch *batch, struct tile *tile, uint64_t *he
     }
     if (candidate.value >= VALUE_LIMIT) return OVERFLOWED;
     if (ahead.depth && ahead.code < COMMON && ahead.code != code_of(candidate) &&
-        tile_set(tile, plan, lane, false)[ahead.code / 64] >> ahead.code % 64 & 1)
+        set_has(tile_set(tile, plan, lane, false), ahead.code))
       *wasted += least(ahead.depth, heap / 2);
     *heaps = heap + 1;
     if (!add_heap(batch, heap, candidate) ||

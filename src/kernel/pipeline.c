@@ -44,7 +44,9 @@ struct pipeline *pipeline_create(const struct plan *plan) {
     tile->proved = lines(lanes * sizeof *tile->proved);
     tile->lead = lines(lanes * sizeof *tile->lead);
     tile->candidates = lines(lanes / GROUP_LANES * sizeof *tile->candidates);
-    if (!tile->sets || !tile->cleared || !tile->proved || !tile->lead || !tile->candidates) {
+    tile->learned = lines(MAX_LEARNED * sizeof *tile->learned);
+    if (!tile->learned || !tile->sets || !tile->cleared || !tile->proved || !tile->lead ||
+        !tile->candidates) {
       pipeline_free(pipeline);
       return NULL;
     }
@@ -59,6 +61,7 @@ void pipeline_free(struct pipeline *pipeline) {
     free(tile->cleared);
     free(tile->proved);
     free(tile->lead);
+    free(tile->learned);
     free(tile->candidates);
   }
   free(pipeline);

@@ -23,7 +23,7 @@ static bool list_values(struct plan *plan, const struct work *work, struct failu
 
 /* Narrow sets are marked faster, and the few heaps whose values lie past them are probed. */
 static void choose_bound(struct plan *plan, const struct work *work, uint64_t span) {
-  enum { DRAWS = 1024, PROBE_COST = 4 };
+  enum { DRAWS = 1024, PROBE_COST = 12 };
   struct sample sample = {.work = work, .plan = plan, .span = span};
   unsigned steps = (plan->indices + 15) / 16, reached[COMMON / 16] = {0}, past = 0;
   for (uint64_t number = 0; number < DRAWS; number++)

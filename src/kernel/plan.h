@@ -17,6 +17,7 @@ enum { LEAST_PLANNED = 256, MAX_LEVELS = 20 };
 struct method {
   bool marked;
   unsigned slots;
+  bool shared; /* marked for one take, which serves all; only for the first level of a ladder */
 };
 
 /* Rows of about equal usefulness, in rising order for the cache's sake. */
@@ -42,7 +43,8 @@ struct work {
   struct tally tally;
   struct table table;
   struct rare_heaps rare;
-  bool dense; /* no class is useful, and rare heaps are not listed */
+  uint64_t unmarked; /* heaps under this plan whose index was past its bound */
+  bool dense;        /* no class is useful, and rare heaps are not listed */
 };
 
 struct plan {

@@ -10,7 +10,10 @@
 
 #include "kernel/kernel.h"
 
-enum { GROUP_LANES = 32, MAX_SLOTS = 24 };
+enum { GROUP_LANES = 32, MAX_SLOTS = 24, FIND_BLUR = 128 };
+
+/* Marking takes so many rows across all the lanes before the next, to keep them in cache. */
+enum { MARK_ROWS = 1024 };
 
 /* Row j gives lane i the option code[j] ^ rest[i - back[j]]. */
 struct rows {
@@ -38,6 +41,10 @@ static inline void set_add(uint64_t *set, unsigned member) {
   set[member / 64] |= UINT64_C(1) << member % 64;
 }
 
+static inline bool set_has(const uint64_t *set, unsigned member) {
+  return set[member / 64] >> member % 64 & 1;
+}
+
 /* The options that a group of lanes look for. */
 struct candidates {
   uint16_t code[MAX_SLOTS][GROUP_LANES];
@@ -53,7 +60,7 @@ struct primitives {
   void (*match)(struct rows rows, const uint16_t *rest, struct candidates *candidates);
 
   /* Seeks i < count with (up[i] ^ down[-i]) == code.  Gives count if there is none, and otherwise
-   * about how far it looked, which is less. */
+   * a smaller place, within FIND_BLUR of the first such i. */
   size_t (*find)(const uint16_t *up, const uint16_t *down, size_t count, uint16_t code);
 
   /* Rough cycles for each option, by which the kernel weighs one loop against another.

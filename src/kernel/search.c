@@ -1,11 +1,21 @@
 #include "kernel/search.h"
 
+#include "kernel/learned.h"
+
 enum { FIRST_RUN = 256, LONGEST_RUN = 1 << 15 };
+
+/* Learns the witness that `find` came upon about so far along the run. */
+static void learn(const struct batch *batch, struct tile *tile, uint64_t rest, uint64_t from,
+                  const uint16_t *up, const uint16_t *down, size_t looked, unsigned code) {
+  size_t at = looked - least(looked, FIND_BLUR);
+  while ((up[at] ^ *(down - at)) != code) at++;
+  learned_add(batch, tile, (struct part[]){{from + at, up[at]}, {rest - from - at, *(down - at)}});
+}
 
 /* Looks at the splits of `rest` whose smaller part is from..to-1.  On PRESENT, *to is about where.
  */
-static enum answer search_run(const struct batch *batch, uint64_t rest, uint64_t from, uint64_t *to,
-                              unsigned code) {
+static enum answer search_run(const struct batch *batch, struct tile *tile, uint64_t rest,
+                              uint64_t from, uint64_t *to, unsigned code) {
   const struct work *work = batch->work;
   uint64_t end = least(*to, (rest - work->game.unequal) / 2 + 1);
   if (end <= from) return ABSENT;
@@ -21,15 +31,20 @@ static enum answer search_run(const struct batch *batch, uint64_t rest, uint64_t
       return UNKNOWN;
     part[i] = fetched[i];
   }
-  size_t looked = work->primitives->find(part[0], part[1] + count - 1, count, (uint16_t)code);
+  const uint16_t *up = part[0], *down = part[1] + count - 1;
+  size_t looked = work->primitives->find(up, down, count, (uint16_t)code);
   if (looked == count) return ABSENT;
   *to = from + looked;
+  if (*to >= LEARNED_DEPTH && !work->dense && code < batch->plan->bound)
+    learn(batch, tile, rest, from, up, down, looked, code);
   return PRESENT;
 }
 
-enum answer search_splits(const struct batch *batch, uint64_t heap, struct lead *lead,
+enum answer search_splits(const struct batch *batch, struct tile *tile, unsigned lane,
                           uint64_t depth) {
   const struct game *game = &batch->work->game;
+  struct lead *lead = &tile->lead[lane];
+  uint64_t heap = tile->first + lane;
   while (lead->depth <= heap / 2) {
     if (lead->depth >= depth) return UNKNOWN;
     if (batch->failure && stop_asked(batch->stop)) {
@@ -39,7 +54,8 @@ enum answer search_splits(const struct batch *batch, uint64_t heap, struct lead 
     /* The takes go side by side, as any of them may hold the nearest witness. */
     uint64_t to = lead->depth + least(most(lead->depth / 2, FIRST_RUN), LONGEST_RUN);
     for (unsigned i = 0; i < game->splits; i++) {
-      enum answer answer = search_run(batch, heap - game->split[i], lead->depth, &to, lead->code);
+      enum answer answer =
+          search_run(batch, tile, heap - game->split[i], lead->depth, &to, lead->code);
       if (answer == PRESENT) lead->depth = to;
       if (answer != ABSENT) return answer;
     }
@@ -49,11 +65,7 @@ enum answer search_splits(const struct batch *batch, uint64_t heap, struct lead 
   return ABSENT;
 }
 
-static inline bool set_has(const uint64_t *set, unsigned member) {
-  return set[member / 64] >> member % 64 & 1;
-}
-
-static void mark_lane(struct slices slices, uint64_t *set, unsigned indices) {
+void search_mark(struct slices slices, uint64_t *set, unsigned indices) {
 #pragma GCC unroll 4
   for (size_t row = 0; row < slices.rows.count; row++) {
     unsigned option = *(slices.rest - slices.rows.back[row]) ^ slices.rows.code[row];
@@ -70,7 +82,8 @@ enum answer search_rare_rows(const struct batch *batch, struct tile *tile, unsig
     uint16_t *cleared = &tile->cleared[(size_t)level * plan->lanes + lane];
     if (index < *cleared) continue;
     for (unsigned i = 0; i < game->splits; i++)
-      mark_lane(batch_slices(batch, level, tile->first + lane, game->split[i]), set, plan->indices);
+      search_mark(batch_slices(batch, level, tile->first + lane, game->split[i]), set,
+                  plan->indices);
     *cleared = COMMON;
     if (set_has(set, index)) return PRESENT;
   }

@@ -7,9 +7,12 @@
 
 enum answer { ABSENT, PRESENT, UNKNOWN };
 
-/* Goes along the splits, from where the lead stands to `depth`, and moves the lead on. */
-enum answer search_splits(const struct batch *batch, uint64_t heap, struct lead *lead,
+/* Goes along the splits, from where the lane's lead stands to `depth`, and moves the lead on. */
+enum answer search_splits(const struct batch *batch, struct tile *tile, unsigned lane,
                           uint64_t depth);
+
+/* Marks one lane's options below `indices`. */
+void search_mark(struct slices slices, uint64_t *set, unsigned indices);
 
 /* For a common index, whose options all have a rare part: marks, for this lane alone, each level
  * that is not cleared that far. */

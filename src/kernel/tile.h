@@ -18,6 +18,13 @@ struct lead {
   unsigned code;
 };
 
+/* See learned.h. */
+enum { MAX_LEARNED = 1024 };
+struct learned {
+  uint64_t heap, until;
+  uint16_t code;
+};
+
 struct tile {
   uint64_t first;
   uint64_t *sets; /* by lane: the rare set, then the common one */
@@ -26,8 +33,10 @@ struct tile {
   uint16_t *proved; /* by lane: the least of those */
   struct lead *lead;
   struct candidates *candidates; /* by group of lanes */
-  uint64_t swept;    /* every far split with a smaller part under this has been marked */
-  uint64_t searched; /* splits, by the far step */
+  uint64_t swept;          /* every far split with a smaller part under this has been marked */
+  uint64_t searched;       /* splits, by the far step */
+  struct learned *learned; /* handed on to the tile that takes this one's place */
+  unsigned learned_count;
 };
 
 /* What the tiles of one run of the pipeline share. */
@@ -49,6 +58,12 @@ struct batch {
 static inline uint64_t *tile_set(const struct tile *tile, const struct plan *plan, unsigned lane,
                                  bool common) {
   return tile->sets + (2 * lane + common) * (size_t)plan->words;
+}
+
+static inline struct sets tile_sets(const struct tile *tile, const struct plan *plan, bool common,
+                                    const uint16_t *end) {
+  return (struct sets){tile_set(tile, plan, 0, common), 2 * (size_t)plan->words, plan->lanes,
+                       plan->bound, end};
 }
 
 /* The least index from `from` on that is not in the set, or at most the number of indices. */
