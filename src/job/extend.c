@@ -33,9 +33,12 @@ static bool save_due(const struct run *run) {
 }
 
 static void show_progress(struct run *run) {
-  if (!progress_due(&run->progress)) return;
   const struct game *game = &run->job->game;
   const struct tally *tally = kernel_tally(run->kernel);
+  /* The time it takes to load a table says nothing of the time left. */
+  if (tally->to < run->facts->heaps)
+    run->progress = progress_start(run->name, "heaps", tally->to, run->job->heaps);
+  if (!progress_due(&run->progress)) return;
   struct rare_class class = {0};
   struct failure ignored;
   if (!class_best(game, tally, &class, &ignored)) return;
