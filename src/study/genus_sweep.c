@@ -1,5 +1,6 @@
 #include "study/genus_sweep.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -37,6 +38,7 @@ bool genus_sweep_fits(const struct genus_sweep *sweep) {
 /* Like an odometer whose later wheels never show less than the earlier. */
 static void list_sums(const struct genus_sweep *sweep, const struct heap_game *game,
                       struct findings *found) {
+  assert(1 <= sweep->parts && sweep->parts <= MAX_SWEEP_PARTS);
   struct sum sum = {.game = game, .heap = {1, 1, 1}};
   while (sum.heap[0] <= sweep->last) {
     PUSH(found->sums, sum);
@@ -230,6 +232,7 @@ static void answer_files(const struct findings *found) {
     const struct symbol *name[2] = {pair->part[swap], pair->part[!swap]};
     uint32_t number = dictionary_add(&names, name, sizeof name);
     if (number == files.count) PUSH(files, (file){0});
+    assert(number < files.count);
     file *filed = &files.item[number];
     size_t at = 0;
     while (at < filed->count && filed->item[at]->symbol != pair->symbol) at++;

@@ -19,7 +19,7 @@ void *grow(void *items, size_t *capacity, size_t count, size_t size)
   }
 
 #define RESERVE(list, total) \
-  ((list).item = grow((list).item, &(list).capacity, (total), sizeof *(list).item))
+  ((list).item = grow((list).item, &(list).capacity, (total), sizeof(__typeof__(*(list).item))))
 
 #define PUSH(list, ...) \
   (RESERVE(list, (list).count + 1), (list).item[(list).count++] = (__VA_ARGS__))
