@@ -248,7 +248,7 @@ static AVX512 size_t find(const uint16_t *up, const uint16_t *down, size_t count
 static double mark_cost(unsigned bound, double options) {
   if (bound <= NARROW_BOUND) return 0.1 + 0.003 * bound;
   unsigned registers = bound / 512 + 1;
-  return can_sift(bound) ? 0.35 + 0.07 * registers + (bound < 512 ? 6 * bound : 3000) / options
+  return can_sift(bound) ? 0.5 + 0.09 * registers + (bound < 512 ? 6 * bound : 3000) / options
                          : portable_primitives.mark_cost(bound, options);
 }
 

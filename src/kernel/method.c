@@ -20,7 +20,7 @@ static double search_cost(const struct sample *sample, uint64_t heap, unsigned i
     depth = work->primitives->find(work->table.codes + cut + 1,
                                    table_tail(&work->table, heap - work->game.split[i] - cut - 1),
                                    depth, (uint16_t)index);
-  return 60 + (double)(depth * work->game.splits) * work->primitives->find_cost;
+  return 150 + (double)(depth * work->game.splits) * work->primitives->find_cost;
 }
 
 static double single_cost(const struct sample *sample, struct rows rows) {
@@ -60,7 +60,7 @@ static bool can_share(const struct sample *sample) {
   const struct game *game = &sample->work->game;
   unsigned single = 0;
   for (unsigned i = 1; i < game->splits; i++) single += game->split[i] - game->split[0];
-  return single && 24 * single < (game->splits - 1) * sample->plan->lanes;
+  return single && 40 * single < (game->splits - 1) * sample->plan->lanes;
 }
 
 static struct method cheapest(const struct sample *sample, size_t rows, bool shared,
