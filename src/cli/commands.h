@@ -17,6 +17,7 @@ command command_survey;
 command command_report;
 
 /* This machine */
+command command_bench;
 command command_self_test;
 
 #endif

@@ -14,6 +14,7 @@ static const struct subcommand commands[] = {
     {"report", command_report, "write a page on tables, with plots and checks"},
 
     /* This machine */
+    {"bench", command_bench, "time the kernel beside the plain rare/common method"},
     {"self-test", command_self_test, "check each kernel against known answers"},
 
     {0},

@@ -19,6 +19,8 @@ static bool stage(struct batch *batch, void **staged, struct failure *failure) {
     return fail(failure, STATUS_RESOURCES,
                 "%zu rare heaps lie beyond the part of the table that fits; raise memory", count);
   uint64_t heaps = least(affordable - margin - 4, table_tail_kept(&work->table) / 2);
+  /* A new rare heap ends the batch, and the longer there has been none the less likely one is. */
+  heaps = least(heaps, GROUP_LANES + batch->from - work->rare.heap[work->rare.count - 1]);
   batch->to = least(batch->to, batch->from + heaps);
   size_t length = batch->to - batch->from + margin;
   uint64_t *back = *staged = calloc(count, sizeof *back + length * sizeof(uint16_t));

@@ -164,6 +164,21 @@ bool kernel_extend(struct kernel *kernel, uint64_t heaps, struct stop stop,
 
 const struct tally *kernel_tally(const struct kernel *kernel) { return &kernel->work.tally; }
 
+struct kernel_method kernel_method(const struct kernel *kernel) {
+  const struct work *work = &kernel->work;
+  const struct plan *plan = &kernel->plan;
+  if (!kernel->pipeline) return (struct kernel_method){0};
+  size_t rares = work->rare.count;
+  return (struct kernel_method){.mask = work->dense ? 0 : work->table.coding.mask,
+                                .threads = plan->threads,
+                                .tile = plan->lanes,
+                                .marked_bound = plan->bound,
+                                .scattered = plan->scattered,
+                                .rare_rows = rares,
+                                .distant_rows = rares - least(rares, plan->distant),
+                                .learned_rows = pipeline_learned(kernel->pipeline)};
+}
+
 static bool read_values(void *context, uint64_t from, uint64_t to, uint16_t *values,
                         struct failure *failure) {
   return table_values(context, from, to, values, failure);

@@ -60,6 +60,15 @@ bool kernel_extend(struct kernel *kernel, uint64_t heaps, struct stop stop,
 /* Of all finished heaps; its `to` is the size of the table.  Also sound inside a stop poll. */
 const struct tally *kernel_tally(const struct kernel *kernel);
 
+/* How the kernel is going about the table at present.  All zero before its first plan. */
+struct kernel_method {
+  unsigned mask; /* 0 if it uses no class */
+  unsigned threads, tile, marked_bound;
+  bool scattered;
+  uint64_t rare_rows, distant_rows, learned_rows;
+};
+struct kernel_method kernel_method(const struct kernel *kernel);
+
 /* Serves any finished heap, from memory if it is there and else from `stored`. */
 struct source kernel_source(struct kernel *kernel);
 

@@ -67,6 +67,12 @@ void pipeline_free(struct pipeline *pipeline) {
   free(pipeline);
 }
 
+uint64_t pipeline_learned(const struct pipeline *pipeline) {
+  uint64_t rows = 0;
+  for (unsigned i = 0; i < pipeline->places; i++) rows += pipeline->place[i].tile.learned_count;
+  return rows;
+}
+
 static void begin(const struct batch *batch, struct tile *tile, uint64_t number) {
   tile->first = batch->from + number * batch->plan->lanes;
   memset(tile->lead, 0, batch->plan->lanes * sizeof *tile->lead);

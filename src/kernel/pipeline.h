@@ -10,6 +10,9 @@ struct pipeline;
 struct pipeline *pipeline_create(const struct plan *plan);
 void pipeline_free(struct pipeline *pipeline);
 
+/* The learned rows that its tiles hold. */
+uint64_t pipeline_learned(const struct pipeline *pipeline);
+
 struct outcome {
   enum finish finish;
   uint64_t heaps;            /* now in the table */

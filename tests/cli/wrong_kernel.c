@@ -1,4 +1,4 @@
-/* Linked into a copy of octab, so that self-test has a fault to find: heap 100 comes out wrong. */
+/* Linked into a copy of octab, so that self-test and bench have faults to find. */
 #include "kernel/kernel.h"
 
 __typeof__(kernel_compute) __real_kernel_compute, __wrap_kernel_compute;
@@ -8,4 +8,18 @@ bool __wrap_kernel_compute(const struct game *game, struct kernel_settings setti
   bool done = __real_kernel_compute(game, settings, heaps, values, failure);
   if (heaps > 100) values[100] ^= 1;
   return done;
+}
+
+__typeof__(kernel_source) __real_kernel_source, __wrap_kernel_source;
+
+static bool read_wrongly(void *kernel, uint64_t from, uint64_t to, uint16_t *values,
+                         struct failure *failure) {
+  struct source source = __real_kernel_source(kernel);
+  bool done = source.read(source.context, from, to, values, failure);
+  if (from <= 1000 && 1000 < to) values[1000 - from] ^= 1;
+  return done;
+}
+
+struct source __wrap_kernel_source(struct kernel *kernel) {
+  return (struct source){read_wrongly, kernel};
 }

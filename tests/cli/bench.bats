@@ -1,0 +1,20 @@
+#!/usr/bin/env bats
+load common
+
+@test "bench times a game beside the plain method" {
+  octab bench --game .60 --heaps 2^15 --threads 2 --kernel portable --json >bench.json
+  jq -e '.kernel == "portable" and (.games | length) == 1 and (.games[0] | .game == "0.6"
+    and .heaps == 32768 and .rare_rows == 1583 and .compared >= 128
+    and (.ratio * .plain_heaps_per_second / .heaps_per_second - 1 | fabs) < 0.001)' bench.json
+  contains "$(octab bench --game 0.06 --heaps 2000)" "agreed on"
+}
+
+@test "bench refuses what it cannot run" {
+  refuses 2 "--heaps needs --game" octab bench --heaps 2^20
+  refuses 2 "--heaps" octab bench --game 0.6
+  refuses 2 "not 'sse'" octab bench --kernel sse
+}
+
+@test "bench finds a wrong value" {
+  refuses 1 "the kernel gives heap 1000" "$OCTAB_BUILD/tests/cli/wrong-octab" bench --game 0.6 --heaps 1024
+}

@@ -1,0 +1,101 @@
+/* Seeded numbers, and tables to hold the kernel against. */
+#ifndef OCTAB_KERNEL_TESTING_H
+#define OCTAB_KERNEL_TESTING_H
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "game/plain.h"
+#include "kernel/kernel.h"
+
+#undef fail
+#include <cmocka.h>
+
+#define EACH_KERNEL(isa)                                                    \
+  for (enum instruction_set isa = ISA_PORTABLE; (isa) < ISA_COUNT; (isa)++) \
+    if (isa_supported(isa))
+
+/* A number below `bound`, the same in every run. */
+static inline unsigned draw(uint64_t bound) {
+  static uint64_t state = 20261226;
+  state = state * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
+  return (unsigned)((state >> 33) % bound);
+}
+
+static inline struct game game_of(const char *code) {
+  struct game game;
+  struct failure failure;
+  assert_true(game_parse(code, &game, &failure));
+  return game;
+}
+
+static inline uint16_t *room_for(uint64_t heaps) {
+  uint16_t *values = calloc(heaps, sizeof *values);
+  if (!values) abort();
+  return values;
+}
+
+/* Fills values[from..to) from the definition. */
+static inline void define(const struct game *game, uint16_t *values, uint64_t from, uint64_t to) {
+  for (uint64_t heap = from; heap < to; heap++)
+    values[heap] = (uint16_t)game_value(game, values, heap);
+}
+
+static inline void expect_values(const struct game *game, struct kernel_settings settings,
+                                 const uint16_t *got, const uint16_t *right, uint64_t heaps) {
+  if (memcmp(got, right, heaps * sizeof *got) == 0) return;
+  uint64_t heap = 0;
+  while (got[heap] == right[heap]) heap++;
+  fail_msg("%s, %s kernel, %u threads, tile %u: G(%llu) is %u, not %u", game->name,
+           isa_name(settings.isa), settings.threads, settings.tile, (unsigned long long)heap,
+           right[heap], got[heap]);
+}
+
+static inline void expect_computed(const struct game *game, struct kernel_settings settings,
+                                   const uint16_t *right, uint64_t heaps) {
+  struct failure failure;
+  uint16_t *got = room_for(heaps);
+  if (!kernel_compute(game, settings, heaps, got, &failure)) fail_msg("%s", failure.message);
+  expect_values(game, settings, got, right, heaps);
+  free(got);
+}
+
+static inline bool serve(void *values, uint64_t from, uint64_t to, uint16_t *out,
+                         struct failure *failure) {
+  (void)failure;
+  memcpy(out, (const uint16_t *)values + from, (to - from) * sizeof *out);
+  return true;
+}
+
+/* A kernel that goes on from values[0..past), whatever they are, and reads back from `values`. */
+static inline struct kernel *resume(const struct game *game, struct kernel_settings settings,
+                                    uint16_t *values, uint64_t past) {
+  struct failure failure;
+  struct tally tally = {0};
+  assert_true(tally_add(&tally, values, past, &failure));
+  struct kernel *kernel =
+      kernel_create(game, settings, (struct kernel_past){&tally, {serve, values}}, &failure);
+  tally_free(&tally);
+  assert_non_null(kernel);
+  return kernel;
+}
+
+/* Extends to `heaps`, and holds the heaps that this adds against `right`. */
+static inline void expect_extended(struct kernel *kernel, const uint16_t *right, uint64_t heaps) {
+  struct failure failure;
+  uint64_t from = kernel_tally(kernel)->to;
+  if (!kernel_extend(kernel, heaps, (struct stop){0}, &failure)) fail_msg("%s", failure.message);
+  assert_int_equal(kernel_tally(kernel)->to, heaps);
+  uint16_t *got = room_for(heaps - from + 1);
+  struct source source = kernel_source(kernel);
+  assert_true(source.read(source.context, from, heaps, got, &failure));
+  for (uint64_t heap = from; heap < heaps; heap++)
+    if (got[heap - from] != right[heap])
+      fail_msg("G(%llu) is %u, not %u", (unsigned long long)heap, right[heap], got[heap - from]);
+  free(got);
+}
+
+#endif
