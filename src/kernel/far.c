@@ -94,7 +94,7 @@ static void apply(const struct batch *batch, const struct tile *tile, bool commo
   uint16_t marked = (uint16_t)(method.marked ? plan->bound : 0);
   for (unsigned lane = 0; lane < lanes; lane++) cleared[lane] = marked;
   struct sets sets = tile_sets(tile, plan, common, end);
-  if (method.shared) mark_and_share(batch, tile, common, slices, sets);
+  if (method.shared && splits) mark_and_share(batch, tile, common, slices, sets);
   for (unsigned i = 0; method.marked && !method.shared && i < splits; i++)
     batch->work->primitives->mark(slices[i].rows, slices[i].rest, sets);
   if (method.slots) {

@@ -133,7 +133,7 @@ struct outcome pipeline_run(struct pipeline *pipeline, const struct batch *batch
   uint64_t tiles = (batch->to - batch->from + plan->lanes - 1) / plan->lanes;
   double start = omp_get_wtime();
   pipeline->outcome = (struct outcome){.heaps = batch->from};
-  if (plan->threads == 1 || tiles == 1) {
+  if (plan->threads == 1 || tiles == 1 || pipeline->places < 2) {
     struct tile *tile = &pipeline->place[0].tile;
     for (uint64_t number = 0; number < tiles; number++) {
       begin(batch, tile, number);

@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 load common
 
+# 0.6 has 1,584 rare heaps (Czajka), of which heap 0 is no row.
 @test "bench times a game beside the plain method" {
   octab bench --game .60 --heaps 2^15 --threads 2 --kernel portable --json >bench.json
   jq -e '.kernel == "portable" and (.games | length) == 1 and (.games[0] | .game == "0.6"
