@@ -12,25 +12,17 @@ static INLINE AVX512 __m512i options_of(struct rows rows, size_t row, const uint
   return load_slice(rest - rows.back[row]) ^ all(rows.code[row]);
 }
 
-/* A shift by 16 or more gives 0, so each option sets its bit in its own word alone. */
-static INLINE AVX512 void mark_words(struct rows rows, const uint16_t *rest, uint64_t *bits,
-                                     size_t stride, unsigned words) {
-  __m512i seen[NARROW_BOUND / 16];
-  for (unsigned i = 0; i < NARROW_BOUND / 16; i++) seen[i] = _mm512_setzero_si512();
-  for (size_t row = 0; row < rows.count; row += 2) {
-    size_t next = row + (row + 1 < rows.count);
-    __m512i one = options_of(rows, row, rest), two = options_of(rows, next, rest);
-#pragma GCC unroll 16
-    for (unsigned i = 0; i < words; i++)
-      seen[i] = _mm512_ternarylogic_epi32(seen[i], _mm512_sllv_epi16(all(1), one ^ all(16 * i)),
-                                          _mm512_sllv_epi16(all(1), two ^ all(16 * i)), 0xfe);
-  }
+/* Adds the words of the sets of one group of lanes. */
+static INLINE AVX512 void add_words(const __m512i *seen, unsigned words, uint64_t *bits,
+                                    size_t stride) {
 #pragma GCC unroll 4
   for (unsigned i = 0; i < words; i += 4) {
-    __m512i low[2] = {_mm512_unpacklo_epi16(seen[i], seen[i + 1]),
-                      _mm512_unpackhi_epi16(seen[i], seen[i + 1])};
-    __m512i high[2] = {_mm512_unpacklo_epi16(seen[i + 2], seen[i + 3]),
-                       _mm512_unpackhi_epi16(seen[i + 2], seen[i + 3])};
+    __m512i four[4];
+    for (unsigned j = 0; j < 4; j++) four[j] = i + j < words ? seen[i + j] : all(0);
+    __m512i low[2] = {_mm512_unpacklo_epi16(four[0], four[1]),
+                      _mm512_unpackhi_epi16(four[0], four[1])};
+    __m512i high[2] = {_mm512_unpacklo_epi16(four[2], four[3]),
+                       _mm512_unpackhi_epi16(four[2], four[3])};
     uint64_t found[4][8];
     for (unsigned half = 0; half < 2; half++) {
       _mm512_storeu_si512(found[2 * half], _mm512_unpacklo_epi32(low[half], high[half]));
@@ -42,11 +34,43 @@ static INLINE AVX512 void mark_words(struct rows rows, const uint16_t *rest, uin
   }
 }
 
-static INLINE AVX512 void mark_narrow(struct rows rows, const uint16_t *rest, uint64_t *bits,
-                                      struct sets sets) {
+/* A shift by 16 or more gives 0, so each option sets its bit in its own word alone. */
+static INLINE AVX512 void mark_words(struct rows rows, const uint16_t *rest, uint64_t *bits,
+                                     size_t stride, unsigned words, unsigned groups) {
+  __m512i seen[NARROW_BOUND / 16];
+  for (unsigned i = 0; i < groups * words; i++) seen[i] = all(0);
+  for (size_t row = 0; row < rows.count; row += 2) {
+    size_t next = row + (row + 1 < rows.count);
+#pragma GCC unroll 4
+    for (unsigned group = 0; group < groups; group++) {
+      const uint16_t *from = rest + group * GROUP_LANES;
+      __m512i one = options_of(rows, row, from), two = options_of(rows, next, from);
+#pragma GCC unroll 16
+      for (unsigned i = 0; i < words; i++)
+        seen[group * words + i] = _mm512_ternarylogic_epi32(
+            seen[group * words + i], _mm512_sllv_epi16(all(1), one ^ all(16 * i)),
+            _mm512_sllv_epi16(all(1), two ^ all(16 * i)), 0xfe);
+    }
+  }
+#pragma GCC unroll 4
+  for (unsigned group = 0; group < groups; group++)
+    add_words(seen + group * words, words, bits + group * GROUP_LANES * stride, stride);
+}
+
+/* Takes as many groups of lanes at once as the registers hold. */
+static INLINE AVX512 void mark_lanes(struct rows rows, const uint16_t *rest, struct sets sets,
+                                     unsigned words) {
+  unsigned groups = words <= 4 ? 4 : words <= 8 ? 2 : 1, lane = 0;
+  for (; groups > 1 && lane + groups * GROUP_LANES <= sets.lanes; lane += groups * GROUP_LANES)
+    mark_words(rows, rest + lane, sets.bits + lane * sets.stride, sets.stride, words, groups);
+  for (; lane < sets.lanes; lane += GROUP_LANES)
+    mark_words(rows, rest + lane, sets.bits + lane * sets.stride, sets.stride, words, 1);
+}
+
+static AVX512 void mark_narrow(struct rows rows, const uint16_t *rest, struct sets sets) {
   /* A constant count of words keeps them all in registers. */
 #define WORDS(n) \
-  if (sets.bound == 16 * (n)) mark_words(rows, rest, bits, sets.stride, n);
+  if (sets.bound == 16 * (n)) mark_lanes(rows, rest, sets, n);
 #define FOUR(n) WORDS((n) + 1) WORDS((n) + 2) WORDS((n) + 3) WORDS((n) + 4)
   FOUR(0) FOUR(4) FOUR(8) FOUR(12)
 }
@@ -61,9 +85,7 @@ static AVX512 void mark(struct rows rows, const uint16_t *rest, struct sets sets
     return;
   }
   for (size_t first = 0; first < rows.count; first += MARK_ROWS)
-    for (unsigned lane = 0; lane < sets.lanes; lane += GROUP_LANES)
-      mark_narrow(rows_part(rows, first, MARK_ROWS), rest + lane, sets.bits + lane * sets.stride,
-                  sets);
+    mark_narrow(rows_part(rows, first, MARK_ROWS), rest, sets);
 }
 
 static INLINE AVX512 void match_slots(struct rows rows, const uint16_t *rest,

@@ -13,7 +13,7 @@
 enum { GROUP_LANES = 32, MAX_SLOTS = 24, FIND_BLUR = 128 };
 
 /* Marking takes so many rows across all the lanes before the next, to keep them in cache. */
-enum { MARK_ROWS = 1024 };
+enum { MARK_ROWS = 512 };
 
 /* Row j gives lane i the option code[j] ^ rest[i - back[j]]. */
 struct rows {

@@ -3,7 +3,7 @@
 
 #include "testing.h"
 
-enum { CODES = 8192, MOST_ROWS = 2600, LANES = 64, MOST_WORDS = 512 };
+enum { CODES = 8192, MOST_ROWS = 2600, LANES = 160, MOST_WORDS = 512 };
 
 static uint16_t table[CODES + 4 * LANES], code[MOST_ROWS];
 static uint64_t back[MOST_ROWS];
