@@ -4,3 +4,36 @@ all: $(BUILD)/octab-verify
 $(BUILD)/objects/verify/%.o: INCLUDES :=
 $(BUILD)/octab-verify: $(call objects,verify)
 	$(LINK)
+
+# Its tests have their own model of the rules and the format, and link nothing of the engine's.
+VERIFY_TESTS := $(addprefix $(BUILD)/tests/verify/,definition replay)
+VERIFY_FORGE := $(BUILD)/tests/verify/forge
+VERIFY_HELPERS := $(VERIFY_FORGE) $(BUILD)/tests/verify/peak
+VERIFY_MODEL := $(BUILD)/objects/tests/verify/model.o
+VERIFY_FUZZ := $(BUILD)/objects/tests/verify/fuzz.o \
+  $(patsubst %,$(BUILD)/objects/verify/%.o,format game options quantity tally verdict)
+
+$(VERIFY_TESTS) $(VERIFY_HELPERS): $(BUILD)/%: $(BUILD)/objects/%.o $(VERIFY_MODEL)
+	@mkdir -p $(@D)
+	$(LINK) $(shell $(PKG_CONFIG) --libs cmocka)
+
+$(BUILD)/tests/verify/replay: $(VERIFY_FUZZ)
+test-programs: $(VERIFY_HELPERS)
+TEST_PROGRAMS += $(VERIFY_TESTS)
+
+# Needs clang with libFuzzer.  What it finds is left in $(BUILD)/fuzz.
+FUZZ_SECONDS ?= 600
+
+.PHONY: fuzz-verify
+fuzz-verify: $(VERIFY_FORGE)
+	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang $(BUILD)/fuzz/verify-fuzzer \
+	  CFLAGS='-O1 -g -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all'
+	mkdir -p $(BUILD)/fuzz/verify-corpus
+	$(VERIFY_FORGE) $(BUILD)/fuzz/verify-corpus/plain 0.007 300
+	$(VERIFY_FORGE) $(BUILD)/fuzz/verify-corpus/window 0.77 2097200 repeat:200:12 drop:1:1 \
+	  period:12:71:200 tally:100
+	$(RM) $(BUILD)/fuzz/verify-corpus/*.u16
+	cd $(BUILD)/fuzz && ./verify-fuzzer -max_total_time=$(FUZZ_SECONDS) verify-corpus
+
+$(BUILD)/verify-fuzzer: $(VERIFY_FUZZ) $(VERIFY_MODEL)
+	$(LINK) -fsanitize=fuzzer

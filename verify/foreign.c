@@ -25,7 +25,9 @@ static FILE *convert_bfile(FILE *in, const char *path) {
     bool whole = strchr(line, '\n') || feof(in);
     char *at = line + (number == 1 && strncmp(line, "\xef\xbb\xbf", 3) == 0 ? 3 : 0);
     at += strspn(at, " \t\r\n");
-    if (whole && (*at == '#' || *at == '\0')) continue;
+    if (*at == '#')
+      for (int c = 0; !whole && c != '\n' && c != EOF;) c = getc(in);
+    if (*at == '#' || (whole && *at == '\0')) continue;
     if (!whole || !read_number(&at, &heap) || !read_number(&at, &value) ||
         at[strspn(at, " \t\r\n")] != '\0')
       finish(USAGE, "%s:" U64 ": expected a heap and its value, as a line of plain ASCII.", path,

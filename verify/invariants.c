@@ -76,9 +76,13 @@ static Class compare_row(const Facts *facts, const Tally *tally, const Row *row,
   tally_figures(tally, facts->game, class, found);
   for (int figure = 0; figure < FIGURES; figure++) {
     uint64_t published = row->figure[figure];
-    if (published != NONE && (figure == MASK ? published & bits : published) != found[figure])
-      finish(FAILED, "At " U64 " heaps %s is %s, but %s publishes %s.", heaps, figure_names[figure],
-             show(figure, found[figure]), row->source, show(figure, published));
+    if (published == NONE || (figure == MASK ? published & bits : published) == found[figure])
+      continue;
+    bool of_class = figure == RARE_COUNT || figure == LAST_RARE;
+    finish(FAILED, "At " U64 " heaps %s is %s%s, but %s publishes %s.", heaps, figure_names[figure],
+           show(figure, found[figure]),
+           of_class ? text(" (%s class, mask 0x%x)", class_name(class), class.mask) : "",
+           row->source, show(figure, published));
   }
   return class;
 }
@@ -169,6 +173,11 @@ void check_invariants(Facts *facts) {
   if (is_dropped(facts->table, 0, facts->heaps))
     note("Heaps " U64 ".." U64 " were dropped; their stored counts and hashes were taken on trust.",
          m->dropped_from, MIN(m->dropped_to, facts->heaps) - 1);
+  if (facts->rows_matched < count)
+    note(
+        "Published rows not compared, as they lie past these heaps or give a period that the table "
+        "does not claim: " U64 ".",
+        count - facts->rows_matched);
   for (size_t i = 0; i < count; i++) free(rows[i].source);
   free(rows);
   free(stored);

@@ -5,24 +5,28 @@
 
 #include "verify.h"
 
+// The last heap in the dropped segments that their stored tally says is rare, or NONE.
+static uint64_t last_dropped_rare(const Facts *facts, Class class) {
+  uint64_t figures[FIGURES];
+  Tally *dropped = allocate(1, sizeof *dropped);
+  load_tally(&facts->table->manifest.tally[1], dropped);
+  tally_figures(dropped, facts->game, class, figures);
+  free(dropped);
+  return figures[LAST_RARE];
+}
+
 // Lists the rare heaps of the sparsest class.  Any class is sound, as the list is taken from the
 // values.  If it would be long, or some of it was dropped, every heap is treated as rare.
 static RareList list_rare_heaps(const Facts *facts, uint64_t to) {
   const Table *table = facts->table;
   RareList rare = {.table = table, .game = facts->game};
-  uint64_t any[FIGURES], figures[FIGURES], lost[FIGURES] = {0};
+  uint64_t any[FIGURES], figures[FIGURES];
   memset(any, 0xff, sizeof any);
   Class class = best_class(facts->tally, facts->game, any, 0);
   tally_figures(facts->tally, facts->game, class, figures);
-  if (is_dropped(table, 0, to)) {
-    Tally *dropped = allocate(1, sizeof *dropped);
-    load_tally(&table->manifest.tally[1], dropped);
-    tally_figures(dropped, facts->game, class, lost);
-    free(dropped);
-  }
+  bool lost = is_dropped(table, 0, to) && last_dropped_rare(facts, class) != NONE;
   uint64_t count = figures[RARE_COUNT];
-  if (lost[RARE_COUNT] || count > MAX(1 << 19, facts->heaps / 64) || count > options.memory / 64)
-    return rare;
+  if (lost || count > MAX(1 << 19, facts->heaps / 64) || count > options.memory / 64) return rare;
   rare.class = class;
   rare.entry = allocate(count, sizeof *rare.entry);
   to = count ? MIN(to, figures[LAST_RARE] + 1) : 0;
@@ -124,8 +128,7 @@ static void check_range(const Facts *facts, const RareList *rare, Level level, R
 
 // The new rare heaps in a range, which must all be kept.
 static uint64_t count_rare(const Facts *facts, Range range) {
-  const Manifest *m = &facts->table->manifest;
-  uint64_t count = 0, old[FIGURES];
+  uint64_t count = 0;
   for (uint64_t from = range.from, end; from < range.to; from = end) {
     end = MIN(range.to, from - from % SEGMENT + SEGMENT);
     if (is_dropped(facts->table, from, end)) continue;
@@ -133,14 +136,11 @@ static uint64_t count_rare(const Facts *facts, Range range) {
     hold(from, end, 0, 0);
     for (uint64_t n = from; n < end; n++) count += is_rare(facts->game, facts->class, n, G[n]);
   }
-  if (is_dropped(facts->table, range.from, range.to)) {
-    Tally *dropped = allocate(1, sizeof *dropped);
-    load_tally(&m->tally[1], dropped);
-    tally_figures(dropped, facts->game, facts->class, old);
-    if (old[RARE_COUNT] && old[LAST_RARE] >= range.from)
-      finish(ERROR, "The rare heap " U64 " was dropped, so cannot be checked.", old[LAST_RARE]);
-    free(dropped);
-  }
+  uint64_t lost = is_dropped(facts->table, range.from, range.to)
+                      ? last_dropped_rare(facts, facts->class)
+                      : NONE;
+  if (lost != NONE && lost >= range.from)
+    finish(ERROR, "The rare heap " U64 " was dropped, so cannot be checked.", lost);
   return count;
 }
 
@@ -232,7 +232,7 @@ void recompute(const Facts *facts) {
     verdict.rare_checked = new_rare;
     return;
   }
-  allow_resident(table, options.memory == NONE ? 1024 * MIB : room);
+  allow_resident(table, room);
   check_range(facts, &rare, RARE, new, new_rare ? rare_end : new.from);
   verdict.rare_checked = new_rare;
   allow_resident(table, MIN(room, 32 * MIB));

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "verify.h"
 
@@ -30,7 +31,7 @@ static const char help[] =
     "  --published WHAT  auto (the shipped catalogue), none, or a YAML catalogue\n"
     "  --summary FILE    check a summary.json against the table\n"
     "  --threads N       default: the cores that the process may use\n"
-    "  --memory SIZE     cap the resident set, as in 32M or 4G\n"
+    "  --memory SIZE     cap the resident set, as in 32M or 4G (default: 7/8 of what there is)\n"
     "  --json            print the verdict as one JSON object\n"
     "  --help, --version\n\n"
     "Exit status: 0 passed, 1 failed, 2 bad usage, 3 could not check, 75 stopped by a signal.\n\n"
@@ -45,18 +46,27 @@ static uint64_t count(const char *flag, const char *word, uint64_t least, uint64
   return number;
 }
 
+// A cgroup's limit: a number, or a quota and its period.  NONE if there is no limit.
+static uint64_t cgroup_limit(const char *path) {
+  char line[64] = "", *end;
+  FILE *file = fopen(path, "re");
+  if (!file) return NONE;
+  uint64_t quota = strtoull(fgets(line, sizeof line, file) ? line : "", &end, 10);
+  uint64_t period = strtoull(end, NULL, 10);
+  fclose(file);
+  return quota == 0 ? NONE : period ? (quota + period - 1) / period : quota;
+}
+
 // OpenMP follows the affinity mask but not a cgroup's quota.
 static uint64_t usable_cores(void) {
-  uint64_t cores = (uint64_t)omp_get_max_threads();
-  char line[64], *end;
-  FILE *file = fopen("/sys/fs/cgroup/cpu.max", "r");
-  if (!file) return cores;
-  if (fgets(line, sizeof line, file)) {
-    uint64_t quota = strtoull(line, &end, 10), period = strtoull(end, NULL, 10);
-    if (quota && period) cores = MIN(cores, (quota + period - 1) / period);
-  }
-  fclose(file);
-  return cores;
+  uint64_t quota = cgroup_limit("/sys/fs/cgroup/cpu.max");
+  return MIN((uint64_t)omp_get_max_threads(), quota);
+}
+
+static uint64_t usable_memory(void) {
+  uint64_t installed = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
+  uint64_t allowed = cgroup_limit("/sys/fs/cgroup/memory.max");
+  return MIN(installed, allowed) / 8 * 7;
 }
 
 // A thread that reads segments needs up to 10 MiB of buffers.
@@ -99,7 +109,8 @@ void parse_options(int argc, char **argv) {
       [WORDS] = {"json", 0, NULL, 'j'}, {"help", 0, NULL, 'h'}, {"version", 0, NULL, 'v'}};
   for (int i = 0; i < WORDS; i++) flags[i] = (struct option){words[i].name, 1, NULL, FIRST + i};
 
-  options = (struct Options){.argv = argv, .published = "auto", .level = SAMPLE, .memory = NONE};
+  options = (struct Options){
+      .argv = argv, .published = "auto", .level = SAMPLE, .memory = usable_memory()};
   const char *bad = NULL, *why = NULL;
   for (int flag; (flag = getopt_long(argc, argv, ":h", flags, NULL)) != -1;) {
     if (flag == 'h' || flag == 'v') {

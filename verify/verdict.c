@@ -97,6 +97,7 @@ void catch_signals(void) {
   struct sigaction action = {.sa_handler = ask_to_stop, .sa_flags = SA_RESTART};
   sigaction(SIGTERM, &action, NULL);
   sigaction(SIGINT, &action, NULL);
+  if (signal(SIGHUP, SIG_IGN) != SIG_IGN) sigaction(SIGHUP, &action, NULL);  // nohup is obeyed
   sigaction(SIGUSR1, &action, NULL);
   signal(SIGXFSZ, SIG_IGN);
 }

@@ -61,7 +61,8 @@ extern struct Options {
   char **argv;
   const char *table, *game, *format, *published, *summary, *receipts, *cover, *compare;
   Level level;
-  uint64_t heaps, from, to, shard, shards, seed, samples, threads, memory;  // NONE if not given
+  uint64_t heaps, from, to, seed, samples;  // NONE if not given
+  uint64_t shard, shards, threads, memory;
   bool json;
 } options;
 void parse_options(int argc, char **argv);

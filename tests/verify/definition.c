@@ -1,0 +1,172 @@
+// The verifier against the definition.  A right table must pass, and each of the subtlest wrong
+// values must be named, by the method for blocks and by that for single heaps.
+// clang-format off
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <cmocka.h>
+// clang-format on
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "model.h"
+
+// Blocks of 2,048 heaps start at heap 1,024, and what is left over is checked heap by heap.
+enum { FIRST_BLOCK = 1024, BLOCK = 2048, SMALL = FIRST_BLOCK + BLOCK + 40, LARGE = 280000 };
+
+static uint16_t values[LARGE];
+static uint32_t moves[MODEL_VALUES];
+static char said[4096];
+
+// Runs a built program.  Its standard input and output are files.
+static int run(const char *program, FILE *in, FILE *out, char **words) {
+  char path[4096];
+  const char *build = getenv("OCTAB_BUILD");
+  snprintf(path, sizeof path, "%s/%s", build ? build : "build", program);
+  pid_t child = fork();
+  if (child == 0) {
+    dup2(fileno(in), STDIN_FILENO), dup2(fileno(out), STDOUT_FILENO);
+    execv(path, words);
+    _exit(127);
+  }
+  int status = 0;
+  assert_int_equal(waitpid(child, &status, 0), child);
+  assert_true(WIFEXITED(status));
+  assert_int_equal(fseek(out, 0, SEEK_SET), 0);
+  return WEXITSTATUS(status);
+}
+
+// Checks heaps from..to-1 of the first `to` values at level `full`.
+static int verify(char *game, size_t from, size_t to, char *memory) {
+  FILE *in = tmpfile(), *out = tmpfile();
+  assert_true(in && out && fwrite(values, 2, to, in) == to && fflush(in) == 0);
+  char first[32];
+  snprintf(first, sizeof first, "%zu", from);
+  int status = run("octab-verify", in, out,
+                   (char *[]){"octab-verify", "/dev/stdin", "--game", game, "--format", "u16",
+                              "--level", "full", "--published", "none", "--threads", "2", "--from",
+                              first, "--memory", memory, NULL});
+  said[fread(said, 1, sizeof said - 1, out)] = '\0';
+  fclose(in), fclose(out);
+  return status;
+}
+
+static void expect_named(char *game, size_t heap, uint16_t wrong, size_t from, size_t to,
+                         char *memory) {
+  uint16_t right = values[heap];
+  char message[128];
+  snprintf(message, sizeof message,
+           "Heap %zu has the stored value %u, but the heaps before it give %u.", heap, wrong,
+           right);
+  values[heap] = wrong;
+  int status = verify(game, from, to, memory);
+  values[heap] = right;
+  if (status != 1 || !strstr(said, message))
+    fail_msg("%s: expected \"%s\", but it said: %s", game, message, said);
+}
+
+// Too large: the next value that is no option, so that just one witness is lacking.  Too small: the
+// value that the fewest moves give, so that just those moves show it to be an option.
+static void expect_faults_named(char *game, size_t heap, size_t from, size_t to, char *memory) {
+  count_options(game, values, heap, moves);
+  assert_int_equal(values[heap], first_absent(moves, 0));
+  uint16_t scarcest = 0;
+  for (uint16_t value = 0; value < values[heap]; value++)
+    if (moves[value] <= moves[scarcest]) scarcest = value;
+  expect_named(game, heap, first_absent(moves, values[heap] + 1U), from, to, memory);
+  if (values[heap]) expect_named(game, heap, scarcest, from, to, memory);
+}
+
+static void check_small_game(char *game, uint64_t *state) {
+  compute(game, values, 0, SMALL);
+  if (verify(game, 0, SMALL, "1G") != 0) fail_msg("%s: %s", game, said);
+  expect_faults_named(game, FIRST_BLOCK + next_random(state) % BLOCK, FIRST_BLOCK, SMALL, "1G");
+  size_t heap = next_random(state) % SMALL;
+  expect_faults_named(game, heap, heap, heap + 1, "1G");
+}
+
+static void a_game_of_each_kind(void **state) {
+  (void)state;
+  // Sparse and dense; position classes; no splits; splits with no take; the longest code.
+  static char *games[] = {
+      "0.6",    "0.007",
+      "0.06",   "0.143",
+      "0.127",  "0.106",
+      "0.051",  "0.77",
+      "0.3333", "0.1",
+      "4.0",    "4.44",
+      "grundy", "0.3000000000000000000000000000000000000000000000000000000000000007"};
+  uint64_t seed = 1;
+  for (size_t i = 0; i < sizeof games / sizeof *games; i++) check_small_game(games[i], &seed);
+}
+
+static void random_codes(void **state) {
+  (void)state;
+  for (uint64_t seed = 2, i = 0; i < 20; i++) {
+    char game[16] = "0.";
+    if (next_random(&seed) % 5 == 0) game[0] = '4';
+    for (uint64_t place = 0, places = 2 + next_random(&seed) % 4; place < places; place++)
+      game[2 + place] = (char)('0' + next_random(&seed) % 8);
+    check_small_game(game, &seed);
+  }
+}
+
+// A split that shows a heap to be wrong may have a rare part anywhere, or be the only one of its
+// kind.
+static void each_edge_of_a_block(void **state) {
+  (void)state;
+  static char *games[] = {"0.6", "0.106", "grundy"};
+  static const size_t lanes[] = {0, 1, 63, 64, 511, 512, BLOCK - 1, BLOCK};
+  for (size_t i = 0; i < sizeof games / sizeof *games; i++) {
+    compute(games[i], values, 0, SMALL);
+    for (size_t j = 0; j < sizeof lanes / sizeof *lanes; j++)
+      expect_faults_named(games[i], FIRST_BLOCK + lanes[j], FIRST_BLOCK, SMALL, "1G");
+  }
+}
+
+// In Grundy's game the equal split gives 0, and must count neither as a witness nor as an option.
+static void equal_parts_are_no_move_in_grundys_game(void **state) {
+  (void)state;
+  enum { LAST_ZERO = 1222 };  // Flammenkamp
+  compute("grundy", values, 0, SMALL);
+  assert_int_equal(values[LAST_ZERO], 0);
+  expect_faults_named("grundy", LAST_ZERO, FIRST_BLOCK, SMALL, "1G");
+}
+
+// Past 2^17 heaps the bitmaps no longer reach every part.  The engine only supplies the input: the
+// value of each heap that is changed is first computed here.
+static void large_tables(void **state) {
+  (void)state;
+  static char *games[] = {"0.143", "grundy"};
+  uint64_t seed = 3;
+  for (size_t i = 0; i < sizeof games / sizeof *games; i++) {
+    FILE *out = tmpfile();
+    assert_non_null(out);
+    assert_int_equal(run("octab", stdin, out,
+                         (char *[]){"octab", "values", games[i], "--heaps", "280000", NULL}),
+                     0);
+    for (size_t heap = 0; heap < LARGE; heap++) {
+      assert_non_null(fgets(said, sizeof said, out));
+      values[heap] = (uint16_t)strtoul(strchr(said, ' '), NULL, 10);
+    }
+    fclose(out);
+    if (verify(games[i], LARGE - 4 * BLOCK, LARGE, "1G") != 0) fail_msg("%s: %s", games[i], said);
+    for (int fault = 0; fault < 4; fault++) {
+      size_t heap = LARGE - 1 - next_random(&seed) % BLOCK;
+      expect_faults_named(games[i], heap, LARGE - BLOCK, LARGE, "1G");
+      expect_faults_named(games[i], heap, heap - 3, heap + 1, "16M");
+    }
+  }
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(a_game_of_each_kind), cmocka_unit_test(random_codes),
+      cmocka_unit_test(each_edge_of_a_block),
+      cmocka_unit_test(equal_parts_are_no_move_in_grundys_game), cmocka_unit_test(large_tables)};
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,148 @@
+#include "model.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <xxhash.h>
+#include <zstd.h>
+
+enum { SEGMENT = 1 << 20, HASH = 16 };
+
+// Adds `step` to the count of each move's value.
+static void add_options(const char *game, const uint16_t *values, size_t heap, uint32_t *moves,
+                        uint32_t step) {
+  bool grundy = strcmp(game, "grundy") == 0;
+  size_t places = grundy ? 0 : strlen(game) - 2;
+  for (size_t take = 0; take <= places && take <= heap; take++) {
+    int digit = grundy ? 4 : game[take ? take + 1 : 0] - '0';
+    size_t rest = heap - take;
+    if (digit & 1 && rest == 0) moves[0] += step;
+    if (digit & 2 && rest > 0) moves[values[rest]] += step;
+    for (size_t part = 1; digit & 4 && 2 * part + grundy <= rest; part++)
+      moves[values[part] ^ values[rest - part]] += step;
+  }
+}
+
+void count_options(const char *game, const uint16_t *values, size_t heap, uint32_t *moves) {
+  memset(moves, 0, MODEL_VALUES * sizeof *moves);
+  add_options(game, values, heap, moves, 1);
+}
+
+uint16_t first_absent(const uint32_t *moves, unsigned least) {
+  while (moves[least]) least++;
+  return (uint16_t)least;
+}
+
+void compute(const char *game, uint16_t *values, size_t from, size_t to) {
+  static uint32_t moves[MODEL_VALUES];
+  size_t used = 1;  // a power of two above every value so far
+  memset(moves, 0, sizeof moves);
+  for (size_t heap = 0; heap < to; heap++) {
+    if (heap >= from) {
+      add_options(game, values, heap, moves, 1);
+      values[heap] = first_absent(moves, 0);
+      memset(moves, 0, used * sizeof *moves);
+    }
+    while (used <= values[heap]) used *= 2;
+  }
+}
+
+// Returns where the new bytes, which are zero, begin.
+static uint8_t *grow(Bytes *file, size_t size) {
+  uint8_t *bytes = realloc(file->bytes, file->size + size + 1);
+  if (!bytes) abort();
+  *file = (Bytes){bytes, file->size + size};
+  return memset(bytes + file->size - size, 0, size);
+}
+
+static void put(Bytes *file, uint64_t number, size_t size) {
+  uint8_t *at = grow(file, size);
+  for (size_t i = 0; i < size; i++) at[i] = (uint8_t)(number >> 8 * i);
+}
+
+static void put_text(Bytes *file, const char *text, size_t size) {
+  memcpy(grow(file, size), text, strnlen(text, size));
+}
+
+static void hash(const void *bytes, size_t size, uint8_t *into) {
+  XXH128_canonical_t canonical;
+  XXH128_canonicalFromHash(&canonical, XXH3_128bits(bytes, size));
+  memcpy(into, &canonical, HASH);
+}
+
+void seal(Bytes file) {
+  if (file.size >= HASH) hash(file.bytes, file.size - HASH, file.bytes + file.size - HASH);
+}
+
+static void put_tally(Bytes *file, const uint16_t *values, uint64_t from, uint64_t to) {
+  struct {
+    uint64_t count, first, last;
+  } *cell = calloc(2 * MODEL_VALUES, sizeof *cell);
+  if (!cell) abort();
+  uint64_t entries = 0;
+  for (uint64_t heap = from; heap < to; heap++) {
+    uint64_t key = 2 * (uint64_t)values[heap] + heap % 2;
+    if (cell[key].count++ == 0) cell[key].first = heap, entries++;
+    cell[key].last = heap;
+  }
+  put(file, from, 8), put(file, to, 8), put(file, entries, 4);
+  for (uint64_t key = 0; key < 2 * MODEL_VALUES; key++) {
+    if (cell[key].count == 0) continue;
+    put(file, key / 2, 2), put(file, key % 2, 2);
+    put(file, cell[key].count, 8), put(file, cell[key].first, 8), put(file, cell[key].last, 8);
+  }
+  free(cell);
+}
+
+Bytes manifest_file(const Claims *c) {
+  Bytes file = {0};
+  put_text(&file, "OCTABMAN", 8);
+  put(&file, c->version, 4), put(&file, c->dropped > 0, 4);
+  put_text(&file, c->game, 72);
+  put(&file, c->generation, 8), put(&file, c->heaps, 8);
+  put(&file, c->first_dropped, 8), put(&file, c->dropped, 8);
+  put(&file, c->period, 8), put(&file, c->preperiod, 8), put(&file, c->proved, 8);
+  put(&file, 1U + (c->dropped > 0) + (c->tally_at > 0), 4), put(&file, 2, 4);
+  for (uint64_t first = 0; first < c->heaps; first += SEGMENT) {
+    uint64_t count = c->heaps - first < SEGMENT ? c->heaps - first : SEGMENT;
+    hash(c->values + first, 2 * count, grow(&file, HASH));
+  }
+  put_tally(&file, c->counted, 0, c->heaps);
+  if (c->dropped)
+    put_tally(&file, c->counted, c->first_dropped * SEGMENT,
+              (c->first_dropped + c->dropped) * SEGMENT);
+  if (c->tally_at) put_tally(&file, c->counted, 0, c->tally_at);
+  put_text(&file, "{}", 2);
+  grow(&file, HASH);
+  seal(file);
+  return file;
+}
+
+Bytes segment_file(const uint16_t *values, uint64_t first, uint64_t count) {
+  uint64_t width = 1;
+  for (uint64_t i = 0; i < count; i++)
+    while (values[i] >> width) width++;
+  Bytes packed = {0}, frame = {0}, file = {0};
+  grow(&packed, (count * width + 7) / 8);
+  for (uint64_t i = 0, bit = 0; i < count; i++)
+    for (uint64_t j = 0; j < width; j++, bit++)
+      packed.bytes[bit / 8] |= (uint8_t)((values[i] >> j & 1) << bit % 8);
+  ZSTD_CCtx *context = ZSTD_createCCtx();
+  ZSTD_CCtx_setParameter(context, ZSTD_c_checksumFlag, 1);
+  grow(&frame, ZSTD_compressBound(packed.size));
+  frame.size = ZSTD_compress2(context, frame.bytes, frame.size, packed.bytes, packed.size);
+  ZSTD_freeCCtx(context);
+  put_text(&file, "OCTABSEG", 8);
+  put(&file, 1, 4), put(&file, count, 4), put(&file, first, 8);
+  put(&file, width, 4), put(&file, frame.size, 4);
+  memcpy(grow(&file, frame.size), frame.bytes, frame.size);
+  grow(&file, HASH);
+  seal(file);
+  free(frame.bytes);
+  free(packed.bytes);
+  return file;
+}
+
+uint64_t next_random(uint64_t *state) {
+  *state = *state * 6364136223846793005U + 1442695040888963407U;
+  return *state >> 33;
+}
