@@ -90,7 +90,7 @@ VECTORISED static void seek_by_bitmaps(const RareList *rare, uint64_t first, Set
                                        unsigned most, bool common) {
   const Index *index = common ? &rare_parts : &all_parts;  // only a rare part gives a common value
   uint64_t worth = common ? rare->count / 64 + 1 : 48;     // of a witness, in parts tried
-  uint16_t sought[VALUES];
+  static _Thread_local uint16_t sought[VALUES];
   size_t count = most;
   for (size_t w = 0; w < most; w++) sought[w] = (uint16_t)w;
   for (uint64_t done = 0, effort = 1024; count && done < NEAR; done = effort, effort *= 2) {
@@ -219,10 +219,10 @@ static uint64_t check_block(const RareList *rare, uint64_t first, Set *missing, 
       bool absent = least[heap - first] && !is_rare(rare->game, rare->class, heap, G[heap]);
       checks[i] = (Check){heap, .missing = pool + values * i, .value = G[heap], .absent = absent};
     }
-    for (uint16_t w = 0; w < most; w++)
+    for (unsigned w = 0; w < most; w++)
       for (uint64_t bits = missing[w][word]; bits; bits &= bits - 1) {
         Check *check = &checks[__builtin_ctzll(bits)];
-        check->missing[check->missings++] = w;
+        check->missing[check->missings++] = (uint16_t)w;
       }
     size_t count = 0;
     for (size_t i = 0; i < 64; i++)

@@ -122,7 +122,8 @@ size_t read_catalogue(const Game *game, Row **rows) {
     finish(shipped ? ERROR : USAGE, "Cannot read the catalogue %s: %s.", path, strerror(errno));
   yaml_parser_set_input_file(&reader.parser, file);
   next(&reader);
-  if (next(&reader) != YAML_DOCUMENT_START_EVENT || next(&reader) != YAML_SEQUENCE_START_EVENT)
+  bool empty = next(&reader) != YAML_DOCUMENT_START_EVENT;
+  if (empty || next(&reader) != YAML_SEQUENCE_START_EVENT)
     refuse(&reader, "expected a list of rows, each starting with a dash", "");
   size_t count = 0;
   while (next(&reader) != YAML_SEQUENCE_END_EVENT) {

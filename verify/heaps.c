@@ -160,7 +160,7 @@ static void try_tile(const RareList *rare, const uint16_t *reversed, uint64_t fr
 
 VECTORISED static void try_splits(const RareList *rare, uint64_t from, uint64_t to, Check *checks,
                                   size_t count) {
-  _Alignas(64) uint16_t reversed[TILE];
+  static _Thread_local _Alignas(64) uint16_t reversed[TILE];
   for (uint64_t end; from < to && !stopping(); from = end) {
     bool open = false;
     for (size_t i = 0; i < count; i++) open |= is_open(&checks[i]);

@@ -155,7 +155,7 @@ static uint64_t next_random(uint64_t *state) {  // Steele, Lea and Flood's Split
 static Range sample_range(const Facts *facts, const RareList *rare, Range range) {
   const Manifest *m = &facts->table->manifest;
   if (!is_dropped(facts->table, 0, range.to)) return range;
-  uint64_t in_head = first_rare_from(rare, m->dropped_from);
+  uint64_t in_head = rare->entry ? first_rare_from(rare, m->dropped_from) : 0;
   uint64_t reach = (in_head ? rare->entry[in_head - 1] >> 16 : 0) + MAX_TAKE;
   uint64_t from = MAX(m->dropped_to + reach,
                       MIN(m->dropped_to + m->dropped_from, range.to - MIN(range.to, SEGMENT / 16)));
