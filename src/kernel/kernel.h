@@ -26,7 +26,7 @@ struct kernel_settings {
   unsigned threads; /* 0 means 1 */
   uint64_t heaps;   /* the table will never be extended past this size */
   uint64_t memory;  /* the bytes it may keep resident; 0 for no bound */
-  unsigned tile;    /* heaps in a tile; 0 lets the kernel choose */
+  unsigned tile;    /* heaps in a tile; 0 lets the kernel choose, and use fewer threads */
   /* Values to keep resident, 4,096 or more; 0 lets `memory` decide.  If this is under 8 segments,
    * `stored` must serve every heap as soon as it is finished. */
   uint64_t resident;

@@ -40,23 +40,37 @@ static void choose_bound(struct plan *plan, const struct work *work, uint64_t sp
   }
 }
 
+static uint64_t tiles_for(uint64_t threads) {
+  return threads == 1 ? 1 : threads + (threads + 1) / 2;
+}
+
+/* How many threads' far steps one near step can keep up with.  Both are counted in splits searched:
+ * a heap's near step looks twice through those under the cut, and a row costs about four. */
+static uint64_t threads_fed(const struct work *work, uint64_t threads, uint64_t lanes) {
+  uint64_t rows = work->dense ? work->table.heaps / 2 : work->rare.count,
+           splits = work->game.splits;
+  return 4 * rows * splits / (400 + 2 * tiles_for(threads) * lanes * splits);
+}
+
 /* Long tiles read each cache line of a row for more heaps.  Short ones, and few at once, leave
  * fewer near splits to the one thread that finishes them. */
 static void choose_tiles(struct plan *plan, const struct work *work, uint64_t kept) {
-  size_t rares = work->rare.count, options = rares * work->game.splits;
+  size_t rares = work->rare.count;
   uint64_t gap = rares ? work->rare.heap[rares * 3 / 4] / rares : 0;
-  uint64_t lanes = options < 4096 ? 64 : 128;
-  plan->threads = work->settings.threads;
+  uint64_t lanes = 128, threads = work->settings.threads;
   plan->scattered = rares > 4096 && gap * rares > 1 << 20;
   while (plan->scattered && lanes < 1024 && lanes < 16 * gap) lanes *= 2;
-  if (!work->dense && options < 256 && !work->settings.tile) plan->threads = 1, lanes = GROUP_LANES;
-  if (work->settings.tile) lanes = work->settings.tile;
-  uint64_t tiles = plan->threads == 1 ? 1 : plan->threads + (plan->threads + 1) / 2;
+  while (lanes > 64 && threads_fed(work, threads, lanes) < 4 * threads) lanes /= 2;
+  if (threads_fed(work, threads, lanes) < most(threads, 2)) lanes = GROUP_LANES;
+  /* More threads than that would only lengthen the cut, and slow the near step. */
+  while (threads > 1 && threads_fed(work, threads, lanes) < threads - 1) threads--;
+  if (work->settings.tile) lanes = work->settings.tile, threads = work->settings.threads;
+  uint64_t tiles = tiles_for(threads);
   uint64_t room = most(GROUP_LANES, least(kept / 8, work->spare / 4 / (16 * plan->words + 128)));
   lanes = most(GROUP_LANES, least(lanes, room / tiles) / GROUP_LANES * GROUP_LANES);
   plan->lanes = (unsigned)lanes;
   plan->tiles = (unsigned)least(tiles, room / lanes);
-  plan->threads = (unsigned)least(plan->threads, plan->tiles);
+  plan->threads = (unsigned)least(threads, plan->tiles);
   plan->cut = (uint64_t)plan->tiles * plan->lanes;
 }
 

@@ -46,6 +46,26 @@ static void settled_after_changes_of_mask(void **state) {
   assert_true(check_game("grundy", 24000).sparse);
 }
 
+static void threads_that_would_only_wait_are_left_out(void **state) {
+  (void)state;
+  enum { HEAPS = 20000 };
+  static const struct {
+    const char *code;
+    unsigned least, most;
+  } games[] = {{"0.104", 1, 1}, {"0.161", 2, 8}, {"0.06", 12, 64}};
+  for (size_t i = 0; i < sizeof games / sizeof *games; i++) {
+    struct game game = game_of(games[i].code);
+    uint16_t *right = room_for(HEAPS);
+    define(&game, right, 0, HEAPS);
+    struct kernel *kernel =
+        resume(&game, (struct kernel_settings){.threads = 64, .heaps = HEAPS}, right, HEAPS - 3000);
+    expect_extended(kernel, right, HEAPS);
+    assert_in_range(kernel_method(kernel).threads, games[i].least, games[i].most);
+    kernel_free(kernel);
+    free(right);
+  }
+}
+
 static void churning(void **state) {
   (void)state;
   assert_true(check_game("0.606", 24000).sparse);
@@ -108,6 +128,7 @@ static void a_stop_at_any_poll_leaves_exact_heaps(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {cmocka_unit_test(tiny),
                                      cmocka_unit_test(settled_after_changes_of_mask),
+                                     cmocka_unit_test(threads_that_would_only_wait_are_left_out),
                                      cmocka_unit_test(churning),
                                      cmocka_unit_test(dense),
                                      cmocka_unit_test(officers_at_two_million_heaps),
