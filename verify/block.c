@@ -41,7 +41,7 @@ static int falling(const void *a, const void *b) {
   return (x < y) - (x > y);
 }
 
-// Returns the memory that they take.
+// Makes bitmaps for the heaps from..to-1 and their near parts.  The caller frees the result.
 static uint64_t *make_bitmaps(uint64_t from, uint64_t to, unsigned values) {
   static uint64_t *of_value[VALUES];
   origin = from - MIN(from, NEAR + MAX_TAKE);
@@ -154,7 +154,7 @@ VECTORISED static void try_chunk(const RareList *rare, uint64_t first, uint64_t 
       uint64_t i = (rare->entry[end - 1] >> 16) + 1 - rest;  // the first heap that is large enough
       if (i < BLOCK) match(rest + i, rare->entry + end - 1, 1, BLOCK - i, wanted + i, least + i);
     }
-    match(rest, rare->entry + at, end - at, BLOCK, wanted, least);
+    if (end > at) match(rest, rare->entry + at, end - at, BLOCK, wanted, least);
   }
 }
 
@@ -200,13 +200,13 @@ static void seek_smaller_values(const RareList *rare, uint64_t first, Set *missi
   seek_in_rounds(rare, first, missing);
 }
 
-// `pool` has room for 64 lists of the values below `values`.
+// Returns the first suspect, or NONE.  `pool` has room for 64 lists of the values below `values`.
 static uint64_t check_block(const RareList *rare, uint64_t first, Set *missing, uint16_t *pool,
                             size_t values) {
   _Alignas(64) uint16_t least[BLOCK];
   unsigned most = 0;
-  for (size_t i = 0; i < BLOCK; i++) most = MAX(most, G[first + i]);
-  for (size_t i = 0; i < BLOCK; i++) least[i] = 1;
+  for (size_t i = 0; i < BLOCK; i++) most = MAX(most, G[first + i]), least[i] = 1;
+  // A common value is absent if no move to one heap, and no split with a rare part, gives it.
   for (uint64_t at = 0, parts = first_rare_from(rare, first + BLOCK); at <= parts && !stopping();
        at += CHUNK)
     try_chunk(rare, first, at, G + first, least);

@@ -115,8 +115,6 @@ static void random_codes(void **state) {
   }
 }
 
-// A split that shows a heap to be wrong may have a rare part anywhere, or be the only one of its
-// kind.
 static void each_edge_of_a_block(void **state) {
   (void)state;
   static char *games[] = {"0.6", "0.106", "grundy"};
@@ -126,6 +124,29 @@ static void each_edge_of_a_block(void **state) {
     for (size_t j = 0; j < sizeof lanes / sizeof *lanes; j++)
       expect_faults_named(games[i], FIRST_BLOCK + lanes[j], FIRST_BLOCK, SMALL, "1G");
   }
+}
+
+// A heap is given a common value that a single move shows to be an option.  That move leaves one
+// heap, or its rare part lies in the heap's own block.
+static void a_single_move_is_enough(void **state) {
+  (void)state;
+  enum { MASK = 0x1ee, EACH = 2 };  // Czajka's mask for 0.6
+  int takes = 0, splits = 0;
+  compute("0.6", values, 0, SMALL);
+  for (size_t heap = FIRST_BLOCK; heap < FIRST_BLOCK + BLOCK && takes + splits < 2 * EACH; heap++) {
+    count_options("0.6", values, heap, moves);
+    for (size_t part = FIRST_BLOCK; part < heap; part++) {
+      bool take = part == heap - 1;
+      uint16_t option = values[part] ^ values[heap - 1 - part];  // G(0) is 0
+      int *count = take ? &takes : &splits;
+      if (*count == EACH || moves[option] != 1 || option > values[heap] ||
+          !__builtin_parity(option & MASK) || (!take && __builtin_parity(values[part] & MASK)))
+        continue;
+      expect_named("0.6", heap, option, FIRST_BLOCK, SMALL, "1G");
+      ++*count;
+    }
+  }
+  assert_int_equal(takes + splits, 2 * EACH);
 }
 
 // In Grundy's game the equal split gives 0, and must count neither as a witness nor as an option.
@@ -164,9 +185,11 @@ static void large_tables(void **state) {
 }
 
 int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(a_game_of_each_kind), cmocka_unit_test(random_codes),
-      cmocka_unit_test(each_edge_of_a_block),
-      cmocka_unit_test(equal_parts_are_no_move_in_grundys_game), cmocka_unit_test(large_tables)};
+  const struct CMUnitTest tests[] = {cmocka_unit_test(a_game_of_each_kind),
+                                     cmocka_unit_test(random_codes),
+                                     cmocka_unit_test(each_edge_of_a_block),
+                                     cmocka_unit_test(a_single_move_is_enough),
+                                     cmocka_unit_test(equal_parts_are_no_move_in_grundys_game),
+                                     cmocka_unit_test(large_tables)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
