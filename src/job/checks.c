@@ -65,10 +65,12 @@ bool check_record(struct run *run, json_t *check) {
               title_of(check).text, get_text(check, "message"));
 }
 
-/* `memory` is for both programs, so the kernel lets go if the verifier would be short. */
-static uint64_t make_room(struct run *run, uint64_t heaps) {
+/* `memory` is for both programs, so the kernel lets go if the verifier would be short; and after
+ * the last heap in any case, as the verifier may load a table of its own. */
+static uint64_t make_room(struct run *run, const json_t *check) {
   uint64_t memory = run->job->memory;
-  if (machine_resident(getpid()) + 2 * heaps + VERIFIER_EXTRA > memory) {
+  if (!text_is(check, "check", "gate") ||
+      machine_resident(getpid()) + 2 * get_count(check, "heaps") + VERIFIER_EXTRA > memory) {
     if (run->kernel) kernel_release(run->kernel);
     (void)malloc_trim(0);
   }
@@ -105,7 +107,7 @@ static bool make_check(struct run *run, json_t *check) {
   if (!text_is(check, "level", "invariants"))
     log_line("%s: verifying %s heaps at level %s", run->name, count_text(heaps).text,
              get_text(check, "level"));
-  run->verifier.memory = make_room(run, heaps);
+  run->verifier.memory = make_room(run, check);
   run->worked = true;
   double start = clock_seconds();
   json_auto_t *verdict = verifier_call(&run->verifier, check, run->stop, run->failure);
