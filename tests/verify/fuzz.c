@@ -53,7 +53,8 @@ static void read_as_segment(Bytes file) {
       ZSTD_decompress(packed, sizeof packed, file.bytes + 32, file.size - 32 - HASH)));
   for (uint64_t i = 0, bit = 0; i < count; i++) {
     unsigned value = 0;
-    for (unsigned j = 0; j < width; j++, bit++) value |= (packed[bit / 8] >> bit % 8 & 1U) << j;
+    for (unsigned j = 0; j < width; j++, bit++)
+      value |= ((unsigned)packed[bit / 8] >> bit % 8 & 1U) << j;
     require(values[i] == value);
   }
 }
@@ -64,7 +65,7 @@ static void read_as_values(const uint8_t *data, size_t size) {
   size_t count = MIN(size / 2, 64);
   if (count == 0) return;
   memcpy(given, data + size - 2 * count, 2 * count);
-  for (size_t i = 0; i < count; i++) given[i] >>= data[size - 1] % 16;
+  for (size_t i = 0; i < count; i++) given[i] = (uint16_t)(given[i] >> data[size - 1] % 16);
   Bytes file = segment_file(given, SEGMENT, count);
   require(!parse_segment(file.bytes, file.size, SEGMENT, count, packed, values));
   require(memcmp(values, given, 2 * count) == 0);
