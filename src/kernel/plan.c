@@ -41,7 +41,7 @@ static void choose_bound(struct plan *plan, const struct work *work, uint64_t sp
 }
 
 static uint64_t tiles_for(uint64_t threads) {
-  return threads == 1 ? 1 : threads + (threads + 1) / 2;
+  return threads <= 1 ? 1 : threads + (threads + 1) / 2;
 }
 
 /* How many threads' far steps one near step can keep up with.  Both are counted in splits searched:

@@ -91,15 +91,16 @@ static void a_save_leaves_sealed_segments_alone(void **state) {
 static void a_reader_sees_the_last_save_and_no_second_writer_gets_in(void **state) {
   (void)state;
   struct store *writer = open_to_write(KEEP_ALL);
-  assert_done(grow(writer, 1000) && store_save(writer, &failure) &&
-              grow(writer, SEGMENT_HEAPS + 1));
-  assert_int_equal(store_facts(writer)->saved_heaps, 1000);
-  assert_saved(1000);
+  assert_done(grow(writer, 1000) && store_save(writer, &failure));
   uint64_t before = fingerprint(TABLE);
   assert_null(try_to_write(KEEP_ALL));
   assert_int_equal(failure.status, STATUS_RESOURCES);
   assert_holds(failure.message, "another run holds");
   assert_int_equal(fingerprint(TABLE), before);
+  /* This comes last, since a full segment is written in the background. */
+  assert_done(grow(writer, SEGMENT_HEAPS + 1));
+  assert_int_equal(store_facts(writer)->saved_heaps, 1000);
+  assert_saved(1000);
   store_close(writer);
   store_close(open_to_write(KEEP_ALL));
 }
