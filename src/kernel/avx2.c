@@ -1,19 +1,13 @@
 /* The primitives for AVX2.  Narrow sets are held across the lanes, a byte of each in a register;
- * wide ones are left to the portable loop.  Every option is looked at. */
+ * wide ones are sifted (avx2_sift.c), and the widest left to the portable loop.  Every option is
+ * looked at. */
 #include "kernel/primitives.h"
 
 #ifdef __x86_64__
-#include <immintrin.h>
-
-#define AVX2 __attribute__((target("avx2")))
-#define INLINE inline __attribute__((always_inline))
+#include "kernel/avx2.h"
 
 /* Options are packed to bytes with saturation, so 255 stands for all that are larger. */
-enum { NARROW_BOUND = 160, PASS_BYTES = 10, MATCH_SLOTS = 4 };
-
-static INLINE AVX2 __m256i load(const uint16_t *from) {
-  return _mm256_loadu_si256((const __m256i *)from);
-}
+enum { NARROW_BOUND = 160, SIFT_BOUND = 6144, PASS_BYTES = 10, MATCH_SLOTS = 4 };
 
 /* Packing two registers swaps the middle quarters; this swaps them too, and so also back. */
 static INLINE AVX2 __m256i interleave(__m256i bytes) {
@@ -24,7 +18,6 @@ static INLINE AVX2 __m256i interleave(__m256i bytes) {
 static INLINE AVX2 void mark_bytes(struct rows rows, const uint16_t *rest, uint64_t *bits,
                                    size_t stride, unsigned first, unsigned bytes) {
   const __m256i top = _mm256_set1_epi16(255), seven = _mm256_set1_epi8(7);
-  const __m256i powers = _mm256_set1_epi64x((long long)UINT64_C(0x8040201008040201));
   __m256i seen[PASS_BYTES];
   for (unsigned i = 0; i < bytes; i++) seen[i] = _mm256_setzero_si256();
   for (size_t row = 0; row < rows.count; row++) {
@@ -33,7 +26,7 @@ static INLINE AVX2 void mark_bytes(struct rows rows, const uint16_t *rest, uint6
     __builtin_prefetch(slice + 3 * GROUP_LANES, 0, 2);
     __m256i options = _mm256_packus_epi16(_mm256_min_epu16(load(slice) ^ code, top),
                                           _mm256_min_epu16(load(slice + 16) ^ code, top));
-    __m256i bit = _mm256_shuffle_epi8(powers, options & seven), byte = options & ~seven;
+    __m256i bit = bit_of(options & seven), byte = options & ~seven;
     for (unsigned i = 0; i < bytes; i++)
       seen[i] |= bit & _mm256_cmpeq_epi8(byte, _mm256_set1_epi8((char)(8 * (first + i))));
   }
@@ -59,7 +52,7 @@ static INLINE AVX2 void mark_narrow(struct rows rows, const uint16_t *rest, uint
 
 static AVX2 void mark(struct rows rows, const uint16_t *rest, struct sets sets) {
   if (sets.bound > NARROW_BOUND) {
-    portable_primitives.mark(rows, rest, sets);
+    (sets.bound <= SIFT_BOUND ? avx2_sift : portable_primitives.mark)(rows, rest, sets);
     return;
   }
   for (size_t first = 0; first < rows.count; first += MARK_ROWS)
@@ -116,7 +109,10 @@ static AVX2 size_t find(const uint16_t *up, const uint16_t *down, size_t count, 
 }
 
 static double mark_cost(unsigned bound, double options) {
-  return bound > NARROW_BOUND ? portable_primitives.mark_cost(bound, options) : 0.1 + 0.008 * bound;
+  if (bound <= NARROW_BOUND) return 0.1 + 0.008 * bound;
+  if (bound > SIFT_BOUND) return portable_primitives.mark_cost(bound, options);
+  unsigned chunks = (bound + 127) / 128;
+  return 0.5 + 0.05 * chunks + 6.0 * bound / options;
 }
 
 const struct primitives avx2_primitives = {mark, match, find, mark_cost, 0.1, 0.05, 0.25};

@@ -86,15 +86,8 @@ static INLINE VBMI2 void sift_rows(struct rows rows, const uint16_t *rest, struc
   /* Blocks start short, since an option that is new is listed as often as its block has it. */
   for (size_t first = 0, size = 64; first < rows.count; first += size) {
     size = first > SIFT_ROWS ? SIFT_ROWS : first > size ? first : size;
-    struct rows block = rows_part(rows, first, size);
-    size_t count = (block.count + 31) / 32 * 32;
-    if (block.count < count) {
-      for (size_t row = 0; row < count; row++) {
-        back[row] = block.back[row < block.count ? row : 0];
-        codes[row] = block.code[row < block.count ? row : 0];
-      }
-      block = (struct rows){back, codes, count};
-    }
+    struct rows block = rows_padded(rows_part(rows, first, size), 32, back, codes);
+    size_t count = block.count;
     for (unsigned group = 0; group < sets.lanes; group += GROUP_LANES) {
       for (size_t row = 0; row < count; row += 8)
         transpose(block.back + row, rest + group, partners, row);

@@ -9,7 +9,7 @@ const char *isa_name(enum instruction_set isa) {
 
 bool isa_supported(enum instruction_set isa) {
 #ifdef __x86_64__
-  if (isa == ISA_AVX2) return __builtin_cpu_supports("avx2");
+  if (isa == ISA_AVX2) return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
   if (isa == ISA_AVX512) return __builtin_cpu_supports("avx512bw");
 #endif
   return isa == ISA_AUTO || isa == ISA_PORTABLE;

@@ -27,6 +27,18 @@ static inline struct rows rows_part(struct rows rows, size_t first, size_t most)
   return (struct rows){rows.back + first, rows.code + first, left < most ? left : most};
 }
 
+/* Repeats the first row up to a multiple of `step`, using the two arrays if it must. */
+static inline struct rows rows_padded(struct rows rows, size_t step, uint64_t *back,
+                                      uint16_t *code) {
+  size_t count = (rows.count + step - 1) / step * step;
+  if (count == rows.count) return rows;
+  for (size_t row = 0; row < count; row++) {
+    back[row] = rows.back[row < rows.count ? row : 0];
+    code[row] = rows.code[row < rows.count ? row : 0];
+  }
+  return (struct rows){back, code, count};
+}
+
 /* A set of codes for each lane, as bits. */
 struct sets {
   uint64_t *bits;

@@ -54,8 +54,9 @@ static void check_mark(unsigned bound, bool with_ends) {
 
 static void mark_adds_the_options_below_the_bound(void **state) {
   (void)state;
-  static const unsigned wide[] = {496,  512,  1008, 1024, 1520, 2032, 2048,
-                                  2560, 3072, 4080, 4096, 4112, 9008, 32768};
+  static const unsigned wide[] = {496,  512,  528,  768,  784,  1008, 1024, 1040, 1280,
+                                  1392, 1520, 1568, 1792, 1808, 2032, 2048, 2064, 2560,
+                                  3072, 4080, 4096, 4112, 6144, 9008, 32768};
   for (unsigned round = 0; round < 6; round++) {
     for (unsigned bound = 16; bound <= 288; bound += 16) check_mark(bound, round % 3 == 2);
     for (size_t i = 0; i < sizeof wide / sizeof *wide; i++) check_mark(wide[i], round % 3 == 2);
