@@ -176,7 +176,7 @@ void tile_far(const struct batch *batch, struct tile *tile) {
   const struct plan *plan = batch->plan;
   memset(tile->sets, 0, 2 * sizeof *tile->sets * plan->words * plan->lanes);
   tile->searched = 0;
-  tile->swept = plan->cut + 1;
+  tile->swept = batch->work->game.splits ? plan->cut + 1 : UINT64_MAX;
   if (batch->work->dense) {
     sweep(batch, tile);
   } else {

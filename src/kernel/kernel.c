@@ -175,6 +175,7 @@ struct kernel_method kernel_method(const struct kernel *kernel) {
                                 .marked_bound = plan->bound,
                                 .scattered = plan->scattered,
                                 .rare_rows = rares,
+                                .near_rows = plan->near.count,
                                 .distant_rows = rares - least(rares, plan->distant),
                                 .learned_rows = pipeline_learned(kernel->pipeline)};
 }

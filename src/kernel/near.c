@@ -99,12 +99,47 @@ static inline bool add_heap(const struct batch *batch, uint64_t heap, struct can
          !work->table.forgotten;
 }
 
+static inline unsigned lowest_missing(uint64_t set) {
+  return ~set ? (unsigned)__builtin_ctzll(~set) : 64;
+}
+
+/* Finishes heaps from this lane on while each is plainly common, and gives the lane it stops at.
+ * The near rows are marked, not searched, so that no branch depends on what they give. */
+static inline unsigned finish_plain(const struct batch *batch, const struct tile *tile,
+                                    unsigned lane, unsigned lanes) {
+  const struct plan *plan = batch->plan;
+  const struct work *work = batch->work;
+  size_t rares = work->rare.count;
+  if (!plan->near.listed ||
+      (rares && work->rare.heap[rares - 1] + plan->cut + MAX_DIGITS >= tile->first + lane))
+    return lane;
+  const struct near_row *end = plan->near.row + plan->near.count;
+  unsigned bound = (unsigned)least(plan->bound, plan->indices);
+  for (uint16_t *here = table_tail(&work->table, tile->first + lane); lane < lanes;
+       lane++, here++) {
+    uint64_t common = tile->sets[2 * lane + 1];
+#pragma GCC unroll 4
+    for (const struct near_row *row = plan->near.row; row < end; row++)
+      common |= UINT64_C(1) << ((here[row->partner] ^ row->code) & 63);
+    unsigned index = lowest_missing(common), rare = lowest_missing(tile->sets[2 * lane]);
+    unsigned swap = coding_swap(work->table.coding, tile->first + lane);
+    if (index >= bound || index >= tile->proved[lane] ||
+        plan->value[swap][rare] < plan->value[!swap][index])
+      break;
+    *here = (uint16_t)(index | COMMON);
+  }
+  return lane;
+}
+
 enum finish tile_near(const struct batch *batch, struct tile *tile, uint64_t *heaps,
                       uint64_t *wasted) {
   const struct plan *plan = batch->plan;
   unsigned lanes = (unsigned)least(plan->lanes, batch->to - tile->first);
   uint64_t depth = batch->failure ? UINT64_MAX : DEEPEST_UNATTENDED;
   for (unsigned lane = 0; lane < lanes; lane++) {
+    lane = finish_plain(batch, tile, lane, lanes);
+    *heaps = tile->first + lane;
+    if (lane == lanes) break;
     uint64_t heap = tile->first + lane, searched, all_searched = 0;
     struct candidate candidate;
     mark_takes(batch, tile, lane);

@@ -85,12 +85,28 @@ static bool learn(struct sample sample, struct rows rows, struct ladder *ladder,
   return rank_rows(&sample, rows, ladder, failure) && choose_methods(&sample, ladder, failure);
 }
 
+static void list_near_rows(struct plan *plan, const struct work *work) {
+  const struct game *game = &work->game;
+  size_t rares = rare_below(&work->rare, plan->cut + 1);
+  if (plan->words > 1 || game->largest_take + rares * game->splits > MAX_NEAR_ROWS) return;
+  plan->near.listed = true;
+  /* The nearest come last, since they wait for the heaps just before. */
+  for (size_t row = rares; row-- > 0;)
+    for (unsigned i = 0; i < game->splits; i++)
+      plan->near.row[plan->near.count++] = (struct near_row){
+          -(int32_t)(work->rare.heap[row] + game->split[i]), work->rare.code[row]};
+  for (unsigned take = game->largest_take; take > 0; take--)
+    if (game->digit[take] & LEAVES_ONE && !(take & work->table.coding.by_position))
+      plan->near.row[plan->near.count++] = (struct near_row){-(int32_t)take, 0};
+}
+
 static bool plan_rare_rows(struct plan *plan, struct sample sample, struct failure *failure) {
   const struct work *work = sample.work;
   uint64_t reach = table_tail_kept(&work->table) - MAX_DIGITS;
   size_t first = rare_below(&work->rare, plan->cut + 1);
   plan->recent = rare_below(&work->rare, reach - sample.span);
   plan->distant = work->table.forgotten ? rare_below(&work->rare, reach) : SIZE_MAX;
+  list_near_rows(plan, work);
   sample.common = true;
   if (!learn(sample, rare_rows(&work->rare, first, plan->recent), &plan->rare, failure))
     return false;

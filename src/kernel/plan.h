@@ -10,7 +10,7 @@
 #include "kernel/table.h"
 
 /* A table needs this many heaps before it has a plan. */
-enum { LEAST_PLANNED = 256, MAX_LEVELS = 20 };
+enum { LEAST_PLANNED = 256, MAX_LEVELS = 20, MAX_NEAR_ROWS = 64 };
 
 /* A level is marked in full, or its rows are matched against each lane's least missing values, in
  * so many slots.  No slots leaves it to be probed heap by heap. */
@@ -64,6 +64,17 @@ struct plan {
   struct ladder rare;
   size_t recent, distant; /* where they start in the list; SIZE_MAX for no distant ones ever */
   struct method unranked; /* for both */
+
+  /* Where a set is one word and they are few, all that gives a common option from the last heaps,
+   * if none of those is rare: takes that leave one heap, and splits with a rare part within the
+   * cut. `partner` counts from the heap itself. */
+  struct {
+    bool listed;
+    unsigned count;
+    struct near_row {
+      int32_t partner, code;
+    } row[MAX_NEAR_ROWS];
+  } near;
 
   struct ladder witnesses; /* small heaps that often witness a rare value */
 };

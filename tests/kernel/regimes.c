@@ -3,7 +3,7 @@
 
 struct seen {
   unsigned masks, threads;
-  bool dense, sparse;
+  bool dense, sparse, near_rows;
 };
 
 static struct seen check_game(const char *code, uint64_t heaps) {
@@ -24,6 +24,7 @@ static struct seen check_game(const char *code, uint64_t heaps) {
       if (method.mask && method.mask != mask) seen.masks++, mask = method.mask;
       if (method.threads > seen.threads) seen.threads = method.threads;
       seen.sparse = method.mask > 0;
+      seen.near_rows = method.near_rows > 0;
       seen.dense = method.tile && !method.mask;
     }
     kernel_free(kernel);
@@ -34,8 +35,8 @@ static struct seen check_game(const char *code, uint64_t heaps) {
 
 static void tiny(void **state) {
   (void)state;
-  assert_true(check_game("0.167", 12000).sparse);
-  assert_true(check_game("0.104", 12000).sparse);
+  assert_true(check_game("0.167", 12000).near_rows);
+  assert_true(check_game("0.104", 12000).near_rows);
 }
 
 static void settled_after_changes_of_mask(void **state) {
