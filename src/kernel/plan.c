@@ -80,8 +80,9 @@ static bool learn(struct sample sample, struct rows rows, struct ladder *ladder,
   /* A sampled heap costs about as much as 20 computed ones. */
   uint64_t heaps = work->table.heaps, ahead = least(heaps, work->settings.heaps - heaps);
   uint64_t affordable = (UINT64_C(1) << 30) / (rows.count * work->game.splits + 1);
+  uint64_t useful = least(most(rows.count, 512), 8192);
   sample.count =
-      most(1, least(least(most(ahead / 4096, least(ahead / 512, 256)), 8192), affordable));
+      most(1, least(least(most(ahead / 4096, least(ahead / 512, 256)), useful), affordable));
   return rank_rows(&sample, rows, ladder, failure) && choose_methods(&sample, ladder, failure);
 }
 

@@ -24,7 +24,7 @@ static struct seen check_game(const char *code, uint64_t heaps) {
       if (method.mask && method.mask != mask) seen.masks++, mask = method.mask;
       if (method.threads > seen.threads) seen.threads = method.threads;
       seen.sparse = method.mask > 0;
-      seen.near_rows = method.near_rows > 0;
+      seen.near_rows |= method.near_rows > 0;
       seen.dense = method.tile && !method.mask;
     }
     kernel_free(kernel);
