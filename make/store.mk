@@ -26,5 +26,10 @@ fuzz-store:
 	printf '# 0.6\r\n1 0\n2 1\n' >$(BUILD)/fuzz/store-corpus/bfile
 	cd $(BUILD)/fuzz && ./store-fuzzer -max_total_time=$(FUZZ_SECONDS) store-corpus
 
-$(BUILD)/store-fuzzer: $(STORE_FUZZ) $(ENGINE)
+# The kernel is left out: the readers do not need it, and Clang takes minutes to instrument it.
+$(BUILD)/readers.a: $(call objects,src/game src/store src/job)
+	$(RM) $@
+	$(AR) rcs $@ $^
+
+$(BUILD)/store-fuzzer: $(STORE_FUZZ) $(BUILD)/readers.a
 	$(LINK) -fsanitize=fuzzer

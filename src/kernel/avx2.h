@@ -7,7 +7,6 @@
 #include "kernel/primitives.h"
 
 #define AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
-#define INLINE inline __attribute__((always_inline))
 
 /* The bytes 1, 2, 4 and on to 128, from which a shuffle picks an option's bit. */
 #define POWERS ((long long)UINT64_C(0x8040201008040201))

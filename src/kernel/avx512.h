@@ -7,7 +7,6 @@
 #include "kernel/primitives.h"
 
 #define AVX512 __attribute__((target("avx512bw")))
-#define INLINE inline __attribute__((always_inline))
 
 enum { SIFT_REGISTERS = 8, SIFT_BOUND = 512 * SIFT_REGISTERS };
 

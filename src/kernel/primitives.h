@@ -10,6 +10,13 @@
 
 #include "kernel/kernel.h"
 
+/* Copies a loop for each constant size.  Instrumented, so many copies take minutes to compile. */
+#ifdef __SANITIZE_ADDRESS__
+#define INLINE inline
+#else
+#define INLINE inline __attribute__((always_inline))
+#endif
+
 enum { GROUP_LANES = 32, MAX_SLOTS = 24, FIND_BLUR = 128 };
 
 /* Marking takes so many rows across all the lanes before the next, to keep them in cache. */

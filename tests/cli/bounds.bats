@@ -14,11 +14,6 @@ segments() {
   find "$1" -path '*/segments/*' | wc -l
 }
 
-# A sanitizer maps terabytes, and keeps far more resident than the program does.
-is_sanitized() {
-  grep -q __asan_init "$OCTAB_BUILD/octab"
-}
-
 @test "a table larger than its memory gives the same results, within that memory" {
   octab run "${JOB[@]}" --memory 48M --threads 2
   same_results 0.167 "$BATS_FILE_TMPDIR/results"

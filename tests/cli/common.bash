@@ -37,3 +37,8 @@ refuses() {
   said=$("$@" 2>&1 >/dev/null) || actual=$?
   contains "$said" "$part" && equal "$actual" "$expected"
 }
+
+# A sanitizer maps terabytes, keeps far more resident than the program does, and is slow.
+is_sanitized() {
+  grep -q __asan_init "$OCTAB_BUILD/octab"
+}

@@ -26,8 +26,10 @@ load run
 }
 
 @test "every published period with preperiod plus period under 3 million comes out" {
+  local longest=3e6
+  if is_sanitized; then longest=3e5; fi
   sed -n 's/.*game: "\(.*\)", preperiod: \([0-9]*\), period: \([0-9]*\).*/\1 \2 \3/p' \
-    "$ROOT/config/published.yaml" | awk '$2 + $3 < 3e6' >expected
+    "$ROOT/config/published.yaml" | awk -v longest=$longest '$2 + $3 < longest' >expected
   ((100 <= $(wc -l <expected)))
   awk 'BEGIN { print "jobs:" } { print "- game: " $1 }' expected >solved.yaml
   octab run solved.yaml --heaps 2^23 --verify none 2>log
