@@ -1,6 +1,6 @@
-/* The primitives for AVX2.  Narrow sets are held across the lanes, a byte of each in a register;
- * wide ones are sifted (avx2_sift.c), and the widest left to the portable loop.  Every option is
- * looked at. */
+/* The primitives for AVX2.  Narrow sets are held across the lanes, a byte of each in a register.
+ * Wide ones are begun by avx2_scatter.c and then sifted by avx2_sift.c; the widest are left to the
+ * portable loop.  Every option is looked at. */
 #include "kernel/primitives.h"
 
 #ifdef __x86_64__
@@ -85,9 +85,19 @@ static INLINE AVX2 void mark_narrow(struct rows rows, const uint16_t *rest, uint
     add_word(found + first, bits + first / 8, sets.stride);
 }
 
+static void mark_wide(struct rows rows, const uint16_t *rest, struct sets sets) {
+  /* One empty word is sign enough that the sets are new. */
+  if (sets.bound <= SCATTER_BOUND && !sets.bits[0] && rows.count >= sets.bound / 2) {
+    struct rows first = rows_part(rows, 0, 2 * sets.bound);
+    avx2_scatter(first, rest, sets);
+    rows = rows_part(rows, first.count, SIZE_MAX);
+  }
+  (sets.bound <= SIFT_BOUND ? avx2_sift : portable_primitives.mark)(rows, rest, sets);
+}
+
 static AVX2 void mark(struct rows rows, const uint16_t *rest, struct sets sets) {
   if (sets.bound > NARROW_BOUND) {
-    (sets.bound <= SIFT_BOUND ? avx2_sift : portable_primitives.mark)(rows, rest, sets);
+    mark_wide(rows, rest, sets);
     return;
   }
   for (size_t first = 0; first < rows.count; first += MARK_ROWS)

@@ -1,4 +1,4 @@
-/* What the two files of AVX2 primitives share. */
+/* What the files of AVX2 primitives share. */
 #ifndef OCTAB_AVX2_H
 #define OCTAB_AVX2_H
 
@@ -10,6 +10,11 @@
 
 /* The bytes 1, 2, 4 and on to 128, from which a shuffle picks an option's bit. */
 #define POWERS ((long long)UINT64_C(0x8040201008040201))
+
+enum { SCATTER_BOUND = 1024 };
+
+/* Marks sets whose bound is at most SCATTER_BOUND. */
+void avx2_scatter(struct rows rows, const uint16_t *rest, struct sets sets);
 
 /* Marks sets of any bound, at a cost that grows with it. */
 void avx2_sift(struct rows rows, const uint16_t *rest, struct sets sets);

@@ -218,8 +218,9 @@ AVX2 void avx2_sift(struct rows rows, const uint16_t *rest, struct sets sets) {
       word[GROUP_LANES * WINDOW_WORDS]; /* of the sets, for each listed word */
   for (unsigned i = 0; i < GROUP_LANES * WINDOW_WORDS; i++)
     word[i] = (uint16_t)(i / WINDOW_WORDS * (uint16_t)sets.stride + i % WINDOW_WORDS);
-  /* Blocks start short, since an option that is new is listed as often as its block has it. */
-  for (size_t first = 0, size = 64; first < rows.count; first += size) {
+  /* On new sets blocks start short, since an option that is new is listed as often as its block has
+   * it. */
+  for (size_t first = 0, size = sets.bits[0] ? SIFT_ROWS : 64; first < rows.count; first += size) {
     size = first > SIFT_ROWS ? SIFT_ROWS : first > size ? first : size;
     struct rows block = rows_padded(rows_part(rows, first, size), STEP_ROWS, back, code);
     const uint16_t *slice[SIFT_ROWS];

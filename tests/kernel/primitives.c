@@ -34,6 +34,7 @@ static void check_mark(unsigned bound, bool with_ends) {
   uint16_t end[LANES];
   for (unsigned lane = 0; lane < LANES; lane++) end[lane] = (uint16_t)draw(limit + 1);
   for (size_t i = 0; i < LANES * stride; i++) before[i] = (uint64_t)draw(256) << draw(57);
+  if (draw(2)) before[0] = 0; /* by which a primitive may take the sets for new */
   EACH_KERNEL(isa) {
     memcpy(got, before, LANES * stride * sizeof *got);
     primitives_for(isa)->mark(rows, rest,
