@@ -61,20 +61,28 @@ static uint64_t *make_bitmaps(uint64_t from, uint64_t to, unsigned values) {
 }
 
 // Takes out of `open` each i for which bit at + i - part of `bits` is set, for one of the parts.
-INLINE void strike(const uint64_t *bits, uint64_t at, const uint32_t *part, size_t count,
-                   uint64_t *open) {
-  typedef uint64_t Words __attribute__((vector_size(64), aligned(1), may_alias));
-  Words hit[WORDS / 8] = {0};
-  for (const uint32_t *end = part + count; part < end; part++) {
-    const uint8_t *byte = (const uint8_t *)bits + (at - *part) / 8;
-    const Words *low = (const Words *)byte, *high = (const Words *)(byte + 1);
-    uint64_t shift = (at - *part) % 8;
-#pragma GCC unroll 8
-    for (size_t i = 0; i < WORDS / 8; i++) hit[i] |= low[i] >> shift | high[i] << (8 - shift);
+// There is one for each width, as GCC 12 keeps a vector that is wider than the CPU's in memory.
+// Given plain words instead, it vectorises across the parts, which is about as slow.
+// clang-format off
+#define STRIKE(name, bytes)                                                                    \
+  INLINE void name(const uint64_t *bits, uint64_t at, const uint32_t *part, size_t count,      \
+                   uint64_t *open) {                                                           \
+    typedef uint64_t Words __attribute__((vector_size(bytes), aligned(1), may_alias));         \
+    enum { VECTORS = WORDS * 8 / (bytes) };                                                    \
+    Words hit[VECTORS] = {0};                                                                  \
+    for (const uint32_t *end = part + count; part < end; part++) {                             \
+      const uint8_t *byte = (const uint8_t *)bits + (at - *part) / 8;                          \
+      const Words *low = (const Words *)byte, *high = (const Words *)(byte + 1);               \
+      uint64_t shift = (at - *part) % 8;                                                       \
+      _Pragma("GCC unroll 8")                                                                  \
+      for (size_t i = 0; i < VECTORS; i++) hit[i] |= low[i] >> shift | high[i] << (8 - shift); \
+    }                                                                                          \
+    _Pragma("GCC unroll 8")                                                                    \
+    for (size_t i = 0; i < VECTORS; i++) ((Words *)open)[i] &= ~hit[i];                        \
   }
-#pragma GCC unroll 8
-  for (size_t i = 0; i < WORDS / 8; i++) ((Words *)open)[i] &= ~hit[i];
-}
+// clang-format on
+STRIKE(strike_narrow, 32)
+STRIKE(strike_wide, 64)
 
 // The heaps at which w is common: all, none, or under a position class every other one.
 static uint64_t common_at(const RareList *rare, uint64_t first, unsigned w) {
@@ -91,6 +99,7 @@ VECTORISED static void seek_by_bitmaps(const RareList *rare, uint64_t first, Set
   const Index *index = common ? &rare_parts : &all_parts;  // only a rare part gives a common value
   uint64_t worth = common ? rare->count / 64 + 1 : 48;     // of a witness, in parts tried
   static _Thread_local uint16_t sought[VALUES];
+  const bool wide = WIDE_VECTORS;
   size_t count = most;
   for (size_t w = 0; w < most; w++) sought[w] = (uint16_t)w;
   for (uint64_t done = 0, effort = 1024; count && done < NEAR; done = effort, effort *= 2) {
@@ -108,9 +117,13 @@ VECTORISED static void seek_by_bitmaps(const RareList *rare, uint64_t first, Set
       for (const uint16_t *w = sought; w < sought + count && from < quota; w++) {
         const uint32_t *start = index->start + (u ^ *w);
         uint64_t to = MIN(quota, start[1] - start[0]);
-        for (unsigned s = 0; s < rare->game->splits && from < to; s++)
-          strike(bitmap[rank], first - rare->game->split[s] - origin, index->part + *start + from,
-                 to - from, missing[*w]);
+        for (unsigned s = 0; s < rare->game->splits && from < to; s++) {
+          uint64_t at = first - rare->game->split[s] - origin;
+          if (wide)
+            strike_wide(bitmap[rank], at, index->part + *start + from, to - from, missing[*w]);
+          else
+            strike_narrow(bitmap[rank], at, index->part + *start + from, to - from, missing[*w]);
+        }
       }
     }
   }
@@ -158,10 +171,10 @@ VECTORISED static void try_chunk(const RareList *rare, uint64_t first, uint64_t 
   }
 }
 
-// The next common value after w that heap first + i misses, or 0.
+// The next common value after w, up to `last`, that heap first + i misses, or 0.
 static uint16_t next_missing(const RareList *rare, uint64_t first, Set *missing, size_t i,
-                             unsigned w) {
-  for (unsigned value = G[first + i]; ++w < value;)
+                             unsigned w, unsigned last) {
+  while (++w <= last)
     if (missing[w][i / 64] >> i % 64 & 1 && !is_rare(rare->game, rare->class, first + i, w))
       return (uint16_t)w;
   return 0;
@@ -169,11 +182,19 @@ static uint16_t next_missing(const RareList *rare, uint64_t first, Set *missing,
 
 // Goes round and round the rare parts, each heap seeking one missing common value after another,
 // for as long as a round finishes off enough heaps.
-static void seek_in_rounds(const RareList *rare, uint64_t first, Set *missing) {
-  _Alignas(64) uint16_t wanted[BLOCK], least[BLOCK];
+static void seek_in_rounds(const RareList *rare, uint64_t first, Set *missing, unsigned most) {
+  _Alignas(64) uint16_t wanted[BLOCK] = {0}, last[BLOCK] = {0}, least[BLOCK];
   uint64_t parts = first_rare_from(rare, first + BLOCK), seeking = 0, before = NONE;
-  for (size_t i = 0; i < BLOCK; i++)
-    seeking += (wanted[i] = next_missing(rare, first, missing, i, 0)) != 0;
+  // Few bits are left, so one pass over the sets is cheaper than a search for each heap.
+  for (unsigned w = 1; w < most; w++) {
+    uint64_t among = common_at(rare, first, w);
+    for (size_t word = 0; word < WORDS && among; word++)
+      for (uint64_t bits = missing[w][word] & among; bits; bits &= bits - 1) {
+        size_t i = 64 * word + (size_t)__builtin_ctzll(bits);
+        if (!wanted[i]) wanted[i] = (uint16_t)w, seeking++;
+        last[i] = (uint16_t)w;
+      }
+  }
   while (seeking + FEW < before) {
     before = seeking;
     for (uint64_t at = 0; at <= parts && seeking > FEW && !stopping(); at += CHUNK) {
@@ -182,7 +203,7 @@ static void seek_in_rounds(const RareList *rare, uint64_t first, Set *missing) {
       for (size_t i = 0; i < BLOCK; i++) {
         if (least[i] | !wanted[i]) continue;
         missing[wanted[i]][i / 64] ^= UINT64_C(1) << i % 64;
-        seeking -= !(wanted[i] = next_missing(rare, first, missing, i, wanted[i]));
+        seeking -= !(wanted[i] = next_missing(rare, first, missing, i, wanted[i], last[i]));
       }
     }
   }
@@ -197,7 +218,7 @@ static void seek_smaller_values(const RareList *rare, uint64_t first, Set *missi
     for (size_t i = 0; i < WORDS; i++) missing[w][i] |= missing[w + 1][i];
   seek_by_bitmaps(rare, first, missing, most, false);
   seek_by_bitmaps(rare, first, missing, most, true);
-  seek_in_rounds(rare, first, missing);
+  seek_in_rounds(rare, first, missing, most);
 }
 
 // Returns the first suspect, or NONE.  `pool` has room for 64 lists of the values below `values`.
