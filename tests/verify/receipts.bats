@@ -105,7 +105,10 @@ catches_signals() {
     # A signal may come before anything is finished; then the next comes later.
     for wait in 0.1 0.2 0.4 0.8 1.6 3.2 6.4 12.8; do
       env --default-signal octab-verify t --level full --receipts r --threads 1 --json >said 3>&- &
-      until catches_signals $!; do sleep 0.02; done
+      until catches_signals $!; do
+        kill -0 $! # A verifier that has already ended fails the test here.
+        sleep 0.02
+      done
       sleep $wait
       kill -s $signal $!
       stopped=0
