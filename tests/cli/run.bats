@@ -26,11 +26,13 @@ load run
 }
 
 @test "every published period with preperiod plus period under 3 million comes out" {
-  local longest=3e6
-  if is_sanitized; then longest=3e5; fi
   sed -n 's/.*game: "\(.*\)", preperiod: \([0-9]*\), period: \([0-9]*\).*/\1 \2 \3/p' \
-    "$ROOT/config/published.yaml" | awk -v longest=$longest '$2 + $3 < longest' >expected
+    "$ROOT/config/published.yaml" | awk '$2 + $3 < 3e6' >expected
   ((100 <= $(wc -l <expected)))
+  if is_sanitized; then
+    awk '$2 + $3 < 3e5' expected >shorter
+    mv shorter expected
+  fi
   awk 'BEGIN { print "jobs:" } { print "- game: " $1 }' expected >solved.yaml
   octab run solved.yaml --heaps 2^23 --verify none 2>log
   cut -d' ' -f1 expected | sed 's|.*|results/&/summary.json|' |
