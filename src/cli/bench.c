@@ -126,7 +126,7 @@ bool command_bench(int argc, char **argv, struct failure *failure) {
   uint64_t count = machine_threads();
   if (!flags_parse(&usage, flags, argc, argv, &operands, failure) ||
       !parse_kernel(isa, &settings.isa, failure) ||
-      (threads && !flag_count("threads", threads, 1, 1024, &count, failure)) ||
+      (threads && !flag_count("threads", threads, 1, MAX_THREADS, &count, failure)) ||
       (code && !(game_parse(code, &game, failure) &&
                  flag_count("heaps", heaps, 1024, UINT64_C(1) << 32, &settings.heaps, failure))))
     return false;

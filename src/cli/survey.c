@@ -17,7 +17,7 @@ static const struct usage usage = {
     "the cheapest to extend: tiny, settled, churning, dense.",
     "octab survey --digits 3 --heaps 2^14", 0, 0};
 
-enum { MOST_DIGITS = 5, LEAST_HEAPS = 16, MOST_HEAPS = 1 << 26, MOST_THREADS = 1024 };
+enum { MOST_DIGITS = 5, LEAST_HEAPS = 16, MOST_HEAPS = 1 << 26 };
 
 static double rare_share(const struct surveyed *row) {
   return (double)row->invariants.rare_count / (double)row->heaps;
@@ -113,7 +113,7 @@ bool command_survey(int argc, char **argv, struct failure *failure) {
   if (!flags_parse(&usage, flags, argc, argv, &operands, failure) ||
       !flag_count("digits", digits_text, 1, MOST_DIGITS, &digits, failure) ||
       !flag_count("heaps", heaps_text, LEAST_HEAPS, MOST_HEAPS, &heaps, failure) ||
-      (threads_text && !flag_count("threads", threads_text, 1, MOST_THREADS, &threads, failure)))
+      (threads_text && !flag_count("threads", threads_text, 1, MAX_THREADS, &threads, failure)))
     return false;
   size_t count = survey_size((unsigned)digits);
   struct surveyed *rows = calloc(count, sizeof *rows);

@@ -7,6 +7,9 @@
 #include <stdint.h>
 #include <sys/types.h>
 
+/* The most that a job or a command may ask for. */
+enum { MAX_THREADS = 1024 };
+
 /* The CPUs of the affinity mask, capped by the cgroup's quota and by OMP_NUM_THREADS. */
 unsigned machine_threads(void);
 

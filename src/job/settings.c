@@ -7,7 +7,7 @@
 #include "job/machine.h"
 #include "job/quantity.h"
 
-enum { MAX_THREADS = 1024, LONGEST_FOLDER = 3800 };
+enum { LONGEST_FOLDER = 3800 };
 
 /* The verifier needs 32 MiB, beside a store that has let go of the kernel. */
 #define LEAST_MEMORY (UINT64_C(48) << 20)
