@@ -12,13 +12,9 @@ $(BUILD)/tests/store/faults: WRAPPED := \
 
 TEST_PROGRAMS += $(STORE_TESTS)
 
-# Needs clang with libFuzzer.  What it finds is left in $(BUILD)/fuzz.
-FUZZ_SECONDS ?= 600
-
 .PHONY: fuzz-store
 fuzz-store:
-	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang $(BUILD)/fuzz/store-fuzzer \
-	  CFLAGS='-O1 -g -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all'
+	$(MAKE) $(FOR_FUZZING) $(BUILD)/fuzz/store-fuzzer
 	mkdir -p $(BUILD)/fuzz/store-corpus
 	for table in tests/store/version-1/*; do \
 	  cat $$(ls $$table/tail-* | tail -n 1) $$table/manifest >$(BUILD)/fuzz/store-corpus/$${table##*/}; \

@@ -21,13 +21,9 @@ $(BUILD)/tests/verify/replay: $(VERIFY_FUZZ)
 test-programs: $(VERIFY_HELPERS)
 TEST_PROGRAMS += $(VERIFY_TESTS)
 
-# Needs clang with libFuzzer.  What it finds is left in $(BUILD)/fuzz.
-FUZZ_SECONDS ?= 600
-
 .PHONY: fuzz-verify
 fuzz-verify: $(VERIFY_FORGE)
-	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang $(BUILD)/fuzz/verify-fuzzer \
-	  CFLAGS='-O1 -g -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all'
+	$(MAKE) $(FOR_FUZZING) $(BUILD)/fuzz/verify-fuzzer
 	mkdir -p $(BUILD)/fuzz/verify-corpus
 	$(VERIFY_FORGE) $(BUILD)/fuzz/verify-corpus/plain 0.007 300
 	$(VERIFY_FORGE) $(BUILD)/fuzz/verify-corpus/window 0.77 2097200 repeat:200:12 drop:1:1 \
