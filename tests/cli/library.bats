@@ -16,6 +16,26 @@ zeros() {
   equal "$(zeros checkpoints/0.6)" "$(sed -n 's/ 0$//p' values.txt)"
 }
 
+@test "the pairs example counts what trying every pair counts" {
+  octab values 0.606 --heaps 1100 >values.txt
+  octab import 0.606 values.txt --format bfile
+  # Some awks have no XOR, so the shell merges the pairs of values.
+  local -a heaps pairs
+  while read -r left right count; do
+    ((pairs[left ^ right] += count))
+  done < <(awk '$1 > 0 { for (other = 1; other < $1; other++) met[value[other] " " $2]++; value[$1] = $2 }
+    END { for (both in met) print both, met[both] }' values.txt)
+  while read -r count value; do
+    heaps[value]=$count
+  done < <(tail -n +2 values.txt | cut -d' ' -f2 | sort -n | uniq -c)
+  local expected=value,heaps,pairs
+  for value in "${!pairs[@]}"; do
+    expected+=$'\n'"$value,${heaps[value]:-0},${pairs[value]}"
+  done
+  equal "$("$OCTAB_BUILD/examples/pairs" checkpoints/0.606 | grep -v ',0,0$')" "$expected"
+  refuses 2 "nowhere" "$OCTAB_BUILD/examples/pairs" nowhere
+}
+
 @test "the library returns its errors" {
   refuses 2 "zeros: '0.8' is not a game" zeros 0.8 10
   refuses 2 "nowhere" zeros nowhere
