@@ -21,6 +21,12 @@ $(BUILD)/tests/verify/replay: $(VERIFY_FUZZ)
 test-programs: $(VERIFY_HELPERS)
 TEST_PROGRAMS += $(VERIFY_TESTS)
 
+# The verifier with a made-up clock, so that its estimates can be tested without timing anything.
+test-programs: $(BUILD)/tests/verify/clocked-verify
+$(BUILD)/tests/verify/clocked-verify: $(call objects,verify) $(BUILD)/objects/tests/verify/clock.o
+	@mkdir -p $(@D)
+	$(LINK) -Wl,--wrap=clock_gettime,--wrap=read_segment,--wrap=check_heaps,--wrap=check_blocks
+
 .PHONY: fuzz-verify
 fuzz-verify: $(VERIFY_FORGE)
 	$(MAKE) $(FOR_FUZZING) $(BUILD)/fuzz/verify-fuzzer

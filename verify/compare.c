@@ -30,9 +30,11 @@ void compare_tables(const Table *one, const char *other) {
   uint64_t heaps = verdict.to = verdict.heaps = MIN(verdict.heaps, two.manifest.heaps);
   verdict.from = 0;
   uint16_t *a = allocate(SEGMENT, sizeof *a), *b = allocate(SEGMENT, sizeof *b);
+  uint64_t work = kept_heaps(one, 0, heaps) + kept_heaps(&two, 0, heaps);
   for (uint64_t first = 0; first < heaps; first += SEGMENT) {
     stop_if_asked();
-    progress("compare", (double)first / (double)heaps);
+    uint64_t worked = kept_heaps(one, 0, first) + kept_heaps(&two, 0, first);
+    progress("compare", (double)worked / (double)MAX(work, 1));
     uint64_t count = MIN(SEGMENT, heaps - first), i = 0;
     uint8_t hash_a[HASH], hash_b[HASH];
     bool has_a = read_part(one, first, count, a, hash_a);

@@ -18,7 +18,8 @@ static void recount(Facts *facts, uint64_t from, uint64_t to) {
 #pragma omp critical(progress)
       {
         segment = next++;
-        progress("invariants", (double)MIN(segment * SEGMENT, to) / (double)facts->heaps);
+        uint64_t done = kept_heaps(facts->table, 0, MIN(segment * SEGMENT, to));
+        progress("invariants", (double)done / (double)kept_heaps(facts->table, 0, facts->heaps));
       }
       if (segment > last) break;
       uint64_t start = MAX(from, segment * SEGMENT), end = MIN(to, (segment + 1) * SEGMENT);

@@ -103,15 +103,20 @@ static uint64_t check_next(const Facts *facts, const RareList *rare, Level level
 static void check_range(const Facts *facts, const RareList *rare, Level level, Range range,
                         uint64_t end) {
   if (options.receipts) read_receipts(facts, options.receipts, level);
-  uint64_t vouched = range.to - range.from;
+  uint64_t vouched = range.to - range.from, work = 0, worked = 0;
   for (Range gap = {0, range.from}; gap.to < range.to;) {
     gap = next_gap((Range){gap.to, range.to});
     vouched -= gap.to - gap.from;
+    work += kept_heaps(facts->table, gap.from, MIN(gap.to, end));
+  }
+  for (Range gap = {0, range.from}; gap.to < range.to;) {
+    gap = next_gap((Range){gap.to, range.to});
     double due = seconds() + 30;
     for (uint64_t done = gap.from; done < gap.to;) {
-      progress(level_names[level], (double)(done - range.from) / (double)(end - range.from + 1));
+      progress(level_names[level], (double)worked / (double)MAX(work, 1));
       uint64_t next = done < end ? done : gap.to, suspect = NONE;
       if (done < end) suspect = check_next(facts, rare, level, &next, MIN(gap.to, end));
+      worked += kept_heaps(facts->table, done, MIN(next, end));
       if (!stopping()) done = MIN(next, suspect);
       if (stopping() || suspect != NONE || done == gap.to || seconds() > due) {
         write_receipt(facts, level, (Range){gap.from, done}, true);

@@ -48,7 +48,8 @@ static bool touches(uint64_t segment, Range range) {
 void hold(uint64_t from, uint64_t to, uint64_t also_from, uint64_t also_to) {
   Range ranges[] = {{from, to}, {also_from, also_to}};
   uint64_t *wanted = allocate((to - from) / SEGMENT + (also_to - also_from) / SEGMENT + 4, 8);
-  uint64_t count = 0;
+  uint64_t count = 0, before = residents;
+  double began = seconds();
   for (Range *range = ranges; range < ranges + 2; range++)
     for (uint64_t segment = range->from / SEGMENT; touches(segment, *range); segment++) {
       if (is_resident[segment] || is_dropped(source, segment * SEGMENT, segment * SEGMENT + 1))
@@ -69,6 +70,9 @@ void hold(uint64_t from, uint64_t to, uint64_t also_from, uint64_t also_to) {
   for (uint64_t i = 0; i < count; i++)
     if (i < 4 || !stopping())
       read_segment(source, wanted[i], map(space + wanted[i] * SEGMENT, 1, PROT_READ | PROT_WRITE));
+  // Reading that displaces other segments goes on for as long as the step does, so is its work.
+  if (residents > before)
+    loading_seconds += (seconds() - began) * (double)(residents - before) / (double)count;
   free(wanted);
   if (count > 4) stop_if_asked();
   finish_if_unread();

@@ -93,6 +93,12 @@ bool is_dropped(const Table *table, uint64_t from, uint64_t to) {
   return MAX(from, table->manifest.dropped_from) < MIN(to, table->manifest.dropped_to);
 }
 
+uint64_t kept_heaps(const Table *table, uint64_t from, uint64_t to) {
+  uint64_t low = MAX(from, table->manifest.dropped_from),
+           high = MIN(to, table->manifest.dropped_to);
+  return from < to ? to - from - (low < high ? high - low : 0) : 0;
+}
+
 uint64_t segment_size(const Table *table, uint64_t segment) {
   return MIN(SEGMENT, table->manifest.heaps - segment * SEGMENT);
 }

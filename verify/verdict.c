@@ -11,6 +11,7 @@
 #include "verify.h"
 
 struct Verdict verdict = {.heaps = NONE, .from = NONE, .to = NONE, .heap = NONE, .seed = NONE};
+double loading_seconds;
 static json_t *notes;
 static atomic_bool asked_to_stop;
 static bool bar_shown;
@@ -118,10 +119,12 @@ double seconds(void) {
 }
 
 // Called by one thread at a time.  A step that ends within a second or two prints nothing.
+// The time left is the step's pace so far, carried on.  So `share` must count only work that this
+// run does, and the clock leaves out loading, which the rest of the step will not repeat.
 void progress(const char *step, double share) {
   static const char *current;
   static double began, began_share, due;
-  double now = seconds();
+  double now = seconds() - loading_seconds;
   if (step != current) {
     current = step, began = now, began_share = share;
     due = now + (isatty(STDERR_FILENO) ? 1 : 10);

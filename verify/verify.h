@@ -86,6 +86,7 @@ void catch_signals(void);
 bool stopping(void);
 void stop_if_asked(void);
 double seconds(void);
+extern double loading_seconds;  // spent filling memory with values, which is done once
 void progress(const char *step, double share);
 
 // tally.c: counts by value and parity of the heap, which give every invariant
@@ -133,6 +134,7 @@ typedef struct {
 void open_table(Table *table, const char *path);
 void open_foreign(Table *table);
 bool is_dropped(const Table *table, uint64_t from, uint64_t to);
+uint64_t kept_heaps(const Table *table, uint64_t from, uint64_t to);
 uint64_t segment_size(const Table *table, uint64_t segment);
 void read_segment(const Table *table, uint64_t segment, uint16_t *values);
 void finish_if_unread(void);
