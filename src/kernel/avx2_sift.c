@@ -212,6 +212,17 @@ static INLINE AVX2 void sift_window(struct rows rows, const uint16_t *const *sli
           list_lacked((const uint16_t *)options, (const uint32_t *)pass, list));
 }
 
+/* Repeats the first row up to a multiple of STEP_ROWS, using the two arrays if it must. */
+static inline struct rows padded(struct rows rows, uint64_t *back, uint16_t *code) {
+  size_t count = (rows.count + STEP_ROWS - 1) / STEP_ROWS * STEP_ROWS;
+  if (count == rows.count) return rows;
+  for (size_t row = 0; row < count; row++) {
+    back[row] = rows.back[row < rows.count ? row : 0];
+    code[row] = rows.code[row < rows.count ? row : 0];
+  }
+  return (struct rows){back, code, count};
+}
+
 AVX2 void avx2_sift(struct rows rows, const uint16_t *rest, struct sets sets) {
   uint64_t back[SIFT_ROWS];
   uint16_t code[SIFT_ROWS],
@@ -222,7 +233,7 @@ AVX2 void avx2_sift(struct rows rows, const uint16_t *rest, struct sets sets) {
    * it. */
   for (size_t first = 0, size = sets.bits[0] ? SIFT_ROWS : 64; first < rows.count; first += size) {
     size = first > SIFT_ROWS ? SIFT_ROWS : first > size ? first : size;
-    struct rows block = rows_padded(rows_part(rows, first, size), STEP_ROWS, back, code);
+    struct rows block = padded(rows_part(rows, first, size), back, code);
     const uint16_t *slice[SIFT_ROWS];
     for (size_t row = 0; row < block.count; row++) slice[row] = rest - block.back[row];
     for (unsigned group = 0; group < sets.lanes; group += GROUP_LANES)

@@ -8,6 +8,12 @@
 
 enum { NARROW_BOUND = 256, MATCH_SLOTS = 6 };
 
+/* The next groups of lanes want the lines that follow. */
+static INLINE AVX512 __m512i load_slice(const uint16_t *slice) {
+  __builtin_prefetch(slice + 3 * GROUP_LANES, 0, 2);
+  return _mm512_loadu_si512(slice);
+}
+
 static INLINE AVX512 __m512i options_of(struct rows rows, size_t row, const uint16_t *rest) {
   return load_slice(rest - rows.back[row]) ^ all(rows.code[row]);
 }
@@ -76,7 +82,7 @@ static AVX512 void mark_narrow(struct rows rows, const uint16_t *rest, struct se
 }
 
 static bool can_sift(unsigned bound) {
-  return bound < SIFT_BOUND && __builtin_cpu_supports("avx512vbmi2");
+  return bound <= SIFT_BOUND && __builtin_cpu_supports("avx512vbmi2");
 }
 
 static AVX512 void mark(struct rows rows, const uint16_t *rest, struct sets sets) {
@@ -144,8 +150,9 @@ static AVX512 size_t find(const uint16_t *up, const uint16_t *down, size_t count
 
 static double mark_cost(unsigned bound, double options) {
   if (bound <= NARROW_BOUND) return 0.1 + 0.003 * bound;
-  unsigned registers = bound / 512 + 1;
-  return can_sift(bound) ? 0.5 + 0.09 * registers + (bound < 512 ? 6 * bound : 3000) / options
+  unsigned pairs = (bound + 1023) / 1024;
+  double each = bound <= 512 ? 0.38 : 0.32 + 0.12 * pairs;
+  return can_sift(bound) ? each + (bound < 512 ? 6 * bound : 3000) / options
                          : portable_primitives.mark_cost(bound, options);
 }
 

@@ -10,15 +10,9 @@
 
 enum { SIFT_REGISTERS = 8, SIFT_BOUND = 512 * SIFT_REGISTERS };
 
-/* Marks sets whose bound is under SIFT_BOUND.  Needs VBMI2. */
+/* Marks sets whose bound is at most SIFT_BOUND.  Needs VBMI2. */
 void avx512_sift(struct rows rows, const uint16_t *rest, struct sets sets);
 
 static INLINE AVX512 __m512i all(unsigned value) { return _mm512_set1_epi16((short)value); }
-
-/* The next groups of lanes want the lines that follow. */
-static INLINE AVX512 __m512i load_slice(const uint16_t *slice) {
-  __builtin_prefetch(slice + 3 * GROUP_LANES, 0, 2);
-  return _mm512_loadu_si512(slice);
-}
 
 #endif

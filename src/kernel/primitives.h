@@ -34,24 +34,12 @@ static inline struct rows rows_part(struct rows rows, size_t first, size_t most)
   return (struct rows){rows.back + first, rows.code + first, left < most ? left : most};
 }
 
-/* Repeats the first row up to a multiple of `step`, using the two arrays if it must. */
-static inline struct rows rows_padded(struct rows rows, size_t step, uint64_t *back,
-                                      uint16_t *code) {
-  size_t count = (rows.count + step - 1) / step * step;
-  if (count == rows.count) return rows;
-  for (size_t row = 0; row < count; row++) {
-    back[row] = rows.back[row < rows.count ? row : 0];
-    code[row] = rows.code[row < rows.count ? row : 0];
-  }
-  return (struct rows){back, code, count};
-}
-
 /* A set of codes for each lane, as bits. */
 struct sets {
   uint64_t *bits;
   size_t stride;  /* words from one lane's set to the next: a power of two, at most 1,024 */
   unsigned lanes; /* a multiple of GROUP_LANES */
-  unsigned bound; /* a multiple of 16, at most 32,768; each set has room for it */
+  unsigned bound; /* a multiple of 16, at most 32,768; each set has room to a power of two */
   /* NULL, or by lane: options from here on are not wanted, and may be left out. */
   const uint16_t *end;
 };

@@ -25,15 +25,17 @@ static unsigned option(struct rows rows, size_t row, unsigned lane) {
   return *(rest + lane - rows.back[row]) ^ rows.code[row];
 }
 
-static void check_mark(unsigned bound, bool with_ends) {
+static void check_mark(unsigned bound, unsigned round) {
+  bool with_ends = round % 3 == 2, nearly_full = round % 2, far_apart = round >= 6;
   static uint64_t before[LANES * 2 * MOST_WORDS], got[LANES * 2 * MOST_WORDS];
   unsigned limit = 64;
   while (limit < bound) limit *= 2;
-  size_t stride = 2 * limit / 64;
+  size_t stride = far_apart ? 2 * MOST_WORDS : 2 * limit / 64;
   struct rows rows = draw_rows(limit < 0x8000 ? 2 * limit : limit);
   uint16_t end[LANES];
   for (unsigned lane = 0; lane < LANES; lane++) end[lane] = (uint16_t)draw(limit + 1);
-  for (size_t i = 0; i < LANES * stride; i++) before[i] = (uint64_t)draw(256) << draw(57);
+  for (size_t i = 0; i < LANES * stride; i++)
+    before[i] = nearly_full ? ~((uint64_t)draw(2) << draw(64)) : (uint64_t)draw(256) << draw(57);
   if (draw(2)) before[0] = 0; /* by which a primitive may take the sets for new */
   EACH_KERNEL(isa) {
     memcpy(got, before, LANES * stride * sizeof *got);
@@ -58,9 +60,9 @@ static void mark_adds_the_options_below_the_bound(void **state) {
   static const unsigned wide[] = {496,  512,  528,  768,  784,  1008, 1024, 1040, 1280,
                                   1392, 1520, 1568, 1792, 1808, 2032, 2048, 2064, 2560,
                                   3072, 4080, 4096, 4112, 6144, 9008, 32768};
-  for (unsigned round = 0; round < 6; round++) {
-    for (unsigned bound = 16; bound <= 288; bound += 16) check_mark(bound, round % 3 == 2);
-    for (size_t i = 0; i < sizeof wide / sizeof *wide; i++) check_mark(wide[i], round % 3 == 2);
+  for (unsigned round = 0; round < 8; round++) {
+    for (unsigned bound = 16; bound <= 288; bound += 16) check_mark(bound, round);
+    for (size_t i = 0; i < sizeof wide / sizeof *wide; i++) check_mark(wide[i], round);
   }
 }
 
