@@ -65,24 +65,37 @@ static void match_rows(const struct batch *batch, const struct tile *tile, struc
   }
 }
 
+/* Marks the first lanes.  Where each row is a cache miss, a group of lanes costs less than one or
+ * two lanes do singly. */
+static void mark_first_lanes(const struct batch *batch, struct slices slices, struct sets sets,
+                             unsigned lanes) {
+  if (batch->plan->scattered && lanes <= GROUP_LANES) {
+    sets.lanes = GROUP_LANES;
+    batch->work->primitives->mark(slices.rows, slices.rest, sets);
+    return;
+  }
+  for (unsigned lane = 0; lane < least(lanes, sets.lanes); lane++)
+    search_mark((struct slices){slices.rows, slices.rest + lane}, sets.bits + lane * sets.stride,
+                batch->plan->indices);
+}
+
 /* A larger take leaves the rest that the smallest take leaves of an earlier lane.  So empty sets
- * are marked for the smallest take alone, and each then takes in those before it. */
-static void mark_and_share(const struct batch *batch, const struct tile *tile, bool common,
-                           const struct slices *slices, struct sets sets) {
+ * are marked for the smallest take alone, and each then takes in those before it.  The lanes with
+ * none so far before them come last, when no set is read for the smallest take any more. */
+static void mark_and_share(const struct batch *batch, const struct slices *slices,
+                           struct sets sets) {
   const struct game *game = &batch->work->game;
-  const struct plan *plan = batch->plan;
   batch->work->primitives->mark(slices[0].rows, slices[0].rest, sets);
-  for (unsigned lane = plan->lanes; lane-- > 0;)
+  for (unsigned lane = sets.lanes; lane-- > 0;)
     for (unsigned i = 1; i < game->splits; i++) {
-      uint64_t *set = tile_set(tile, plan, lane, common);
       unsigned before = game->split[i] - game->split[0];
-      if (lane < before) {
-        search_mark((struct slices){slices[i].rows, slices[i].rest + lane}, set, plan->indices);
-        continue;
-      }
-      const uint64_t *earlier = tile_set(tile, plan, lane - before, common);
-      for (unsigned word = 0; word < plan->words; word++) set[word] |= earlier[word];
+      if (lane < before) continue;
+      uint64_t *set = sets.bits + lane * sets.stride;
+      const uint64_t *earlier = set - before * sets.stride;
+      for (unsigned word = 0; word < batch->plan->words; word++) set[word] |= earlier[word];
     }
+  for (unsigned i = 1; i < game->splits; i++)
+    mark_first_lanes(batch, slices[i], sets, game->split[i] - game->split[0]);
 }
 
 /* Applies one level, given for each splitting take.  Sets cleared[lane]. */
@@ -94,7 +107,7 @@ static void apply(const struct batch *batch, const struct tile *tile, bool commo
   uint16_t marked = (uint16_t)(method.marked ? plan->bound : 0);
   for (unsigned lane = 0; lane < lanes; lane++) cleared[lane] = marked;
   struct sets sets = tile_sets(tile, plan, common, end);
-  if (method.shared && splits) mark_and_share(batch, tile, common, slices, sets);
+  if (method.shared && splits) mark_and_share(batch, slices, sets);
   for (unsigned i = 0; method.marked && !method.shared && i < splits; i++)
     batch->work->primitives->mark(slices[i].rows, slices[i].rest, sets);
   if (method.slots) {

@@ -23,10 +23,12 @@ static bool list_values(struct plan *plan, const struct work *work, struct failu
 
 /* Narrow sets are marked faster, and the few heaps whose values lie past them are probed. */
 static void choose_bound(struct plan *plan, const struct work *work, uint64_t span) {
-  enum { DRAWS = 1024, PROBE_COST = 12 };
+  enum { PROBE_COST = 12 };
+  /* Where rows are many, one probed heap in a thousand is already dear, so it must be seen. */
+  uint64_t draws = least(most(work->rare.count, 1024), 1 << 16);
   struct sample sample = {.work = work, .plan = plan, .span = span};
   unsigned steps = (plan->indices + 15) / 16, reached[COMMON / 16] = {0}, past = 0;
-  for (uint64_t number = 0; number < DRAWS; number++)
+  for (uint64_t number = 0; number < draws; number++)
     reached[(*table_tail(&work->table, sample_heap(&sample, number)) & ~COMMON) / 16]++;
   double options =
       1 + (double)(work->game.splits * (work->dense ? work->table.heaps / 2 : work->rare.count));
@@ -35,7 +37,7 @@ static void choose_bound(struct plan *plan, const struct work *work, uint64_t sp
   for (unsigned step = steps - 1; step > 0; step--) {
     past += reached[step];
     double cost =
-        work->primitives->mark_cost(16 * step, options) + (past + 0.5) * PROBE_COST / DRAWS;
+        work->primitives->mark_cost(16 * step, options) + (past + 0.5) * PROBE_COST / (double)draws;
     if (cost < lowest) lowest = cost, plan->bound = 16 * step;
   }
 }

@@ -78,10 +78,9 @@ static void late_rare_heaps(void **state) {
   free(values);
 }
 
-static void rare_heaps_far_apart(void **state) {
-  (void)state;
+static void check_far_apart(const char *code) {
   enum { PAST = 1600000, HEAPS = PAST + 2200 };
-  struct game game = game_of("0.6");
+  struct game game = game_of(code);
   struct failure failure;
   struct kernel_settings settings = {.threads = 2, .heaps = HEAPS};
   uint16_t *values = plant(HEAPS, PAST, 2048, 5000, PAST);
@@ -106,6 +105,12 @@ static void rare_heaps_far_apart(void **state) {
   }
   plain_close(&plain);
   free(values);
+}
+
+static void rare_heaps_far_apart(void **state) {
+  (void)state;
+  check_far_apart("0.6");
+  check_far_apart("0.60606"); /* whose three takes share their marks */
 }
 
 /* The only large values lie in the middle, so the witnesses of large rare values are all deep. */
