@@ -1,5 +1,5 @@
 /* The primitives for AVX-512.  Narrow sets are held across the lanes, 16 bits of each in a
- * register; wide ones are sifted (avx512_sift.c), or else left to the portable loop.  Every option
+ * register; wide ones are sifted (avx512_sift.h), or else left to the portable loop.  Every option
  * is looked at. */
 #include "kernel/primitives.h"
 
@@ -81,17 +81,14 @@ static AVX512 void mark_narrow(struct rows rows, const uint16_t *rest, struct se
   FOUR(0) FOUR(4) FOUR(8) FOUR(12)
 }
 
-static bool can_sift(unsigned bound) {
-  return bound <= SIFT_BOUND && __builtin_cpu_supports("avx512vbmi2");
-}
-
 static AVX512 void mark(struct rows rows, const uint16_t *rest, struct sets sets) {
-  if (sets.bound > NARROW_BOUND) {
-    (can_sift(sets.bound) ? avx512_sift : portable_primitives.mark)(rows, rest, sets);
-    return;
-  }
-  for (size_t first = 0; first < rows.count; first += MARK_ROWS)
-    mark_narrow(rows_part(rows, first, MARK_ROWS), rest, sets);
+  if (sets.bound > SIFT_BOUND)
+    portable_primitives.mark(rows, rest, sets);
+  else if (sets.bound > NARROW_BOUND)
+    (__builtin_cpu_supports("avx512vbmi2") ? avx512_sift_vbmi2 : avx512_sift)(rows, rest, sets);
+  else
+    for (size_t first = 0; first < rows.count; first += MARK_ROWS)
+      mark_narrow(rows_part(rows, first, MARK_ROWS), rest, sets);
 }
 
 static INLINE AVX512 void match_slots(struct rows rows, const uint16_t *rest,
@@ -152,8 +149,8 @@ static double mark_cost(unsigned bound, double options) {
   if (bound <= NARROW_BOUND) return 0.1 + 0.003 * bound;
   unsigned pairs = (bound + 1023) / 1024;
   double each = bound <= 512 ? 0.38 : 0.32 + 0.12 * pairs;
-  return can_sift(bound) ? each + (bound < 512 ? 6 * bound : 3000) / options
-                         : portable_primitives.mark_cost(bound, options);
+  return bound <= SIFT_BOUND ? each + (bound < 512 ? 6 * bound : 3000) / options
+                             : portable_primitives.mark_cost(bound, options);
 }
 
 const struct primitives avx512_primitives = {mark, match, find, mark_cost, 0.1, 0.035, 0.22};

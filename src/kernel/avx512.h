@@ -1,4 +1,4 @@
-/* What the two files of AVX-512 primitives share. */
+/* What the files of AVX-512 primitives share. */
 #ifndef OCTAB_AVX512_H
 #define OCTAB_AVX512_H
 
@@ -10,8 +10,9 @@
 
 enum { SIFT_REGISTERS = 8, SIFT_BOUND = 512 * SIFT_REGISTERS };
 
-/* Marks sets whose bound is at most SIFT_BOUND.  Needs VBMI2. */
+/* Both mark sets whose bound is at most SIFT_BOUND. */
 void avx512_sift(struct rows rows, const uint16_t *rest, struct sets sets);
+void avx512_sift_vbmi2(struct rows rows, const uint16_t *rest, struct sets sets);
 
 static INLINE AVX512 __m512i all(unsigned value) { return _mm512_set1_epi16((short)value); }
 

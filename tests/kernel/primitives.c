@@ -3,6 +3,10 @@
 
 #include "testing.h"
 
+#ifdef __x86_64__
+#include "kernel/avx512.h"
+#endif
+
 enum { CODES = 8192, MOST_ROWS = 2600, LANES = 160, MOST_WORDS = 512 };
 
 static uint16_t table[CODES + 4 * LANES], code[MOST_ROWS];
@@ -25,6 +29,19 @@ static unsigned option(struct rows rows, size_t row, unsigned lane) {
   return *(rest + lane - rows.back[row]) ^ rows.code[row];
 }
 
+/* Beside each kernel's own loop, the sift that a processor with VBMI2 would otherwise never run. */
+static void mark_with(enum instruction_set isa, bool without_vbmi2, struct rows rows,
+                      struct sets sets) {
+#ifdef __x86_64__
+  if (isa == ISA_AVX512 && without_vbmi2 && sets.bound <= SIFT_BOUND) {
+    avx512_sift(rows, rest, sets);
+    return;
+  }
+#endif
+  (void)without_vbmi2;
+  primitives_for(isa)->mark(rows, rest, sets);
+}
+
 static void check_mark(unsigned bound, unsigned round) {
   bool with_ends = round % 3 == 2, nearly_full = round % 2, far_apart = round >= 6;
   static uint64_t before[LANES * 2 * MOST_WORDS], got[LANES * 2 * MOST_WORDS];
@@ -37,10 +54,10 @@ static void check_mark(unsigned bound, unsigned round) {
   for (size_t i = 0; i < LANES * stride; i++)
     before[i] = nearly_full ? ~((uint64_t)draw(2) << draw(64)) : (uint64_t)draw(256) << draw(57);
   if (draw(2)) before[0] = 0; /* by which a primitive may take the sets for new */
-  EACH_KERNEL(isa) {
+  EACH_KERNEL(isa)
+  for (unsigned way = 0; way <= (isa == ISA_AVX512); way++) {
     memcpy(got, before, LANES * stride * sizeof *got);
-    primitives_for(isa)->mark(rows, rest,
-                              (struct sets){got, stride, LANES, bound, with_ends ? end : NULL});
+    mark_with(isa, way, rows, (struct sets){got, stride, LANES, bound, with_ends ? end : NULL});
     for (unsigned lane = 0; lane < LANES; lane++) {
       uint64_t right[2 * MOST_WORDS], *set = got + lane * stride;
       memcpy(right, before + lane * stride, stride * sizeof *right);
