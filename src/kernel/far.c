@@ -11,10 +11,11 @@ struct slices batch_slices(const struct batch *batch, unsigned level, uint64_t h
                            unsigned take) {
   const struct plan *plan = batch->plan;
   const struct work *work = batch->work;
-  if (level > plan->rare.levels)
+  if (level > plan->rare.levels && !plan->deferred.scarce)
     return (struct slices){batch->distant, batch->distant_rest + (heap - batch->from) - take};
   const uint16_t *rest = table_tail(&work->table, heap - take);
   if (level < plan->rare.levels) return (struct slices){plan->rare.level[level].rows, rest};
+  if (is_deferred(plan, level)) return (struct slices){plan->deferred.rows, rest};
   /* A rare heap that is not finished yet, or not below this rest, is part of near splits only. */
   size_t end = least(rare_below(&work->rare, heap - take), plan->distant);
   return (struct slices){rare_rows(&work->rare, plan->recent, end), rest};
@@ -119,6 +120,23 @@ static void apply(const struct batch *batch, const struct tile *tile, bool commo
   }
 }
 
+/* With their scarce partners marked, these rows have nothing more to give but blind indices. */
+static void apply_deferred(const struct batch *batch, const struct tile *tile, uint16_t *cleared) {
+  const struct plan *plan = batch->plan;
+  const struct scarce *scarce = plan->deferred.scarce;
+  struct sets sets = tile_sets(tile, plan, true, NULL);
+  sets.bound = plan->indices;
+  scarce_mark(scarce, &batch->work->game, plan->deferred.rows, tile->first, sets);
+  for (unsigned lane = 0; lane < plan->lanes; lane++) {
+    const uint64_t *set = tile_set(tile, plan, lane, true);
+    cleared[lane] = COMMON;
+    for (unsigned word = 0; word < plan->words && cleared[lane] == COMMON; word++) {
+      uint64_t doubted = scarce->blind[word] & ~set[word];
+      if (doubted) cleared[lane] = (uint16_t)(64 * word + (unsigned)__builtin_ctzll(doubted));
+    }
+  }
+}
+
 static void apply_rare_rows(const struct batch *batch, struct tile *tile) {
   const struct plan *plan = batch->plan;
   const struct game *game = &batch->work->game;
@@ -136,9 +154,12 @@ static void apply_rare_rows(const struct batch *batch, struct tile *tile) {
       for (unsigned lane = 0; lane < lanes; lane++) cleared[lane] = COMMON;
       continue;
     }
-    apply(batch, tile, true,
-          level < plan->rare.levels ? plan->rare.level[level].method : plan->unranked, slices,
-          cleared, NULL);
+    if (is_deferred(plan, level))
+      apply_deferred(batch, tile, cleared);
+    else
+      apply(batch, tile, true,
+            level < plan->rare.levels ? plan->rare.level[level].method : plan->unranked, slices,
+            cleared, NULL);
     for (unsigned lane = 0; lane < lanes; lane++)
       tile->proved[lane] = cleared[lane] < tile->proved[lane] ? cleared[lane] : tile->proved[lane];
   }

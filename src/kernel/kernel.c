@@ -108,7 +108,9 @@ static uint64_t plan_end(const struct kernel *kernel) { return 2 * kernel->plann
 
 static bool plan_holds(const struct kernel *kernel) {
   const struct work *work = &kernel->work;
-  return kernel->pipeline && work->table.heaps < plan_end(kernel) &&
+  const struct scarce *scarce = kernel->plan.deferred.scarce;
+  return kernel->pipeline && (!scarce || scarce->count < scarce->room) &&
+         work->table.heaps < plan_end(kernel) &&
          work->rare.count < kernel->planned_at.rares * 3 / 2 + 64 &&
          work->unmarked < 1024 + (work->table.heaps - kernel->planned_at.heaps) / 16 &&
          tally_max_value(&work->tally) < kernel->plan.limit &&
@@ -176,6 +178,7 @@ struct kernel_method kernel_method(const struct kernel *kernel) {
                                 .scattered = plan->scattered,
                                 .rare_rows = rares,
                                 .near_rows = plan->near.count,
+                                .deferred_rows = plan->deferred.rows.count,
                                 .distant_rows = rares - least(rares, plan->distant),
                                 .learned_rows = pipeline_learned(kernel->pipeline)};
 }

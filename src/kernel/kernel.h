@@ -65,7 +65,7 @@ struct kernel_method {
   unsigned mask; /* 0 if it uses no class */
   unsigned threads, tile, marked_bound;
   bool scattered;
-  uint64_t rare_rows, near_rows, distant_rows, learned_rows;
+  uint64_t rare_rows, near_rows, deferred_rows, distant_rows, learned_rows;
 };
 struct kernel_method kernel_method(const struct kernel *kernel);
 

@@ -92,11 +92,14 @@ static inline bool near_split_gives(const struct batch *batch, uint64_t heap, un
 static inline bool add_heap(const struct batch *batch, uint64_t heap, struct candidate value) {
   struct work *work = batch->work;
   *table_tail(&work->table, heap) = (uint16_t)code_of(value);
-  if (value.index >= batch->plan->bound) work->unmarked++;
-  if (value.common || work->dense) return value.value < batch->plan->limit;
+  struct scarce *scarce = batch->plan->deferred.scarce;
+  if (value.index >= batch->plan->bound || (scarce && set_has(scarce->blind, value.index)))
+    work->unmarked++;
+  bool holds =
+      (!scarce || scarce_add(scarce, heap, code_of(value))) && value.value < batch->plan->limit;
+  if (value.common || work->dense) return holds;
   rare_add(&work->rare, heap, (uint16_t)value.index);
-  return value.value < batch->plan->limit && work->rare.count < work->rare.room &&
-         !work->table.forgotten;
+  return holds && work->rare.count < work->rare.room && !work->table.forgotten;
 }
 
 static inline unsigned lowest_missing(uint64_t set) {

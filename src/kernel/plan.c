@@ -111,7 +111,9 @@ static bool plan_rare_rows(struct plan *plan, struct sample sample, struct failu
   plan->distant = work->table.forgotten ? rare_below(&work->rare, reach) : SIZE_MAX;
   list_near_rows(plan, work);
   sample.common = true;
-  if (!learn(sample, rare_rows(&work->rare, first, plan->recent), &plan->rare, failure))
+  struct rows rows = rare_rows(&work->rare, first, plan->recent);
+  if (!defer_rows(&sample, &rows, &plan->deferred, failure) ||
+      !learn(sample, rows, &plan->rare, failure))
     return false;
   plan->unranked = (struct method){.marked = true};
   if (plan->rare.levels && plan->rare.level[plan->rare.levels - 1].method.slots)
@@ -165,6 +167,7 @@ void plan_free(struct plan *plan) {
   free(plan->value[1]);
   free(plan->rare.back);
   free(plan->rare.code);
+  deferral_free(&plan->deferred);
   free(plan->witnesses.back);
   free(plan->witnesses.code);
   *plan = (struct plan){0};

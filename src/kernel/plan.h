@@ -7,6 +7,7 @@
 #include "game/tally.h"
 #include "kernel/primitives.h"
 #include "kernel/rare.h"
+#include "kernel/scarce.h"
 #include "kernel/table.h"
 
 /* A table needs this many heaps before it has a plan. */
@@ -34,6 +35,14 @@ struct ladder {
   uint16_t *code;
 };
 
+/* Rare rows that are marked with their scarce partners alone; see defer.c. */
+struct deferral {
+  struct rows rows;
+  struct scarce *scarce; /* NULL if there are none; the near step adds to it */
+  uint64_t *back;
+  uint16_t *code;
+};
+
 /* What all the parts of the kernel work on. */
 struct work {
   struct game game;
@@ -43,7 +52,7 @@ struct work {
   struct tally tally;
   struct table table;
   struct rare_heaps rare;
-  uint64_t unmarked; /* heaps under this plan whose index was past its bound */
+  uint64_t unmarked; /* heaps under this plan whose index was past its bound, or blind */
   bool dense;        /* no class is useful, and rare heaps are not listed */
 };
 
@@ -59,9 +68,10 @@ struct plan {
   unsigned bound;     /* indices from here on are not marked */
   uint32_t *value[2]; /* by parity under the mask, then by index, up to `indices` itself */
 
-  /* The rare heaps past the cut: first those ranked, then the recent ones, which grow in number,
-   * then the distant ones, whose partners are not in the resident tail. */
+  /* The rare heaps past the cut: first those ranked or deferred, then the recent ones, which grow
+   * in number, then the distant ones, whose partners are not in the resident tail. */
   struct ladder rare;
+  struct deferral deferred;
   size_t recent, distant; /* where they start in the list; SIZE_MAX for no distant ones ever */
   struct method unranked; /* for both */
 

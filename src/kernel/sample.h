@@ -22,6 +22,11 @@ static inline uint64_t sample_heap(const struct sample *sample, uint64_t number)
 /* The number of indices in the class whose values lie below the heap's own. */
 unsigned sample_needs(const struct sample *sample, uint64_t heap);
 
+/* Takes out of the rare rows those that are better deferred, if any. */
+bool defer_rows(const struct sample *sample, struct rows *rows, struct deferral *deferral,
+                struct failure *failure);
+void deferral_free(struct deferral *deferral);
+
 /* Sorts the rows into the ladder's levels. */
 bool rank_rows(const struct sample *sample, struct rows rows, struct ladder *ladder,
                struct failure *failure);

@@ -45,7 +45,15 @@ enum answer search_splits(const struct batch *batch, struct tile *tile, unsigned
   const struct game *game = &batch->work->game;
   struct lead *lead = &tile->lead[lane];
   uint64_t heap = tile->first + lane;
+  const struct scarce *scarce = batch->plan->deferred.scarce;
+  bool listed = scarce && !set_has(scarce->paired, lead->code);
   while (lead->depth <= heap / 2) {
+    /* Most witnesses lie near the start, so the list waits until it is the shorter way. */
+    if (listed && lead->depth > 4 * scarce->count) {
+      if (scarce_gives(scarce, game, batch->work->table.codes, heap, batch->plan->cut, lead->code))
+        return PRESENT;
+      break;
+    }
     if (lead->depth >= depth) return UNKNOWN;
     if (batch->failure && stop_asked(batch->stop)) {
       failure_set(batch->failure, STATUS_STOPPED, "stopped during a long search");
@@ -80,10 +88,18 @@ enum answer search_rare_rows(const struct batch *batch, struct tile *tile, unsig
   uint64_t *set = tile_set(tile, plan, lane, true);
   for (unsigned level = 0; level < batch_levels(batch); level++) {
     uint16_t *cleared = &tile->cleared[(size_t)level * plan->lanes + lane];
-    if (index < *cleared) continue;
-    for (unsigned i = 0; i < game->splits; i++)
-      search_mark(batch_slices(batch, level, tile->first + lane, game->split[i]), set,
-                  plan->indices);
+    bool deferred = is_deferred(plan, level);
+    if (index < *cleared || (deferred && !set_has(plan->deferred.scarce->blind, index))) continue;
+    /* Deferred rows give each blind index many times over, so the first few of them will do. */
+    size_t rows = deferred ? plan->deferred.rows.count : 1, run = deferred ? FIRST_RUN : SIZE_MAX;
+    for (size_t row = 0; row < rows; row += run) {
+      if (set_has(set, index)) return PRESENT;
+      for (unsigned i = 0; i < game->splits; i++) {
+        struct slices slices = batch_slices(batch, level, tile->first + lane, game->split[i]);
+        slices.rows = rows_part(slices.rows, row, run);
+        search_mark(slices, set, plan->indices);
+      }
+    }
     *cleared = COMMON;
     if (set_has(set, index)) return PRESENT;
   }

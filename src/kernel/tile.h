@@ -9,7 +9,8 @@
 
 #include "kernel/plan.h"
 
-/* The ranked levels of rare rows, then the recent rows, then the distant ones. */
+/* The ranked levels of rare rows, then the recent rows, then the distant ones or else the deferred
+ * ones.  No table has both, since rows are deferred only while it is all resident. */
 enum { ALL_LEVELS = MAX_LEVELS + 2 };
 
 /* No far split of the heap whose smaller part is under `depth` gives `code`. */
@@ -81,7 +82,11 @@ struct slices {
 };
 
 static inline unsigned batch_levels(const struct batch *batch) {
-  return batch->plan->rare.levels + 1 + (batch->distant.count > 0);
+  return batch->plan->rare.levels + 1 + (batch->distant.count || batch->plan->deferred.scarce);
+}
+
+static inline bool is_deferred(const struct plan *plan, unsigned level) {
+  return level > plan->rare.levels && plan->deferred.scarce;
 }
 
 /* The rows of a level that leave a partner when the heap is split after the take. */

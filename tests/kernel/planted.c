@@ -133,6 +133,47 @@ static void rows_learned_from_deep_witnesses(void **state) {
   }
 }
 
+/* Rare rows with values from 128 to 255, and scarce partners with the same.  The partners are the
+ * more, or another mask would make those rows common. */
+static void plant_deferred(uint16_t *values, uint64_t past) {
+  for (unsigned i = 0; i < 1300; i++) values[1 + draw(past * 7 / 8)] = common_below(128) + 128;
+  for (unsigned i = 0; i < 1100; i++) values[2000 + draw(past * 7 / 8)] = rare_below(128) + 128;
+}
+
+/* Values under 128 are frequent, so rows from 128 on give them only with scarce partners.  Some
+ * heaps have every value under 128 as an option, and so must probe those rows.  They go on to the
+ * rare values from 256 on, whose few witnesses lie deep. */
+static void rows_deferred_to_scarce_partners(void **state) {
+  (void)state;
+  enum { PAST = 100000, HEAPS = PAST + 1200 };
+  static const char *const codes[] = {"0.606", "grundy", "0.6"};
+  for (size_t i = 0; i < sizeof codes / sizeof *codes; i++) {
+    uint16_t *values = plant(HEAPS, PAST, 128, i ? 220 : 110, PAST / 2);
+    plant_deferred(values, PAST);
+    for (unsigned j = 0; j < 60; j++) values[PAST / 3 + draw(PAST / 3)] = common_below(128) + 256;
+    /* The last game has a position class. */
+    for (uint64_t heap = 2; i == 2 && heap < PAST; heap += 2) values[heap] ^= 1;
+    struct kernel_settings settings = {.heaps = HEAPS, .tile = 256};
+    assert_true(check(codes[i], values, PAST, settings).deferred_rows > 1000);
+    unsigned large = 0;
+    for (uint64_t heap = PAST; heap < HEAPS; heap++) large += values[heap] >= 256;
+    assert_in_range(large, 10, (HEAPS - PAST) / 2);
+    free(values);
+  }
+}
+
+/* Every row is deferred, so the new heaps have small values, which no heap had before. */
+static void scarce_values_become_frequent(void **state) {
+  (void)state;
+  enum { PAST = 90000, HEAPS = PAST + 7600 };
+  uint16_t *values = room_for(HEAPS);
+  for (uint64_t heap = 1; heap < PAST; heap++) values[heap] = common_below(96) + 32;
+  plant_deferred(values, PAST);
+  struct kernel_settings settings = {.heaps = HEAPS, .tile = 256};
+  assert_true(check("0.6", values, PAST, settings).deferred_rows > 1000);
+  free(values);
+}
+
 static void forgotten_heaps_are_read_back(void **state) {
   (void)state;
   enum { PAST = 80000, HEAPS = PAST + 400 };
@@ -201,6 +242,8 @@ int main(void) {
       cmocka_unit_test(late_rare_heaps),
       cmocka_unit_test(rare_heaps_far_apart),
       cmocka_unit_test(rows_learned_from_deep_witnesses),
+      cmocka_unit_test(rows_deferred_to_scarce_partners),
+      cmocka_unit_test(scarce_values_become_frequent),
       cmocka_unit_test(forgotten_heaps_are_read_back),
       cmocka_unit_test(a_real_table_outgrows_its_memory),
       cmocka_unit_test(a_heap_that_needs_dropped_heaps_is_not_guessed),
