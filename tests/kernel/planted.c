@@ -151,6 +151,8 @@ static void rows_deferred_to_scarce_partners(void **state) {
     uint16_t *values = plant(HEAPS, PAST, 128, i ? 220 : 110, PAST / 2);
     plant_deferred(values, PAST);
     for (unsigned j = 0; j < 60; j++) values[PAST / 3 + draw(PAST / 3)] = common_below(128) + 256;
+    /* These rows have the new heaps with large values as their scarce partners. */
+    for (unsigned j = 0; j < 40; j++) values[300 + draw(300)] = rare_below(128) + 256;
     /* The last game has a position class. */
     for (uint64_t heap = 2; i == 2 && heap < PAST; heap += 2) values[heap] ^= 1;
     struct kernel_settings settings = {.heaps = HEAPS, .tile = 256};
@@ -160,6 +162,16 @@ static void rows_deferred_to_scarce_partners(void **state) {
     assert_in_range(large, 10, (HEAPS - PAST) / 2);
     free(values);
   }
+}
+
+static void deep_witnesses_with_no_scarce_part(void **state) {
+  (void)state;
+  enum { PAST = 100000, HEAPS = PAST + 300 };
+  uint16_t *values = plant_deep(HEAPS, PAST);
+  plant_deferred(values, PAST);
+  struct kernel_settings settings = {.heaps = HEAPS, .tile = 256};
+  assert_true(check("0.6", values, PAST, settings).deferred_rows > 1000);
+  free(values);
 }
 
 /* Every row is deferred, so the new heaps have small values, which no heap had before. */
@@ -243,6 +255,7 @@ int main(void) {
       cmocka_unit_test(rare_heaps_far_apart),
       cmocka_unit_test(rows_learned_from_deep_witnesses),
       cmocka_unit_test(rows_deferred_to_scarce_partners),
+      cmocka_unit_test(deep_witnesses_with_no_scarce_part),
       cmocka_unit_test(scarce_values_become_frequent),
       cmocka_unit_test(forgotten_heaps_are_read_back),
       cmocka_unit_test(a_real_table_outgrows_its_memory),
