@@ -15,7 +15,8 @@ static const struct usage usage = {
     "TABLE... --output DIR",
     "Writes DIR/report.html, which stands alone, and the same as DIR/report.md with SVG files:\n"
     "limits, published figures beside ours, new rare heaps, plots, checks, time and hardware.\n"
-    "The plots need gnuplot.",
+    "The plots need gnuplot.  A folder of results, such as results/0.6, may stand for a table\n"
+    "that is not at hand; that game then has no plots.",
     "octab report checkpoints/0.04 checkpoints/0.6 --output report", 1, ANY_NUMBER};
 
 static bool open_all(struct operands tables, const char *results, struct subject *subjects,
@@ -25,7 +26,7 @@ static bool open_all(struct operands tables, const char *results, struct subject
   for (int i = 0; i < tables.count; i++) {
     if (!subject_open(&subjects[i], tables.word[i], results, catalogue, failure)) return false;
     for (int j = 0; j < i; j++)
-      if (strcmp(subjects[i].facts->game.name, subjects[j].facts->game.name) == 0)
+      if (strcmp(subjects[i].facts.game.name, subjects[j].facts.game.name) == 0)
         return fail(failure, STATUS_USAGE,
                     "%s and %s are one game; a report takes one table of each", tables.word[j],
                     tables.word[i]);
@@ -38,7 +39,7 @@ static bool none_failed(const struct subject *subjects, size_t count, struct fai
     const json_t *failed = record_failure(subjects[i].record);
     if (failed)
       return fail(failure, STATUS_CHECK_FAILED, "%s failed a check, as the report says: %s",
-                  subjects[i].facts->folder, get_text(failed, "message"));
+                  subjects[i].facts.folder, get_text(failed, "message"));
   }
   return true;
 }

@@ -9,7 +9,7 @@
 #include "report/plots.h"
 
 static void put_warnings(struct document *document, const struct subject *subject) {
-  const struct store_facts *facts = subject->facts;
+  const struct store_facts *facts = &subject->facts;
   const json_t *failed = record_failure(subject->record), *row = subject->uncompared;
   if (failed)
     document_warning(document, "This table failed a check, so its values may be wrong: %s",
@@ -87,20 +87,27 @@ static void list_rare(struct document *document, const struct outline *outline) 
   document_table_end(document);
 }
 
+/* `outline` is NULL where there is no table. */
 static void put_new_rare(struct document *document, const struct subject *subject,
                          const struct outline *outline) {
+  const json_t *summary = subject->summary, *added = json_object_get(summary, "extension");
+  uint64_t count = outline ? outline->new_rare_count
+                           : get_count(json_is_object(added) ? added : summary, "rare_count");
+  struct spelled from = count_text(subject_old_limit(subject));
+  const char *verb = count == 1 ? "heap is" : "heaps are";
   document_heading(document, 3, "New rare heaps");
-  uint64_t count = outline->new_rare_count;
   if (!subject_is_sparse(subject)) {
     document_paragraph(
         document, "This table has no sparse class: %.1f%% of its heaps are rare.",
-        100 * (double)get_count(subject->summary, "rare_count") / (double)outline->heaps);
+        100 * (double)get_count(summary, "rare_count") / (double)subject->facts.heaps);
   } else if (!count) {
-    document_paragraph(document, "No heap from %s on is rare.", count_text(outline->new_from).text);
+    document_paragraph(document, "No heap from %s on is rare.", from.text);
+  } else if (!outline) {
+    document_paragraph(document, "From heap %s on, %s %s rare; the run's rare.csv has them all.",
+                       from.text, count_text(count).text, verb);
   } else {
     document_paragraph(document, "From heap %s on, %s %s rare, with values from %s to %s.",
-                       count_text(outline->new_from).text, count_text(count).text,
-                       count == 1 ? "heap is" : "heaps are",
+                       from.text, count_text(count).text, verb,
                        count_text(outline->least_new_rare).text,
                        count_text(outline->largest_new_rare).text);
     if (count > LISTED_RARE)
@@ -112,7 +119,11 @@ static void put_new_rare(struct document *document, const struct subject *subjec
 
 static bool put_outline(struct document *document, const char *folder,
                         const struct subject *subject, struct failure *failure) {
-  const struct store_facts *facts = subject->facts;
+  const struct store_facts *facts = &subject->facts;
+  if (!subject->store) {
+    put_new_rare(document, subject, NULL);
+    return true;
+  }
   struct outline *outline = outline_make(subject->store, summary_class(subject->summary),
                                          subject_old_limit(subject), failure);
   if (!outline) return false;
@@ -129,11 +140,15 @@ static bool put_outline(struct document *document, const char *folder,
 
 bool chapter_write(struct document *document, const char *folder, const struct subject *subject,
                    struct failure *failure) {
-  document_heading(document, 2, subject->facts->game.name);
+  document_heading(document, 2, subject->facts.game.name);
+  if (!subject->store)
+    document_paragraph(document,
+                       "This part is from the run's summary.json and checks.json.  The table was "
+                       "not read, so there are no plots.");
   put_warnings(document, subject);
   put_figures(document, subject);
   if (!evidence_published(document, subject, failure) ||
-      (subject->facts->heaps && !put_outline(document, folder, subject, failure)))
+      (subject->facts.heaps && !put_outline(document, folder, subject, failure)))
     return false;
   evidence_checks(document, subject);
   evidence_runs(document, subject);

@@ -5,7 +5,7 @@
 #include "report/document.h"
 #include "report/subject.h"
 
-/* Reads the whole table.  The plots' own files go to `folder`. */
+/* Reads the whole table, if there is one.  The plots' own files go to `folder`. */
 bool chapter_write(struct document *document, const char *folder, const struct subject *subject,
                    struct failure *failure);
 

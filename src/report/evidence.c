@@ -30,13 +30,14 @@ static bool agree(const json_t *row, const json_t *ours, const char *key) {
 
 /* Under the class that fits the row, or the sparsest if none does. */
 static json_t *ours_for(const struct subject *subject, json_t *row, struct failure *failure) {
-  uint64_t heaps = row_limit(row) < subject->facts->heaps ? row_limit(row) : subject->facts->heaps;
+  uint64_t heaps = row_limit(row) < subject->facts.heaps ? row_limit(row) : subject->facts.heaps;
   json_auto_t *alone = json_pack("[O]", row);
   json_t *ours = summary_make(subject->store, heaps, alone, (struct stop){0}, failure);
   if (ours || failure->status != STATUS_CHECK_FAILED) return ours;
   return summary_make(subject->store, heaps, NULL, (struct stop){0}, failure);
 }
 
+/* `ours` is NULL where there is no table to recount. */
 static void put_row(struct document *document, const json_t *row, const json_t *ours) {
   const char *credit = get_text(row, "credit");
   for (size_t i = 0; i < sizeof figures / sizeof *figures; i++) {
@@ -46,8 +47,10 @@ static void put_row(struct document *document, const json_t *row, const json_t *
                   json_object_get(row, "heaps") ? limit_text(get_count(row, "heaps")).text : "all");
     document_cell(document, "%s", figures[i].name);
     document_cell(document, "%s", figure_text(row, key).text);
-    document_cell(document, "%s", figure_text(ours, key).text);
-    document_cell(document, "%s", agree(row, ours, key) ? "yes" : "NO");
+    if (ours) {
+      document_cell(document, "%s", figure_text(ours, key).text);
+      document_cell(document, "%s", agree(row, ours, key) ? "yes" : "NO");
+    }
     document_cell(document, "%s%s%s%s", credit, *credit ? " (" : "", get_text(row, "source"),
                   *credit ? ")" : "");
   }
@@ -60,12 +63,17 @@ bool evidence_published(struct document *document, const struct subject *subject
     document_paragraph(document, "This table has been compared with no published figure.");
     return true;
   }
-  document_table(document, (const char *[]){">Heaps", "Figure", ">Published", ">Ours", "Same",
-                                            "Source", NULL});
+  if (subject->store) {
+    document_table(document, (const char *[]){">Heaps", "Figure", ">Published", ">Ours", "Same",
+                                              "Source", NULL});
+  } else {
+    document_paragraph(document, "The checks below found each of these in the table.");
+    document_table(document, (const char *[]){">Heaps", "Figure", ">Published", "Source", NULL});
+  }
   for (size_t i = 0; i < json_array_size(subject->rows); i++) {
     json_t *row = json_array_get(subject->rows, i);
-    json_auto_t *ours = ours_for(subject, row, failure);
-    if (!ours) return false;
+    json_auto_t *ours = subject->store ? ours_for(subject, row, failure) : NULL;
+    if (subject->store && !ours) return false;
     put_row(document, row, ours);
   }
   document_table_end(document);
@@ -144,7 +152,7 @@ void evidence_runs(struct document *document, const struct subject *subject) {
 }
 
 void evidence_commands(struct document *document, const struct subject *subject) {
-  const char *game = subject->facts->game.name;
+  const char *game = subject->facts.game.name;
   document_heading(document, 3, "To verify it again");
   document_paragraph(document,
                      "The first command checks a copy of the table in checkpoints/%s.  The second, "
@@ -153,6 +161,6 @@ void evidence_commands(struct document *document, const struct subject *subject)
   document_commands(document,
                     "octab-verify checkpoints/%s --level sample\n"
                     "octab run --game %s --heaps %" PRIu64 "%s",
-                    game, game, subject->facts->heaps,
-                    subject->facts->keep == KEEP_WINDOW ? " --keep window" : "");
+                    game, game, subject->facts.heaps,
+                    subject->facts.keep == KEEP_WINDOW ? " --keep window" : "");
 }

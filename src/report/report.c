@@ -8,7 +8,7 @@
 static const char *standing(const struct subject *subject) {
   const json_t *verification = subject_verification(subject);
   if (record_failure(subject->record)) return "FAILED";
-  if (record_unverified(subject->record, subject->facts->heaps)) return "unverified import";
+  if (record_unverified(subject->record, subject->facts.heaps)) return "unverified import";
   return verification ? get_text(verification, "level") : "no";
 }
 
@@ -21,11 +21,11 @@ static void put_furthest_published(struct document *document, const struct subje
 
 static void put_overview_row(struct document *document, const struct subject *subject) {
   const json_t *summary = subject->summary, *extension = json_object_get(summary, "extension");
-  document_cell(document, "%s", subject->facts->game.name);
+  document_cell(document, "%s", subject->facts.game.name);
   put_furthest_published(document, subject);
   uint64_t old_limit = subject_old_limit(subject);
   document_cell(document, "%s", old_limit ? limit_text(old_limit).text : "–");
-  document_cell(document, "%s", limit_text(subject->facts->heaps).text);
+  document_cell(document, "%s", limit_text(subject->facts.heaps).text);
   document_cell(
       document, "%s",
       subject_is_sparse(subject)

@@ -1,11 +1,13 @@
 #include "report/subject.h"
 
 #include <stdio.h>
+#include <unistd.h>
 
 #include "job/catalogue.h"
 #include "job/json.h"
 #include "job/record.h"
 #include "job/summary.h"
+#include "store/durable.h"
 
 static json_t *compared_rows(const json_t *record) {
   json_t *rows = record_rows(record);
@@ -16,7 +18,7 @@ static json_t *compared_rows(const json_t *record) {
 }
 
 static json_t *furthest_uncompared(const struct subject *subject, const json_t *catalogue) {
-  json_auto_t *shipped = catalogue_rows(catalogue, &subject->facts->game);
+  json_auto_t *shipped = catalogue_rows(catalogue, &subject->facts.game);
   json_t *furthest = json_array_get(shipped, json_array_size(shipped) - 1);
   const json_t *compared = json_array_get(subject->rows, json_array_size(subject->rows) - 1);
   if (!furthest || (compared && row_limit(compared) >= row_limit(furthest))) return NULL;
@@ -24,27 +26,70 @@ static json_t *furthest_uncompared(const struct subject *subject, const json_t *
 }
 
 static json_t *runs_of(const struct subject *subject, const char *results) {
-  json_auto_t *path = json_sprintf("%s/%s/checks.json", results, subject->facts->game.name);
+  json_auto_t *path = json_sprintf("%s/%s/checks.json", results, subject->facts.game.name);
   json_auto_t *checks = path ? json_load_file(json_string_value(path), 0, NULL) : NULL;
   bool same_table = text_is(checks, "digest", get_text(subject->summary, "digest"));
   return json_incref(json_object_get(same_table ? checks : subject->record, "runs"));
 }
 
+static bool open_table(struct subject *subject, const char *folder, const char *results,
+                       struct failure *failure) {
+  subject->store = store_open(folder, failure);
+  if (!subject->store) return false;
+  subject->facts = *store_facts(subject->store);
+  subject->record = json_incref(record_of(subject->store));
+  subject->summary = summary_of_table(subject->store, failure);
+  if (subject->summary) subject->runs = runs_of(subject, results);
+  return subject->summary;
+}
+
+static json_t *load_result(const char *folder, const char *name, struct failure *failure) {
+  char path[PATH_MAX];
+  if (!path_join(path, folder, name, failure)) return NULL;
+  json_error_t error;
+  json_auto_t *result = json_load_file(path, 0, &error);
+  if (get_count(result, "schema") == 1) return json_incref(result);
+  failure_set(failure, STATUS_USAGE, "%s is not as a run of this octab writes it: %s", path,
+              result ? "its schema is not 1" : error.text);
+  return NULL;
+}
+
+static bool open_results(struct subject *subject, const char *folder, struct failure *failure) {
+  subject->summary = load_result(folder, "summary.json", failure);
+  if (subject->summary) subject->record = load_result(folder, "checks.json", failure);
+  if (!subject->record) return false;
+  static const char *const shared[] = {"game", "heaps", "digest"};
+  for (size_t i = 0; i < sizeof shared / sizeof *shared; i++)
+    if (!json_equal(json_object_get(subject->summary, shared[i]),
+                    json_object_get(subject->record, shared[i])))
+      return fail(failure, STATUS_USAGE, "%s: summary.json and checks.json differ in \"%s\"",
+                  folder, shared[i]);
+  subject->facts =
+      (struct store_facts){.folder = folder, .heaps = get_count(subject->summary, "heaps")};
+  subject->runs = json_incref(json_object_get(subject->record, "runs"));
+  return game_parse(get_text(subject->summary, "game"), &subject->facts.game, failure);
+}
+
+static bool has_only_results(const char *folder) {
+  char path[PATH_MAX];
+  struct failure unused;
+  return !store_exists(folder) && path_join(path, folder, "summary.json", &unused) &&
+         access(path, F_OK) == 0;
+}
+
 bool subject_open(struct subject *subject, const char *folder, const char *results,
                   const json_t *catalogue, struct failure *failure) {
-  *subject = (struct subject){.store = store_open(folder, failure)};
-  if (!subject->store) return false;
-  subject->facts = store_facts(subject->store);
-  subject->record = record_of(subject->store);
-  subject->summary = summary_of_table(subject->store, failure);
-  if (!subject->summary) return false;
+  *subject = (struct subject){0};
+  if (!(has_only_results(folder) ? open_results(subject, folder, failure)
+                                 : open_table(subject, folder, results, failure)))
+    return false;
   subject->rows = compared_rows(subject->record);
   subject->uncompared = furthest_uncompared(subject, catalogue);
-  subject->runs = runs_of(subject, results);
   return true;
 }
 
 void subject_close(struct subject *subject) {
+  json_decref(subject->record);
   json_decref(subject->summary);
   json_decref(subject->rows);
   json_decref(subject->uncompared);
@@ -62,7 +107,7 @@ const json_t *subject_furthest_row(const struct subject *subject) {
 }
 
 bool subject_is_sparse(const struct subject *subject) {
-  return get_count(subject->summary, "rare_count") <= subject->facts->heaps / 10;
+  return get_count(subject->summary, "rare_count") <= subject->facts.heaps / 10;
 }
 
 const json_t *subject_verification(const struct subject *subject) {
@@ -70,7 +115,7 @@ const json_t *subject_verification(const struct subject *subject) {
   for (size_t i = json_array_size(checks); i-- > 0;) {
     const json_t *check = json_array_get(checks, i);
     if (text_is(check, "check", "verify") && text_is(check, "result", "passed") &&
-        get_count(check, "heaps") == subject->facts->heaps)
+        get_count(check, "heaps") == subject->facts.heaps)
       return check;
   }
   return NULL;

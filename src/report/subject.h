@@ -1,4 +1,5 @@
-/* One table of a report, and what is known of it. */
+/* One table of a report, and what is known of it: from the table itself, or else from the results
+ * that a run wrote of it. */
 #ifndef OCTAB_SUBJECT_H
 #define OCTAB_SUBJECT_H
 
@@ -8,17 +9,17 @@
 #include "store/store.h"
 
 struct subject {
-  struct store *store;
-  const struct store_facts *facts;
-  const json_t *record; /* the store's */
+  struct store *store; /* NULL if there are only results */
+  struct store_facts facts;
+  json_t *record; /* the store's, or checks.json, which has the same keys */
   json_t *summary;
   json_t *rows;       /* the published rows that it was compared with, matched or not */
   json_t *uncompared; /* the furthest shipped row, if that lies past them; else NULL */
   json_t *runs;       /* from checks.json if that describes this table, else from the record */
 };
 
-/* `results` is the root folder of results; `catalogue` may be NULL.  Close the subject even if this
- * fails. */
+/* `folder` has a table or one game's results.  `results` is the root folder of results; `catalogue`
+ * may be NULL.  Close the subject even if this fails. */
 bool subject_open(struct subject *subject, const char *folder, const char *results,
                   const json_t *catalogue, struct failure *failure);
 void subject_close(struct subject *subject);

@@ -32,6 +32,44 @@ row() {
   run -1 grep -r "$BATS_TEST_TMPDIR" out
 }
 
+@test "results stand for a table that is gone" {
+  table 0.167 100000
+  table 0.77 2000
+  table 0.6 3000 --published none
+  octab report checkpoints/{0.167,0.77,0.6} --output whole
+  cp results/0.6/*.json checkpoints/0.6
+  rm -r checkpoints/0.167 checkpoints/0.77
+  octab report results/0.167/ results/0.77 checkpoints/0.6 --output out
+  page=$(cat out/report.md)
+  equal "$(grep -c "The table was not read" <<<"$page")" 2
+  equal "$(cd out && echo *.svg)" "0.6-histogram.svg 0.6-rare.svg 0.6-values.svg"
+  contains "$page" "| 512 | largest value | 23 | Achim Flammenkamp (flam-easy) |"
+  contains "$page" "From heap 512 on, $(($(wc -l <results/0.167/rare.csv) - 1)) heaps are rare;"
+  # Every line but the two tables of heaps, which come from reading the values.
+  same='^\| (0\.|[A-GI-Z]|20..-)|took|kernel|^octab|no record'
+  equal "$(grep -E "$same" out/report.md)" "$(grep -E "$same" whole/report.md)"
+}
+
+@test "results that are damaged or mixed up are refused" {
+  table 0.167 3000
+  cp -r results/0.167 kept
+  table 0.167 4000
+  cp results/0.167/checks.json kept
+  refuses 2 'summary.json and checks.json differ in "heaps"' octab report kept --output out
+  jq '.schema = 2' results/0.167/checks.json >kept/checks.json
+  refuses 2 "schema is not 1" octab report kept --output out
+  rm kept/checks.json
+  refuses 2 "kept/checks.json" octab report kept --output out
+  head -c 50 results/0.167/summary.json >kept/summary.json
+  refuses 2 "kept/summary.json" octab report kept --output out
+  for file in summary checks; do
+    jq '.game = "0.167; date"' "results/0.167/$file.json" >"kept/$file.json"
+  done
+  refuses 2 "0.167; date" octab report kept --output out
+  refuses 2 "one table of each" octab report results/0.167 checkpoints/0.167 --output out
+  [[ ! -e out ]]
+}
+
 @test "a table that only reaches the published limit claims no record" {
   table 0.1234567 600 --published '{heaps: 600, max_value: '"$(octab values 0.1234567 --heaps 600 |
     sort -k 2n | awk 'END { print $2 }')}"
