@@ -166,6 +166,14 @@ bool kernel_extend(struct kernel *kernel, uint64_t heaps, struct stop stop,
 
 const struct tally *kernel_tally(const struct kernel *kernel) { return &kernel->work.tally; }
 
+static uint64_t deepest_row(const struct ladder *ladder) {
+  uint64_t deepest = 0;
+  for (unsigned level = 0; level < ladder->levels; level++)
+    for (size_t row = 0; row < ladder->level[level].rows.count; row++)
+      deepest = most(deepest, ladder->level[level].rows.back[row]);
+  return deepest;
+}
+
 struct kernel_method kernel_method(const struct kernel *kernel) {
   const struct work *work = &kernel->work;
   const struct plan *plan = &kernel->plan;
@@ -180,7 +188,8 @@ struct kernel_method kernel_method(const struct kernel *kernel) {
                                 .near_rows = plan->near.count,
                                 .deferred_rows = plan->deferred.rows.count,
                                 .distant_rows = rares - least(rares, plan->distant),
-                                .learned_rows = pipeline_learned(kernel->pipeline)};
+                                .learned_rows = pipeline_learned(kernel->pipeline),
+                                .deepest_witness = deepest_row(&plan->witnesses)};
 }
 
 static bool read_values(void *context, uint64_t from, uint64_t to, uint16_t *values,

@@ -66,6 +66,7 @@ struct kernel_method {
   unsigned threads, tile, marked_bound;
   bool scattered;
   uint64_t rare_rows, near_rows, deferred_rows, distant_rows, learned_rows;
+  uint64_t deepest_witness; /* the largest heap among the planned witness rows */
 };
 struct kernel_method kernel_method(const struct kernel *kernel);
 

@@ -126,8 +126,10 @@ static bool plan_rare_rows(struct plan *plan, struct sample sample, struct failu
 static bool plan_witnesses(struct plan *plan, struct sample sample, uint64_t kept,
                            struct failure *failure) {
   const struct work *work = sample.work;
+  /* Where rare heaps are many, values go on growing for long, and the first heaps are too small to
+   * witness the large ones.  In 0.004 most such witnesses lie past heap 2^17. */
   uint64_t pool = 8 * work->rare.count + 1024;
-  pool = least(least(pool, kept / 4), least(1 << 17, work->spare / 128));
+  pool = least(least(pool, kept / 4), least(1 << 20, work->spare / 128));
   uint64_t *back = malloc(pool * sizeof *back);
   uint16_t *code = malloc(pool * sizeof *code);
   size_t count = 0;

@@ -133,6 +133,19 @@ static void rows_learned_from_deep_witnesses(void **state) {
   }
 }
 
+/* The last heaps need the rare values from 16 to 30, which only heaps past 2^17 can witness. */
+static void witness_rows_reach_deep_where_rare_heaps_are_many(void **state) {
+  (void)state;
+  enum { PAST = 800000, HEAPS = PAST + 200, DEEP = 140000 };
+  uint16_t *values = plant(HEAPS, PAST, 16, 26000, 200000);
+  for (unsigned i = 0; i < 2000; i++) values[DEEP + draw(20000)] = common_below(16) + 16;
+  for (uint64_t heap = PAST - PAST / 16; heap < PAST; heap++) values[heap] = 63;
+  for (unsigned i = 0; i < 16; i++) values[PAST / 8 + draw(1000)] = rare_below(16) + 16;
+  struct kernel_settings settings = {.heaps = HEAPS};
+  assert_in_range(check("0.6", values, PAST, settings).deepest_witness, DEEP, PAST / 2);
+  free(values);
+}
+
 /* Rare rows with values from 128 to 255, and scarce partners with the same.  The partners are the
  * more, or another mask would make those rows common. */
 static void plant_deferred(uint16_t *values, uint64_t past) {
@@ -254,6 +267,7 @@ int main(void) {
       cmocka_unit_test(late_rare_heaps),
       cmocka_unit_test(rare_heaps_far_apart),
       cmocka_unit_test(rows_learned_from_deep_witnesses),
+      cmocka_unit_test(witness_rows_reach_deep_where_rare_heaps_are_many),
       cmocka_unit_test(rows_deferred_to_scarce_partners),
       cmocka_unit_test(deep_witnesses_with_no_scarce_part),
       cmocka_unit_test(scarce_values_become_frequent),
