@@ -128,7 +128,7 @@ static bool plan_witnesses(struct plan *plan, struct sample sample, uint64_t kep
   const struct work *work = sample.work;
   /* Where rare heaps are many, values go on growing for long, and the first heaps are too small to
    * witness the large ones.  In 0.004 most such witnesses lie past heap 2^17. */
-  uint64_t pool = 8 * work->rare.count + 1024;
+  uint64_t pool = least(8 * work->rare.count + 1024, most(1 << 17, 4 * work->rare.count));
   pool = least(least(pool, kept / 4), least(1 << 20, work->spare / 128));
   uint64_t *back = malloc(pool * sizeof *back);
   uint16_t *code = malloc(pool * sizeof *code);

@@ -137,7 +137,7 @@ static void rows_learned_from_deep_witnesses(void **state) {
 static void witness_rows_reach_deep_where_rare_heaps_are_many(void **state) {
   (void)state;
   enum { PAST = 800000, HEAPS = PAST + 200, DEEP = 140000 };
-  uint16_t *values = plant(HEAPS, PAST, 16, 26000, 200000);
+  uint16_t *values = plant(HEAPS, PAST, 16, 50000, 200000);
   for (unsigned i = 0; i < 2000; i++) values[DEEP + draw(20000)] = common_below(16) + 16;
   for (uint64_t heap = PAST - PAST / 16; heap < PAST; heap++) values[heap] = 63;
   for (unsigned i = 0; i < 16; i++) values[PAST / 8 + draw(1000)] = rare_below(16) + 16;
