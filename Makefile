@@ -15,7 +15,8 @@ COMPILE = $(CC) $(BASE_CFLAGS) $(WARNINGS) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) -fP
   -fvisibility=hidden -MMD -MP
 LINK = $(CC) -fopenmp $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o %.a,$^) $(BASE_LIBS) $(LDLIBS)
 
-objects = $(patsubst %.c,$(BUILD)/objects/%.o,$(wildcard $(addsuffix /*.c,$(1))))
+# The objects of the sources in some folders, and in the folders directly inside them.
+objects = $(patsubst %.c,$(BUILD)/objects/%.o,$(wildcard $(1:=/*.c) $(1:=/*/*.c)))
 ENGINE := $(BUILD)/engine.a
 
 .PHONY: all clean
@@ -27,7 +28,7 @@ $(BUILD)/objects/%.o: %.c | $(BUILD)/set-up.passed
 	@mkdir -p $(@D)
 	$(COMPILE) -c $< -o $@
 
-$(ENGINE): $(call objects,src/game src/kernel src/store src/job)
+$(ENGINE): $(call objects,src/base src/game src/kernel src/store src/job)
 	$(RM) $@
 	$(AR) rcs $@ $^
 

@@ -23,7 +23,7 @@ fuzz-store:
 	cd $(BUILD)/fuzz && ./store-fuzzer -max_total_time=$(FUZZ_SECONDS) store-corpus
 
 # The kernel is left out: the readers do not need it, and Clang takes minutes to instrument it.
-$(BUILD)/readers.a: $(call objects,src/game src/store src/job)
+$(BUILD)/readers.a: $(call objects,src/base src/game src/store src/job)
 	$(RM) $@
 	$(AR) rcs $@ $^
 

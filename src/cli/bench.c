@@ -4,13 +4,13 @@
 #include <stdlib.h>
 #include <strings.h>
 
+#include "base/machine.h"
+#include "base/quantity.h"
 #include "cli/commands.h"
 #include "cli/flags.h"
 #include "cli/output.h"
 #include "game/plain.h"
 #include "job/json.h"
-#include "job/machine.h"
-#include "job/quantity.h"
 #include "kernel/kernel.h"
 
 static const struct usage usage = {

@@ -1,11 +1,11 @@
 #include <stdio.h>
 #include <strings.h>
 
+#include "base/quantity.h"
 #include "cli/commands.h"
 #include "cli/flags.h"
 #include "cli/listing.h"
 #include "job/json.h"
-#include "job/quantity.h"
 #include "job/record.h"
 #include "job/summary.h"
 

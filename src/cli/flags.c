@@ -5,8 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/quantity.h"
 #include "cli/program.h"
-#include "job/quantity.h"
 
 /* getopt_long answers with FIRST_FLAG plus the flag's row, clear of every character. */
 enum { FIRST_FLAG = 256 };

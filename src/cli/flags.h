@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "game/failure.h"
+#include "base/failure.h"
 
 enum { MAX_FLAGS = 32, ANY_NUMBER = INT_MAX };
 

@@ -1,11 +1,11 @@
 #include <errno.h>
 #include <string.h>
 
+#include "base/progress.h"
+#include "base/quantity.h"
 #include "cli/commands.h"
 #include "cli/flags.h"
 #include "cli/rows.h"
-#include "job/progress.h"
-#include "job/quantity.h"
 #include "job/record.h"
 #include "store/durable.h"
 #include "store/foreign.h"

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "job/quantity.h"
+#include "base/quantity.h"
 
 enum { PIECE = 1 << 15 };
 

@@ -5,13 +5,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/machine.h"
+#include "base/progress.h"
+#include "base/quantity.h"
 #include "cli/commands.h"
 #include "cli/flags.h"
 #include "job/explore.h"
 #include "job/json.h"
-#include "job/machine.h"
-#include "job/progress.h"
-#include "job/quantity.h"
 #include "job/record.h"
 #include "store/store.h"
 

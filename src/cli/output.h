@@ -5,7 +5,7 @@
 #include <jansson.h>
 #include <stdbool.h>
 
-#include "game/failure.h"
+#include "base/failure.h"
 
 /* False once a write has failed, so a long listing calls it as it goes; main() calls it last.
  * A closed pipe "fails" with STATUS_DONE and no message: the reader has all it wants. */

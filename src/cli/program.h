@@ -5,7 +5,7 @@
 
 #include <stdbool.h>
 
-#include "game/failure.h"
+#include "base/failure.h"
 
 /* Gets its own name as argv[0].  If it returns false, the failure's message, if it has any, is
  * printed, and the program exits with its status. */

@@ -4,11 +4,11 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/progress.h"
 #include "cli/commands.h"
 #include "cli/flags.h"
 #include "job/catalogue.h"
 #include "job/json.h"
-#include "job/progress.h"
 #include "job/record.h"
 
 static const struct usage usage = {

@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "game/failure.h"
+#include "base/failure.h"
 
 enum format { FORMAT_TEXT, FORMAT_BFILE, FORMAT_CSV, FORMAT_U16, FORMATS };
 

@@ -3,13 +3,13 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/interrupt.h"
+#include "base/progress.h"
+#include "base/quantity.h"
 #include "cli/commands.h"
 #include "cli/flags.h"
 #include "job/campaign.h"
-#include "job/interrupt.h"
 #include "job/job.h"
-#include "job/progress.h"
-#include "job/quantity.h"
 
 static const struct usage USAGE = {
     "[JOB.yaml] [--KEY VALUE]...",

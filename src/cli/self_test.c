@@ -3,11 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/machine.h"
+#include "base/quantity.h"
 #include "cli/commands.h"
 #include "cli/flags.h"
 #include "game/period.h"
-#include "job/machine.h"
-#include "job/quantity.h"
 #include "kernel/kernel.h"
 
 static const struct usage usage = {

@@ -1,10 +1,10 @@
 #include <stdio.h>
 
+#include "base/quantity.h"
 #include "cli/commands.h"
 #include "cli/flags.h"
 #include "cli/output.h"
 #include "job/json.h"
-#include "job/quantity.h"
 #include "job/record.h"
 #include "job/summary.h"
 

@@ -3,12 +3,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/machine.h"
+#include "base/quantity.h"
 #include "cli/commands.h"
 #include "cli/flags.h"
 #include "cli/output.h"
 #include "job/json.h"
-#include "job/machine.h"
-#include "job/quantity.h"
 
 static const struct usage usage = {
     "--digits D --heaps N [--json]",

@@ -1,10 +1,10 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "base/machine.h"
 #include "cli/commands.h"
 #include "cli/flags.h"
 #include "cli/output.h"
-#include "job/machine.h"
 #include "kernel/kernel.h"
 
 static const struct usage usage = {

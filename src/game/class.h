@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "game/failure.h"
+#include "base/failure.h"
 #include "game/game.h"
 #include "game/tally.h"
 

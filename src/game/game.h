@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "game/failure.h"
+#include "base/failure.h"
 
 enum { MAX_DIGITS = 64, GAME_NAME_SIZE = 72, VALUE_LIMIT = 1 << 16 };
 

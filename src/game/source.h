@@ -1,11 +1,12 @@
-/* Values that lie somewhere else, in memory or on disk, and a way to be told to stop. */
+/* Values that lie somewhere else, in memory or on disk. */
 #ifndef OCTAB_SOURCE_H
 #define OCTAB_SOURCE_H
 
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "game/failure.h"
+#include "base/failure.h"
+#include "base/stop.h"
 
 /* Tables are hashed, stored and forgotten in runs of this many heaps. */
 #define SEGMENT_HEAPS (UINT64_C(1) << 20)
@@ -16,14 +17,5 @@ struct source {
                struct failure *failure); /* heaps from..to-1 */
   void *context;
 };
-
-/* Long work polls this many times a second, on the thread that asked for the work, and fails with
- * STATUS_STOPPED once it is true.  `asked` may be NULL. */
-struct stop {
-  bool (*asked)(void *context);
-  void *context;
-};
-
-static inline bool stop_asked(struct stop stop) { return stop.asked && stop.asked(stop.context); }
 
 #endif

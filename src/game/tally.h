@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "game/failure.h"
+#include "base/failure.h"
 
 struct tally_entry {
   uint64_t count, first, last; /* first and last mean nothing while count is 0 */

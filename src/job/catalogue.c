@@ -2,9 +2,9 @@
 
 #include <strings.h>
 
+#include "base/machine.h"
+#include "base/quantity.h"
 #include "job/json.h"
-#include "job/machine.h"
-#include "job/quantity.h"
 #include "job/reader.h"
 
 static json_t *parse_text(const char *text, struct failure *failure) {

@@ -5,10 +5,10 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "base/machine.h"
+#include "base/quantity.h"
 #include "job/catalogue.h"
 #include "job/json.h"
-#include "job/machine.h"
-#include "job/quantity.h"
 #include "job/record.h"
 #include "job/run.h"
 

@@ -4,7 +4,7 @@
 #include <sys/statvfs.h>
 #include <zstd.h>
 
-#include "job/quantity.h"
+#include "base/quantity.h"
 #include "job/run.h"
 
 enum { SAMPLE_HEAPS = 1 << 14 };

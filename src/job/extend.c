@@ -2,8 +2,8 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "base/quantity.h"
 #include "job/json.h"
-#include "job/quantity.h"
 #include "job/run.h"
 #include "job/trial.h"
 

@@ -2,9 +2,9 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "base/machine.h"
+#include "base/quantity.h"
 #include "job/json.h"
-#include "job/machine.h"
-#include "job/quantity.h"
 #include "job/record.h"
 #include "job/run.h"
 

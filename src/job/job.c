@@ -2,10 +2,10 @@
 
 #include <math.h>
 
+#include "base/interrupt.h"
+#include "base/quantity.h"
 #include "job/catalogue.h"
-#include "job/interrupt.h"
 #include "job/json.h"
-#include "job/quantity.h"
 #include "job/record.h"
 #include "job/run.h"
 #include "job/summary.h"

@@ -7,7 +7,7 @@
 #include <stdint.h>
 #include <yaml.h>
 
-#include "game/failure.h"
+#include "base/failure.h"
 
 enum { MAX_YAML_BYTES = 1 << 20, MAX_SCALAR_BYTES = 4000, END_OF_MAPPING = -1 };
 

@@ -3,8 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/quantity.h"
 #include "job/json.h"
-#include "job/quantity.h"
 #include "job/run.h"
 
 enum { MOST_HEAPS = 32, LEAST_HEAPS = 4 };

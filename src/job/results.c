@@ -1,9 +1,9 @@
 /* Writes summary.json, rare.csv and checks.json, and says what they come to. */
 #include <inttypes.h>
 
+#include "base/quantity.h"
 #include "job/catalogue.h"
 #include "job/json.h"
-#include "job/quantity.h"
 #include "job/record.h"
 #include "job/run.h"
 #include "job/summary.h"

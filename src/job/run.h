@@ -2,7 +2,7 @@
 #ifndef OCTAB_RUN_H
 #define OCTAB_RUN_H
 
-#include "job/progress.h"
+#include "base/progress.h"
 #include "job/settings.h"
 #include "job/verifier.h"
 

@@ -4,8 +4,8 @@
 #include <string.h>
 #include <strings.h>
 
-#include "job/machine.h"
-#include "job/quantity.h"
+#include "base/machine.h"
+#include "base/quantity.h"
 
 enum { LONGEST_FOLDER = 3800 };
 

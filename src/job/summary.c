@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
+#include "base/quantity.h"
 #include "job/catalogue.h"
 #include "job/json.h"
-#include "job/quantity.h"
 #include "job/record.h"
 
 /* The classes among which to choose. */

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/progress.h"
 #include "job/explore.h"
-#include "job/progress.h"
 
 enum { TINY_RARE_HEAPS = 100, CHURNING_ONE_IN = 1000 };
 

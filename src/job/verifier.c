@@ -12,10 +12,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/machine.h"
+#include "base/progress.h"
+#include "base/quantity.h"
 #include "job/json.h"
-#include "job/machine.h"
-#include "job/progress.h"
-#include "job/quantity.h"
 #include "store/durable.h"
 
 enum { MAX_WORDS = 32, MAX_NUMBERS = 8, LONGEST_WAIT_MS = 50, GROUP_SIGNAL_MS = 250 };

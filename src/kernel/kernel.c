@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-#include "kernel/batch.h"
+#include "kernel/tiled/batch.h"
 
 struct kernel {
   struct work work;

@@ -5,8 +5,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "base/failure.h"
 #include "game/class.h"
-#include "game/failure.h"
 #include "game/game.h"
 #include "game/source.h"
 #include "game/tally.h"

@@ -5,7 +5,7 @@
 #include <stdatomic.h>
 
 #include "game/class.h"
-#include "kernel/primitives.h"
+#include "kernel/isa/primitives.h"
 #include "kernel/table.h"
 
 struct rare_heaps {

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "game/failure.h"
+#include "base/failure.h"
 
 /* Has it draw the script that was written to `script`, a temporary file.  The caller frees the SVG.
  * NULL if gnuplot is missing or fails. */

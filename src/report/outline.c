@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "job/progress.h"
+#include "base/progress.h"
 
 enum { PIECE = 1 << 14, LINEAR_HEAPS = 1 << 16 };
 

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "job/progress.h"
+#include "base/progress.h"
 #include "report/gnuplot.h"
 #include "store/durable.h"
 

@@ -5,7 +5,7 @@
 
 #include <jansson.h>
 
-#include "job/quantity.h"
+#include "base/quantity.h"
 #include "store/store.h"
 
 struct subject {

@@ -9,7 +9,7 @@
 #include <stddef.h>
 #include <stdio.h>
 
-#include "game/failure.h"
+#include "base/failure.h"
 
 /* Must not move between durable_begin() and its end. */
 struct durable {

@@ -7,7 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "game/failure.h"
+#include "base/failure.h"
 
 enum { FORMAT_VERSION = 1, SIGNATURE_SIZE = 8 };
 

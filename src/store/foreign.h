@@ -6,7 +6,7 @@
 #include <stdint.h>
 #include <stdio.h>
 
-#include "game/failure.h"
+#include "base/failure.h"
 
 /* Set the first three fields, and the rest to 0. */
 struct foreign {

@@ -7,7 +7,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "game/failure.h"
+#include "base/failure.h"
 #include "game/game.h"
 #include "game/period.h"
 #include "game/source.h"

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "job/progress.h"
+#include "base/progress.h"
 #include "study/memory.h"
 
 enum { LABEL_WIDTH = 44, SERIES_COLUMNS = 10 };

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "job/quantity.h"
+#include "base/quantity.h"
 #include "study/answer.h"
 #include "study/genus_sweep.h"
 #include "study/question.h"

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "game/failure.h"
+#include "base/failure.h"
 #include "game/game.h"
 #include "study/meter.h"
 

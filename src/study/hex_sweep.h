@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "game/failure.h"
+#include "base/failure.h"
 
 enum { MAX_SWEEP_DIGITS = 6 };
 

@@ -1,7 +1,7 @@
 #include <omp.h>
 
+#include "base/machine.h"
 #include "cli/program.h"
-#include "job/machine.h"
 #include "study/question.h"
 
 static const struct subcommand commands[] = {

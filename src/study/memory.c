@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "game/failure.h"
-#include "job/progress.h"
+#include "base/failure.h"
+#include "base/progress.h"
 
 static void *or_exit(void *memory) {
   if (memory) return memory;

@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-#include "job/progress.h"
+#include "base/progress.h"
 
 struct meter {
   struct progress progress;

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "job/quantity.h"
+#include "base/quantity.h"
 
 bool question_allows(const struct flag *flags, const char *asked, const char *allowed,
                      struct failure *failure) {

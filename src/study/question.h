@@ -5,8 +5,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "base/failure.h"
 #include "cli/flags.h"
-#include "game/failure.h"
 #include "study/memory.h"
 
 bool study_genus(int argc, char **argv, struct failure *failure);

@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "job/quantity.h"
+#include "base/quantity.h"
 #include "study/answer.h"
 #include "study/question.h"
 #include "study/sylver_census.h"

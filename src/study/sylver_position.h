@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "game/failure.h"
+#include "base/failure.h"
 #include "study/dictionary.h"
 
 enum { GAP_LIMIT = 1024, MAX_FOLLOWERS = 1 << 22 };

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <sys/wait.h>
 
-#include "job/interrupt.h"
+#include "base/interrupt.h"
 
 struct stop __real_interrupt_stop(double *deadline), __wrap_interrupt_stop(double *deadline);
 pid_t __real_waitpid(pid_t child, int *status, int options),

@@ -1,10 +1,10 @@
 /* Each primitive of each instruction set, against what its comment promises. */
-#include "kernel/primitives.h"
+#include "kernel/isa/primitives.h"
 
 #include "testing.h"
 
 #ifdef __x86_64__
-#include "kernel/avx512.h"
+#include "kernel/isa/avx512.h"
 #endif
 
 enum { CODES = 8192, MOST_ROWS = 2600, LANES = 160, MOST_WORDS = 512 };

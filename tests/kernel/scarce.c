@@ -1,5 +1,5 @@
 /* The list of heaps with scarce codes, against every split. */
-#include "kernel/scarce.h"
+#include "kernel/tiled/scarce.h"
 
 #include "testing.h"
 

@@ -1,5 +1,5 @@
 /* Counts, times and sizes as people write them. */
-#include "job/quantity.h"
+#include "base/quantity.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

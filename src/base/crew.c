@@ -1,0 +1,76 @@
+#include "base/crew.h"
+
+#include <omp.h>
+#include <pthread.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdlib.h>
+
+struct member {
+  pthread_t thread;
+  struct crew *crew;
+};
+
+struct crew {
+  crew_work *work;
+  void *context;
+  unsigned size;
+  struct member member[];
+};
+
+void crew_untie(void) {
+  cpu_set_t all;
+  CPU_ZERO(&all);
+  for (int place = 0; place < omp_get_num_places(); place++) {
+    int cpus[CPU_SETSIZE], count = omp_get_place_num_procs(place);
+    if (count > CPU_SETSIZE) return;
+    omp_get_place_proc_ids(place, cpus);
+    for (int i = 0; i < count; i++) CPU_SET((size_t)cpus[i], &all);
+  }
+  if (CPU_COUNT(&all)) (void)sched_setaffinity(0, sizeof all, &all);
+}
+
+static void *serve(void *context) {
+  struct member *member = context;
+  struct crew *crew = member->crew;
+  if (getenv("OMP_PROC_BIND") || getenv("OMP_PLACES") || getenv("GOMP_CPU_AFFINITY")) crew_untie();
+  crew->work(crew->context, (unsigned)(member - crew->member) + 1);
+  return NULL;
+}
+
+struct crew *crew_start(unsigned others, crew_work *work, void *context) {
+  pthread_attr_t attributes;
+  struct crew *crew = others ? malloc(sizeof *crew + others * sizeof *crew->member) : NULL;
+  if (!crew || pthread_attr_init(&attributes)) {
+    free(crew);
+    return NULL;
+  }
+  *crew = (struct crew){work, context, 0};
+  (void)pthread_attr_setstacksize(&attributes, CREW_STACK);
+  sigset_t all, before;
+  (void)sigfillset(&all);
+  (void)pthread_sigmask(SIG_SETMASK, &all, &before);
+  for (; crew->size < others; crew->size++) {
+    struct member *member = &crew->member[crew->size];
+    member->crew = crew;
+    if (pthread_create(&member->thread, &attributes, serve, member)) break;
+  }
+  (void)pthread_sigmask(SIG_SETMASK, &before, NULL);
+  (void)pthread_attr_destroy(&attributes);
+  if (crew->size) return crew;
+  free(crew);
+  return NULL;
+}
+
+unsigned crew_size(const struct crew *crew) { return crew ? crew->size : 0; }
+
+void crew_join(struct crew *crew) {
+  for (unsigned i = 0; i < crew_size(crew); i++) (void)pthread_join(crew->member[i].thread, NULL);
+  free(crew);
+}
+
+void crew_run(unsigned threads, crew_work *work, void *context) {
+  struct crew *crew = crew_start(threads ? threads - 1 : 0, work, context);
+  work(context, 0);
+  crew_join(crew);
+}

@@ -1,0 +1,16 @@
+/* The two reasons to stop early: a signal, and a time limit. */
+#ifndef OCTAB_INTERRUPT_H
+#define OCTAB_INTERRUPT_H
+
+#include "base/stop.h"
+
+/* From now on SIGTERM, SIGINT, SIGUSR1 and SIGHUP only ask for a stop. */
+void interrupt_catch(void);
+
+/* The signal that has come, such as "SIGTERM", or NULL. */
+const char *interrupt_signal(void);
+
+/* Asked once a signal has come, or clock_seconds() has reached *deadline. */
+struct stop interrupt_stop(double *deadline);
+
+#endif

@@ -1,0 +1,220 @@
+#include "base/quantity.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <time.h>
+
+static const char DIGITS[] = "0123456789";
+
+/* Reads on through a text; the first fault sticks, so callers check once, at the end. */
+struct cursor {
+  const char *at;
+  bool malformed, too_large;
+};
+
+static bool take(struct cursor *cursor, const char *word) {
+  size_t length = strlen(word);
+  if (strncasecmp(cursor->at, word, length) != 0) return false;
+  cursor->at += length;
+  return true;
+}
+
+static void skip_spaces(struct cursor *cursor) { cursor->at += strspn(cursor->at, " "); }
+
+/* Appends a run of digits to *number, and returns how many there were. */
+static size_t take_digits(struct cursor *cursor, uint64_t *number) {
+  size_t length = strspn(cursor->at, DIGITS);
+  for (size_t i = 0; i < length; i++) {
+    cursor->too_large |= __builtin_mul_overflow(*number, 10, number);
+    cursor->too_large |= __builtin_add_overflow(*number, (unsigned)(*cursor->at++ - '0'), number);
+  }
+  cursor->malformed |= length == 0;
+  return length;
+}
+
+/* A comma or a space must set off threes, so that the decimal comma of 1,5 is not read as 15. */
+static uint64_t take_integer(struct cursor *cursor) {
+  uint64_t number = 0;
+  size_t group = take_digits(cursor, &number);
+  while (*cursor->at && strchr("_, ", *cursor->at) && isdigit((unsigned char)cursor->at[1])) {
+    bool in_threes = *cursor->at++ != '_';
+    cursor->malformed |= in_threes && group > 3;
+    group = take_digits(cursor, &number);
+    cursor->malformed |= in_threes && group != 3;
+  }
+  return number;
+}
+
+static uint64_t times_power(struct cursor *cursor, uint64_t number, uint64_t base,
+                            uint64_t exponent) {
+  for (uint64_t i = 0; i < exponent && i <= 64; i++)
+    cursor->too_large |= __builtin_mul_overflow(number, base, &number);
+  return number;
+}
+
+/* Scripts write 1.5e9 and 4096.0; but 1.000 may be one or a thousand. */
+static uint64_t take_decimal_part(struct cursor *cursor, uint64_t number) {
+  size_t places = take(cursor, ".") ? take_digits(cursor, &number) : 0;
+  uint64_t exponent = 0;
+  if (take(cursor, "e+") || take(cursor, "e"))
+    take_digits(cursor, &exponent);
+  else
+    cursor->malformed |= places > 1;
+  for (; places > exponent; places--, number /= 10) cursor->malformed |= number % 10 != 0;
+  return times_power(cursor, number, 10, exponent - places);
+}
+
+bool count_parse(const char *text, uint64_t *count, struct failure *failure) {
+  struct cursor cursor = {.at = text};
+  skip_spaces(&cursor);
+  uint64_t number = take_integer(&cursor);
+  skip_spaces(&cursor);
+  if (take(&cursor, "^") || take(&cursor, "**")) {
+    skip_spaces(&cursor);
+    number = times_power(&cursor, 1, number, take_integer(&cursor));
+  } else {
+    number = take_decimal_part(&cursor, number);
+  }
+  skip_spaces(&cursor);
+  if (cursor.malformed || *cursor.at)
+    return fail(failure, STATUS_USAGE,
+                "'%.60s' is not a count: write a whole number, such as 1000000, 1,000,000, 1e6 or "
+                "2^20",
+                text);
+  if (cursor.too_large) return fail(failure, STATUS_USAGE, "'%.60s' is too large", text);
+  *count = number;
+  return true;
+}
+
+struct unit {
+  double worth;
+  const char *names[6];
+};
+
+static const struct unit TIME_UNITS[] = {
+    {0.001, {"ms"}},
+    {1, {"s", "sec", "secs", "second", "seconds"}},
+    {60, {"m", "min", "mins", "minute", "minutes"}},
+    {3600, {"h", "hr", "hrs", "hour", "hours"}},
+    {86400, {"d", "day", "days"}},
+    {0, {NULL}},
+};
+
+static const struct unit SIZE_UNITS[] = {
+    {1, {"", "b"}},
+    {0x1p10, {"k", "kb", "ki", "kib"}},
+    {0x1p20, {"m", "mb", "mi", "mib"}},
+    {0x1p30, {"g", "gb", "gi", "gib"}},
+    {0x1p40, {"t", "tb", "ti", "tib"}},
+    {0, {NULL}},
+};
+
+/* A number, perhaps with a fraction, and then one of `units`. */
+static double take_measure(struct cursor *cursor, const struct unit *units) {
+  skip_spaces(cursor);
+  double number = *cursor->at == '.' ? 0 : (double)take_integer(cursor);
+  if (take(cursor, ".")) {
+    uint64_t fraction = 0;
+    size_t places = take_digits(cursor, &fraction);
+    number += (double)fraction / (double)times_power(cursor, 1, 10, places);
+  }
+  skip_spaces(cursor);
+  size_t letters = 0;
+  while (isalpha((unsigned char)cursor->at[letters])) letters++;
+  for (; units->names[0]; units++)
+    for (const char *const *name = units->names; *name; name++)
+      if (strlen(*name) == letters && take(cursor, *name)) {
+        skip_spaces(cursor);
+        return number * units->worth;
+      }
+  cursor->malformed = true;
+  return 0;
+}
+
+bool duration_parse(const char *text, double *seconds, struct failure *failure) {
+  struct cursor cursor = {.at = text};
+  double sum = take_measure(&cursor, TIME_UNITS);
+  while (*cursor.at && !cursor.malformed) sum += take_measure(&cursor, TIME_UNITS);
+  if (cursor.malformed || cursor.too_large)
+    return fail(failure, STATUS_USAGE,
+                "'%.60s' is not a time: write a number and a unit, such as 90s, 10m, 12h or 2d",
+                text);
+  *seconds = sum;
+  return true;
+}
+
+bool size_parse(const char *text, uint64_t *bytes, struct failure *failure) {
+  struct cursor cursor = {.at = text};
+  double size = take_measure(&cursor, SIZE_UNITS);
+  if (cursor.malformed || *cursor.at)
+    return fail(failure, STATUS_USAGE, "'%.60s' is not a size: write one such as 512M or 4G", text);
+  if (cursor.too_large || size >= 0x1p63)
+    return fail(failure, STATUS_USAGE, "'%.60s' is too large", text);
+  *bytes = (uint64_t)size;
+  return true;
+}
+
+bool mask_parse(const char *text, unsigned *mask, struct failure *failure) {
+  char *end = NULL;
+  unsigned long number = strtoul(text, &end, 16);
+  if (!isxdigit((unsigned char)*text) || *end || number < 1 || number > UINT16_MAX)
+    return fail(failure, STATUS_USAGE,
+                "'%.60s' is not a mask: write one in hexadecimal, from 0x1 to 0xffff", text);
+  *mask = (unsigned)number;
+  return true;
+}
+
+struct spelled count_text(uint64_t count) {
+  char digits[24];
+  int length = snprintf(digits, sizeof digits, "%" PRIu64, count);
+  struct spelled spelled = {{0}};
+  char *out = spelled.text;
+  for (int i = 0; i < length; i++) {
+    if (i && (length - i) % 3 == 0) *out++ = ',';
+    *out++ = digits[i];
+  }
+  return spelled;
+}
+
+struct spelled duration_text(double seconds) {
+  struct spelled out;
+  unsigned whole = seconds < 4e9 ? (unsigned)(seconds + 0.5) : 0;
+  if (seconds >= 4e9)
+    (void)snprintf(out.text, sizeof out.text, "over a century");
+  else if (whole < 60)
+    (void)snprintf(out.text, sizeof out.text, "%.*f s", whole < 10, seconds);
+  else if (whole < 3600)
+    (void)snprintf(out.text, sizeof out.text, "%u min %u s", whole / 60, whole % 60);
+  else if (whole < 86400)
+    (void)snprintf(out.text, sizeof out.text, "%u h %u min", whole / 3600, whole / 60 % 60);
+  else
+    (void)snprintf(out.text, sizeof out.text, "%u d %u h", whole / 86400, whole / 3600 % 24);
+  return out;
+}
+
+struct spelled size_text(uint64_t bytes) {
+  static const char *const units[] = {"B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
+  int unit = (63 - __builtin_clzll(bytes | 1)) / 10;
+  struct spelled out;
+  (void)snprintf(out.text, sizeof out.text, "%.*f %s", unit > 0,
+                 (double)bytes / (double)(UINT64_C(1) << 10 * unit), units[unit]);
+  return out;
+}
+
+struct spelled date_text(void) {
+  struct spelled out;
+  struct tm parts;
+  time_t now = time(NULL);
+  (void)strftime(out.text, sizeof out.text, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &parts));
+  return out;
+}
+
+double clock_seconds(void) {
+  struct timespec now;
+  (void)clock_gettime(CLOCK_MONOTONIC, &now);
+  return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}

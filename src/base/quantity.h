@@ -1,0 +1,37 @@
+/* Counts, times and sizes, as people write and read them. */
+#ifndef OCTAB_QUANTITY_H
+#define OCTAB_QUANTITY_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/failure.h"
+
+/* These fail with STATUS_USAGE and a cause that quotes the text; the caller adds whose it is. */
+
+/* 1073741824, 2^30, 2**30, 1e9, 1_000_000 or 1,000,000, exactly, up to 2^64 - 1. */
+bool count_parse(const char *text, uint64_t *count, struct failure *failure);
+
+/* 90s, 10m, 5 min, 1.5h, 2d or 1h30m.  A number without a unit is ambiguous, and refused. */
+bool duration_parse(const char *text, double *seconds, struct failure *failure);
+
+/* 512M, 1.5 GiB or a number of bytes.  K, M, G and T are powers of 1,024, however spelled. */
+bool size_parse(const char *text, uint64_t *bytes, struct failure *failure);
+
+/* 0x7b8 or 7b8: always hexadecimal, from 1 to 0xffff. */
+bool mask_parse(const char *text, unsigned *mask, struct failure *failure);
+
+/* Lives to the end of the statement: printf("%s", count_text(heaps).text). */
+struct spelled {
+  char text[32];
+};
+
+struct spelled count_text(uint64_t count);    /* 1,073,741,824 */
+struct spelled duration_text(double seconds); /* 0.4 s, 12 min 5 s, 3 h 20 min, 2 d 4 h */
+struct spelled size_text(uint64_t bytes);     /* 512 B, 64.0 MiB */
+struct spelled date_text(void);               /* now: 2026-10-31T23:59:59Z */
+
+/* Seconds on a clock that never goes back. */
+double clock_seconds(void);
+
+#endif

@@ -1,0 +1,59 @@
+/* The sift for processors with VBMI2, which can compress a register of options into a list. */
+#include "kernel/isa/primitives.h"
+
+#ifdef __x86_64__
+#define SIFTING __attribute__((target("avx512bw,avx512vbmi2,bmi2,popcnt")))
+#include "kernel/isa/avx512_sift.h"
+
+static INLINE SIFTING __m512i shift_down(__m512i words, __m512i counts) {
+  return _mm512_shrdv_epi16(words, words, counts);
+}
+
+/* An entry is an option with its lane above it.  `spread` moves the lane up to the stride. */
+static INLINE SIFTING void add_entry(uint64_t *bits, unsigned spread, unsigned entry) {
+  bits[_pdep_u32(entry / 64, spread)] |= UINT64_C(1) << entry % 64;
+}
+
+/* Neighbours in the list often share a word, and would wait for each other; distant ones do not. */
+static INLINE SIFTING void add_all(uint64_t *bits, unsigned spread, const uint16_t *list,
+                                   size_t count) {
+  enum { STREAMS = 4 };
+  size_t part = count / STREAMS;
+  for (size_t at = 0; at < part; at++)
+    for (unsigned i = 0; i < STREAMS; i++) add_entry(bits, spread, list[at + i * part]);
+  for (size_t at = STREAMS * part; at < count; at++) add_entry(bits, spread, list[at]);
+}
+
+/* Lists the options lacked, in one list for all the lanes, since a loop for each would mostly
+ * mispredict its end. */
+static INLINE SIFTING size_t sift_many(const struct block *block, const struct lanes *lanes,
+                                       unsigned registers) {
+  uint16_t list[SIFT_LANES * SIFT_ROWS], *next = list;
+  size_t stride = lanes->stride;
+  unsigned words = stride < SIFT_BOUND / 64 ? (unsigned)stride : SIFT_BOUND / 64;
+  for (size_t row = 0; row < block->count; row += 32) {
+    __m512i options[SIFT_LANES];
+    turn(block, row, lanes, options);
+#pragma GCC unroll 16
+    for (unsigned lane = 0; lane < SIFT_LANES; lane++) {
+      __mmask32 fresh =
+          lacked(options[lane], lanes->bits + lane * stride, lanes->end[lane], registers);
+      __m512i entries = options[lane] | all(lane * 64 * words);
+      _mm512_storeu_si512(next, _mm512_mask_compress_epi16(entries, fresh, entries));
+      next += __builtin_popcount(fresh);
+    }
+  }
+  add_all(lanes->bits, (words - 1) | (SIFT_LANES - 1) * (unsigned)stride, list,
+          (size_t)(next - list));
+  return (size_t)(next - list);
+}
+
+static INLINE SIFTING size_t sift_block(const struct block *block, const struct lanes *lanes,
+                                        unsigned registers, bool many) {
+  return many ? sift_many(block, lanes, registers) : sift_few(block, lanes, registers);
+}
+
+SIFTING void avx512_sift_vbmi2(struct rows rows, const uint16_t *rest, struct sets sets) {
+  sift(rows, rest, sets);
+}
+#endif
