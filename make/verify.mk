@@ -1,7 +1,8 @@
 # The verifier shares nothing with the engine, so the engine's headers are off its include path.
 all: $(BUILD)/octab-verify
 
-$(BUILD)/objects/verify/%.o: INCLUDES :=
+$(BUILD)/objects/verify/%.o $(BUILD)/objects/tests/verify/%.o: INCLUDES := -Iverify
+$(BUILD)/tidy/verify/%.passed $(BUILD)/tidy/tests/verify/%.passed: INCLUDES := -Iverify
 $(BUILD)/octab-verify: $(call objects,verify)
 	$(LINK)
 
@@ -11,7 +12,7 @@ VERIFY_FORGE := $(BUILD)/tests/verify/forge
 VERIFY_HELPERS := $(VERIFY_FORGE) $(BUILD)/tests/verify/peak
 VERIFY_MODEL := $(BUILD)/objects/tests/verify/model.o
 VERIFY_FUZZ := $(BUILD)/objects/tests/verify/fuzz.o \
-  $(patsubst %,$(BUILD)/objects/verify/%.o,format game options quantity tally verdict)
+  $(call objects,verify/base verify/game verify/read)
 
 $(VERIFY_TESTS) $(VERIFY_HELPERS): $(BUILD)/%: $(BUILD)/objects/%.o $(VERIFY_MODEL)
 	@mkdir -p $(@D)

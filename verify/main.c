@@ -1,7 +1,17 @@
 // The order of the checks, and the sentence that says what they covered.
 #include <stdio.h>
 
-#include "verify.h"
+#include "base/options.h"
+#include "base/verdict.h"
+#include "claims/compare.h"
+#include "claims/invariants.h"
+#include "claims/receipts.h"
+#include "claims/summary.h"
+#include "proof/levels.h"
+#include "proof/period.h"
+#include "read/digest.h"
+#include "read/flags.h"
+#include "read/resident.h"
 
 static void choose_range(uint64_t heaps) {
   uint64_t from = options.from == NONE ? 0 : options.from;

@@ -2,7 +2,7 @@
 // each segment read, and one for every 1,024 heaps recomputed.  It serves one thread.
 #include <time.h>
 
-#include "../../verify/verify.h"
+#include "proof/block.h"
 
 // The linker's --wrap sends the verifier's calls of `name` to timed_name.
 #define WRAP(name)                                       \

@@ -6,8 +6,9 @@
 #include <string.h>
 #include <zstd.h>
 
-#include "../../verify/verify.h"
+#include "base/verdict.h"
 #include "model.h"
+#include "read/format.h"
 
 uint64_t manifests_accepted, segments_accepted;
 

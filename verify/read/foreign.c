@@ -6,7 +6,9 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "verify.h"
+#include "base/options.h"
+#include "base/verdict.h"
+#include "read/foreign.h"
 
 static bool read_number(char **at, uint64_t *number) {
   *at += strspn(*at, " \t");
@@ -45,8 +47,9 @@ static FILE *convert_bfile(FILE *in, const char *path) {
   return out;
 }
 
-void open_foreign(Table *table) {
-  const char *path = table->path, *format = options.format ? options.format : "";
+// Returns an open file of the values as u16.
+int open_foreign(const char *path, Manifest *manifest) {
+  const char *format = options.format ? options.format : "";
   bool bfile = strcmp(format, "bfile") == 0;
   if (!options.game || (!bfile && strcmp(format, "u16") != 0))
     finish(USAGE, "%s is not a table's folder; a file needs --game and --format bfile|u16.", path);
@@ -58,19 +61,19 @@ void open_foreign(Table *table) {
   if (!S_ISREG(status.st_mode)) finish(USAGE, "%s must be a regular file.", path);
   if (status.st_size == 0) finish(USAGE, "%s holds no values.", path);
   if (status.st_size % 2) finish(USAGE, "%s has an odd number of bytes, so is not u16.", path);
-  table->raw = fileno(file);
-  table->manifest.heaps = (uint64_t)status.st_size / 2;
+  manifest->heaps = (uint64_t)status.st_size / 2;
 
-  uint64_t segments = (table->manifest.heaps + SEGMENT - 1) / SEGMENT;
+  uint64_t segments = (manifest->heaps + SEGMENT - 1) / SEGMENT;
   uint8_t *hashes = allocate(segments, HASH);
   uint16_t *values = allocate(SEGMENT, sizeof *values);
   rewind(file);
   for (uint64_t segment = 0; segment < segments; segment++) {
     stop_if_asked();
-    uint64_t count = segment_size(table, segment);
+    uint64_t count = MIN(SEGMENT, manifest->heaps - segment * SEGMENT);
     if (fread(values, 2, count, file) != count) finish(ERROR, "Cannot read all of %s.", path);
     hash_bytes(values, 2 * count, hashes + segment * HASH);
   }
   free(values);
-  table->manifest.hashes = hashes;
+  manifest->hashes = hashes;
+  return fileno(file);
 }

@@ -8,7 +8,11 @@
 #include <unistd.h>
 #include <yaml.h>
 
-#include "verify.h"
+#include "base/options.h"
+#include "base/verdict.h"
+#include "read/catalogue.h"
+#include "read/notation.h"
+#include "read/quantity.h"
 
 enum { HEAPS = FIGURES, PERIOD, PREPERIOD, GAME, SOURCE, CREDIT, KEYS };
 static const char *const other_keys[] = {"heaps", "period", "preperiod",

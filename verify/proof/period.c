@@ -1,6 +1,8 @@
 // Guy and Smith (1956): let t be the place of the code's last non-zero digit and n0 >= 1.  If
 // G(n + p) = G(n) for n0 <= n < 2 n0 + p + t, then it holds for all n >= n0.
-#include "verify.h"
+#include "proof/period.h"
+#include "base/verdict.h"
+#include "read/resident.h"
 
 // The first n in from..to-1 with G(n + shift) != G(n), or NONE.  Dropped heaps are passed over.
 static uint64_t first_break(const Table *table, uint64_t from, uint64_t to, uint64_t shift) {

@@ -6,10 +6,10 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "verify.h"
-
-struct Options options;
-const char *const level_names[] = {"invariants", "rare", "sample", "full"};
+#include "base/options.h"
+#include "base/verdict.h"
+#include "read/flags.h"
+#include "read/quantity.h"
 
 static const char help[] =
     "Usage: octab-verify TABLE [OPTION]...\n"
@@ -68,9 +68,6 @@ static uint64_t usable_memory(void) {
   uint64_t allowed = cgroup_limit("/sys/fs/cgroup/memory.max");
   return MIN(installed, allowed) / 8 * 7;
 }
-
-// A thread that reads segments needs up to 10 MiB of buffers.
-int reader_threads(void) { return (int)MIN(options.threads, MAX(1, options.memory / (40 * MIB))); }
 
 static void parse_shard(const char *word) {
   options.shard = options.shards = 1;

@@ -3,7 +3,12 @@
 #include <string.h>
 #include <sys/random.h>
 
-#include "verify.h"
+#include "base/options.h"
+#include "base/verdict.h"
+#include "claims/receipts.h"
+#include "proof/block.h"
+#include "proof/levels.h"
+#include "read/resident.h"
 
 // The last heap in the dropped segments that their stored tally says is rare, or NONE.
 static uint64_t last_dropped_rare(const Facts *facts, Class class) {

@@ -7,7 +7,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "verify.h"
+#include "base/options.h"
+#include "base/verdict.h"
+#include "proof/heaps.h"
+#include "proof/vectors.h"
+#include "read/resident.h"
 
 enum {
   TILE = 4096,             // splits looked at together

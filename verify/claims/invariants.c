@@ -4,7 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "verify.h"
+#include "base/options.h"
+#include "base/verdict.h"
+#include "claims/invariants.h"
+#include "read/catalogue.h"
 
 // Adds heaps from..to-1, none of them dropped, to the tally.
 static void recount(Facts *facts, uint64_t from, uint64_t to) {

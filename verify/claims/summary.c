@@ -3,7 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "verify.h"
+#include "base/options.h"
+#include "base/verdict.h"
+#include "claims/summary.h"
 
 static json_t *summary;
 

@@ -8,7 +8,8 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "verify.h"
+#include "base/options.h"
+#include "base/verdict.h"
 
 struct Verdict verdict = {.heaps = NONE, .from = NONE, .to = NONE, .heap = NONE, .seed = NONE};
 double loading_seconds;

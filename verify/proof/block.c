@@ -6,7 +6,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "verify.h"
+#include "base/options.h"
+#include "base/verdict.h"
+#include "proof/block.h"
+#include "proof/vectors.h"
+#include "read/resident.h"
 
 enum {
   WORDS = BLOCK / 64,

@@ -1,7 +1,10 @@
 // --compare: the first heap at which two tables of one game differ.
 #include <string.h>
 
-#include "verify.h"
+#include "base/options.h"
+#include "base/verdict.h"
+#include "claims/compare.h"
+#include "read/digest.h"
 
 // Reads what a table has of a segment, and gives the hash of its first `count` values.
 static bool read_part(const Table *table, uint64_t first, uint64_t count, uint16_t *values,

@@ -2,7 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "verify.h"
+#include "base/verdict.h"
+#include "game/tally.h"
 
 const char *const figure_names[] = {"mask",      "class",     "rare_count", "last_rare",
                                     "max_value", "max_index", "zero_count", "last_zero"};

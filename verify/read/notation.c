@@ -1,10 +1,9 @@
-// The rules.  Digit k of an octal code says what taking k counters may leave: 1 nothing, 2 one
-// heap, 4 two heaps.  Grundy's game splits a heap into two unequal ones.
+// Games as people write them.
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
-#include "verify.h"
+#include "read/notation.h"
 
 bool parse_game(const char *text, Game *game) {
   *game = (Game){.grundy = strcasecmp(text, "grundy") == 0};
@@ -23,12 +22,6 @@ bool parse_game(const char *text, Game *game) {
     snprintf(game->name, sizeof game->name, "%c.%.*s", game->digit[0] ? '4' : '0',
              (int)MAX(places, 1), places ? text : "0");
   }
-  for (unsigned k = 0; k <= game->places; k++)
-    if (game->digit[k] & 4) game->split[game->splits++] = k;
-  game->has_position_class = game->splits > 0;
-  for (unsigned i = 0; i < game->splits; i++)
-    if ((game->split[i] + game->split[0]) % 2) game->has_position_class = false;
+  list_splits(game);
   return true;
 }
-
-const char *class_name(Class class) { return class.position ? "position" : "value"; }

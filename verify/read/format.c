@@ -5,7 +5,9 @@
 #include <xxhash.h>
 #include <zstd.h>
 
-#include "verify.h"
+#include "base/verdict.h"
+#include "read/format.h"
+#include "read/notation.h"
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
                "values are hashed as they lie in memory");

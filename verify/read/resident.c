@@ -5,7 +5,9 @@
 #include <string.h>
 #include <sys/mman.h>
 
-#include "verify.h"
+#include "base/options.h"
+#include "base/verdict.h"
+#include "read/resident.h"
 
 const uint16_t *G;
 static uint16_t *space;

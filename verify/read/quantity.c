@@ -3,7 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "verify.h"
+#include "read/quantity.h"
 
 // Reads digits, in groups of three after a comma.  Returns where they end, or NULL.
 static const char *digits(const char *text, uint64_t *number) {

@@ -7,7 +7,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "verify.h"
+#include "base/options.h"
+#include "base/verdict.h"
+#include "read/foreign.h"
+#include "read/notation.h"
+#include "read/table.h"
 
 // The lowest segment that could not be read, kept until the threads have joined.
 static struct {
@@ -74,7 +78,7 @@ void open_table(Table *table, const char *path) {
     finish(USAGE, "--game needs an octal code such as 0.007, or grundy, not '%s'.", options.game);
   if (stat(path, &status) != 0) finish(ERROR, "Cannot read %s: %s.", path, strerror(errno));
   if (!S_ISDIR(status.st_mode)) {
-    open_foreign(table);
+    table->raw = open_foreign(path, &table->manifest);
     return;
   }
   read_manifest(path, &table->manifest);
@@ -152,24 +156,4 @@ void finish_if_unread(void) {
     if (now.generation != unread.table->manifest.generation) execv("/proc/self/exe", options.argv);
   }
   finish(ERROR, "Cannot read %s: %s.", unread.path, strerror(unread.error));
-}
-
-// False if the first `heaps` heaps end inside a dropped segment, or past the table.
-bool table_digest(const Table *table, uint64_t heaps, char *hex) {
-  if (heaps > table->manifest.heaps) return false;
-  uint64_t segments = (heaps + SEGMENT - 1) / SEGMENT;
-  uint8_t digest[HASH];
-  if (heaps % SEGMENT == 0 || heaps == table->manifest.heaps) {
-    hash_bytes(table->manifest.hashes, segments * HASH, digest);
-  } else {
-    if (is_dropped(table, heaps - 1, heaps)) return false;
-    uint8_t *hashes = allocate(segments, HASH);
-    memcpy(hashes, table->manifest.hashes, segments * HASH);
-    hold(heaps - 1, heaps, 0, 0);
-    hash_bytes(G + heaps - heaps % SEGMENT, heaps % SEGMENT * 2, hashes + (segments - 1) * HASH);
-    hash_bytes(hashes, segments * HASH, digest);
-    free(hashes);
-  }
-  for (size_t i = 0; i < HASH; i++) snprintf(hex + 2 * i, 3, "%02x", digest[i]);
-  return true;
 }

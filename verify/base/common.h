@@ -1,0 +1,27 @@
+// octab-verify checks a table of Grundy values.  It is written from docs/format.md and the rules
+// of the game, and shares no code with the engine.  Every range is half-open: from..to-1.
+#ifndef VERIFY_COMMON_H
+#define VERIFY_COMMON_H
+
+#include <inttypes.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdnoreturn.h>
+
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+#define PRINTF(n) __attribute__((format(printf, n, (n) + 1)))
+#define INLINE static inline __attribute__((always_inline))
+#define U64 "%" PRIu64
+#define NONE UINT64_MAX
+#define SEGMENT (UINT64_C(1) << 20)
+#define MIB (UINT64_C(1) << 20)
+#define MAX_HEAPS (UINT64_C(1) << 48)
+
+enum { VALUES = 1 << 16, MAX_TAKE = 64, HASH = 16, HEX = 2 * HASH + 1 };
+
+typedef struct {
+  uint64_t from, to;
+} Range;
+
+#endif

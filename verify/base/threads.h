@@ -1,0 +1,14 @@
+#ifndef VERIFY_THREADS_H
+#define VERIFY_THREADS_H
+
+#include "base/common.h"
+
+// Calls task(context, item, thread) for each item below `items`, starting them in rising order, and
+// returns when all are done.  `thread` is below `threads`, and no two calls have the same one at
+// once.  If a thread cannot be started, the others do its share.
+typedef void Task(void *context, uint64_t item, unsigned thread);
+void share_out(uint64_t items, uint64_t threads, Task *task, void *context);
+
+enum { MAX_THREADS = 4096, THREAD_STACK = 1 << 18 };
+
+#endif

@@ -1,0 +1,22 @@
+#ifndef VERIFY_VERDICT_H
+#define VERIFY_VERDICT_H
+
+#include "base/common.h"
+
+typedef enum { PASSED = 0, FAILED = 1, USAGE = 2, ERROR = 3, STOPPED = 75 } Status;
+extern struct Verdict {
+  char game[72], digest[HEX];
+  uint64_t heaps, from, to, heap, rare_checked, sampled, seed;
+} verdict;
+noreturn void finish(Status status, const char *format, ...) PRINTF(2);
+void note(const char *format, ...) PRINTF(1);
+void *allocate(size_t count, size_t size);
+char *text(const char *format, ...) PRINTF(1);
+void catch_signals(void);
+bool stopping(void);
+void stop_if_asked(void);
+double seconds(void);
+extern double loading_seconds;  // spent filling memory with values, which is done once
+void progress(const char *step, double share);
+
+#endif

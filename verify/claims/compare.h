@@ -1,0 +1,8 @@
+#ifndef VERIFY_COMPARE_H
+#define VERIFY_COMPARE_H
+
+#include "read/table.h"
+
+noreturn void compare_tables(const Table *one, const char *other);
+
+#endif

@@ -1,0 +1,9 @@
+#ifndef VERIFY_SUMMARY_H
+#define VERIFY_SUMMARY_H
+
+#include "claims/facts.h"
+
+void read_summary(Facts *facts);
+void check_summary(const Facts *facts);
+
+#endif

@@ -1,0 +1,29 @@
+// The rules.  Digit k of an octal code says what taking k counters may leave: 1 nothing, 2 one
+// heap, 4 two heaps.  Grundy's game splits a heap into two unequal ones.
+#ifndef VERIFY_GAME_H
+#define VERIFY_GAME_H
+
+#include "base/common.h"
+
+typedef struct {
+  char name[72];
+  bool grundy;   // splits must be unequal
+  bool endless;  // every digit past `places` is 1, as in 0.6111...
+  unsigned places, digit[MAX_TAKE + 1];
+  unsigned splits, split[MAX_TAKE + 1];  // the takes that may leave two heaps
+  bool has_position_class;
+} Game;
+typedef struct {
+  unsigned mask;
+  bool position;
+} Class;
+void list_splits(Game *game);
+const char *class_name(Class class);
+
+// Whether `value` is rare at `heap`, as that heap's value or as one of its options.
+static inline bool is_rare(const Game *game, Class class, uint64_t heap, unsigned value) {
+  return (unsigned)__builtin_parity(value & class.mask) ==
+         (class.position ? (heap + game->split[0]) % 2 : 0);
+}
+
+#endif
