@@ -7,7 +7,8 @@ PKG_CONFIG ?= pkg-config
 LIBRARIES := libxxhash libzstd yaml-0.1 jansson
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
   -Wmissing-prototypes -Wformat=2 -Wvla
-BASE_CFLAGS := -std=c11 -fopenmp -D_GNU_SOURCE -DOCTAB_VERSION='"$(VERSION)"' \
+COMMIT_H := $(BUILD)/generated/commit.h
+BASE_CFLAGS := -std=c11 -fopenmp -D_GNU_SOURCE -DOCTAB_VERSION='"$(VERSION)"' -I$(BUILD)/generated \
   $(shell $(PKG_CONFIG) --cflags $(LIBRARIES) 2>/dev/null)
 BASE_LIBS := $(shell $(PKG_CONFIG) --libs $(LIBRARIES) 2>/dev/null) -lm
 INCLUDES := -Isrc -Iinclude
@@ -24,7 +25,7 @@ ENGINE := $(BUILD)/engine.a
 .DELETE_ON_ERROR:
 all: $(BUILD)/set-up.passed
 
-$(BUILD)/objects/%.o: %.c | $(BUILD)/set-up.passed
+$(BUILD)/objects/%.o: %.c | $(BUILD)/set-up.passed $(COMMIT_H)
 	@mkdir -p $(@D)
 	$(COMPILE) -c $< -o $@
 

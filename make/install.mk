@@ -47,7 +47,10 @@ uninstall:
 	  $(addprefix $(TO_LIB)/,liboctab.a liboctab.so $(SONAME) pkgconfig/octab.pc)
 	rmdir $(OWN_FOLDERS) 2>/dev/null || true
 
+# The tarball's make/commit names the commit, as that of `git archive` does.
 dist:
+	mkdir -p $(BUILD)/dist/make && tools/commit >$(BUILD)/dist/make/commit
 	tar --create --gzip --file '$(TARBALL)' --owner 0 --group 0 --sort name \
 	  --transform 's|^|octab-$(VERSION)/|S' $(wildcard Makefile README.md LICENSE* .ci .clang-* \
-	  config docs examples include make man results src tests tools verify)
+	  checkpoints/README.md config docs examples include make/*.* man results src tests tools verify) \
+	  --directory $(BUILD)/dist make/commit

@@ -6,8 +6,11 @@ TIDY_STAMPS = $(patsubst %.c,$(BUILD)/tidy/%.passed,$(filter %.c,$(C_FILES)))
 # How far the analyzer follows the paths of one function.  Its own 225000 takes five times as long.
 TIDY_NODES ?= 30000
 
-.PHONY: lint lint-format lint-shell lint-tidy format lint-man
-lint: lint-format lint-shell lint-tidy lint-man
+.PHONY: lint lint-format lint-shell lint-tidy format lint-man lint-circles
+lint: lint-format lint-shell lint-tidy lint-man lint-circles
+
+lint-circles:
+	@tools/circles src verify
 
 lint-format:
 	@clang-format --dry-run --Werror $(C_FILES)
