@@ -92,7 +92,7 @@ static void print_json(const struct game *game, const struct position *position)
          position->value ? "first" : "second");
   const struct move *move = &position->move;
   if (move->found) {
-    printf("{\"heap\": %" PRIu64 ", \"take\": %u, \"leaves\": [",
+    printf("{\"heap\": %" PRIu64 ", \"take\": %" PRIu64 ", \"leaves\": [",
            position->heap[position->moved].size, move->take);
     for (unsigned i = 0; i < move->parts; i++) printf("%s%" PRIu64, i ? ", " : "", move->part[i]);
   }
@@ -108,7 +108,7 @@ static void print_text(const struct position *position) {
   const struct move *move = &position->move;
   if (!move->found) return;
   printf("Winning move: ");
-  if (move->take) printf("take %u from ", move->take);
+  if (move->take) printf("take %" PRIu64 " from ", move->take);
   printf("%sthe heap of %" PRIu64 ", leaving ", move->take ? "" : "split ",
          position->heap[position->moved].size);
   if (move->parts == 0) puts("nothing.");

@@ -38,6 +38,8 @@ static bool find_unsplit(const struct known_values *known, uint64_t heap, unsign
     if (!read_kept(known, rest, rest + 1, LARGER_DROPPED, &worth, failure)) return false;
     if (worth == value) *move = (struct move){true, take, rest ? 1 : 0, {rest}};
   }
+  if (!move->found && value == 0 && game->endless_ones && heap > game->largest_take)
+    *move = (struct move){true, heap, 0, {0}};
   return true;
 }
 

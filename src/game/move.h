@@ -20,8 +20,9 @@ struct known_values {
 
 struct move {
   bool found;
-  unsigned take, parts; /* 0, 1 or 2 heaps are left */
-  uint64_t part[2];     /* the smaller first */
+  uint64_t take;
+  unsigned parts;   /* 0, 1 or 2 heaps are left */
+  uint64_t part[2]; /* the smaller first */
 };
 
 bool known_value(const struct known_values *known, uint64_t heap, uint16_t *value,

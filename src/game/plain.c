@@ -30,6 +30,7 @@ unsigned plain_value(const struct plain *plain, uint64_t heap) {
   if (heap <= 2 * MAX_DIGITS) return game_value(game, values, heap);
   bool seen[VALUE_LIMIT + 1];
   memset(seen, 0, plain->span + 1);
+  seen[0] = game->endless_ones;
   for (unsigned take = 1; take <= game->largest_take; take++)
     if (game->digit[take] & LEAVES_ONE) seen[values[heap - take]] = true;
   for (unsigned i = 0; i < game->splits; i++) {
