@@ -1,13 +1,14 @@
 # Shared by the command-line tests: `load common`.  The built programs come first on PATH, and
 # each test starts in an empty folder.  A file with its own setup() calls common_setup first.
-bats_require_minimum_version 1.5.0
+# shellcheck source=../bats.bash
+source "${BASH_SOURCE[0]%/*}/../bats.bash"
 
 ROOT=$(cd "${BASH_SOURCE[0]%/*}/../.." && pwd)
 export OCTAB_BUILD=${OCTAB_BUILD:-$ROOT/build}
 export PATH=$OCTAB_BUILD:$PATH
 
 common_setup() {
-  cd "$BATS_TEST_TMPDIR" || return
+  enter_test_folder
 }
 
 setup() {
@@ -40,5 +41,5 @@ refuses() {
 
 # A sanitizer maps terabytes, keeps far more resident than the program does, and is slow.
 is_sanitized() {
-  grep -q __asan_init "$OCTAB_BUILD/octab"
+  grep -qE '__(a|t)san_init' "$OCTAB_BUILD/octab"
 }
