@@ -117,12 +117,21 @@ static bool plan_holds(const struct kernel *kernel) {
          (work->table.forgotten > 0) == kernel->planned_at.forgotten;
 }
 
+static uint64_t deepest_row(const struct ladder *ladder) {
+  uint64_t deepest = 0;
+  for (unsigned level = 0; level < ladder->levels; level++)
+    for (size_t row = 0; row < ladder->level[level].rows.count; row++)
+      deepest = most(deepest, ladder->level[level].rows.back[row]);
+  return deepest;
+}
+
 static bool replan(struct kernel *kernel, struct stop stop, struct failure *failure) {
   struct work *work = &kernel->work;
   drop_plan(kernel);
   if (!choose_class(kernel, stop, failure) || !plan_make(&kernel->plan, work, stop, failure))
     return false;
   work->unmarked = 0;
+  work->deepest = most(work->deepest, deepest_row(&kernel->plan.witnesses));
   kernel->planned_at.heaps = work->table.heaps;
   kernel->planned_at.rares = work->rare.count;
   kernel->planned_at.forgotten = work->table.forgotten > 0;
@@ -158,6 +167,7 @@ static bool extend(struct kernel *kernel, uint64_t heaps, struct stop stop,
 
 bool kernel_extend(struct kernel *kernel, uint64_t heaps, struct stop stop,
                    struct failure *failure) {
+  kernel->work.table.lacked = false;
   kernel->work.settings.heaps = most(kernel->work.settings.heaps, heaps);
   while (kernel->work.tally.to < heaps)
     if (!extend(kernel, heaps, stop, failure)) return false;
@@ -166,12 +176,14 @@ bool kernel_extend(struct kernel *kernel, uint64_t heaps, struct stop stop,
 
 const struct tally *kernel_tally(const struct kernel *kernel) { return &kernel->work.tally; }
 
-static uint64_t deepest_row(const struct ladder *ladder) {
-  uint64_t deepest = 0;
-  for (unsigned level = 0; level < ladder->levels; level++)
-    for (size_t row = 0; row < ladder->level[level].rows.count; row++)
-      deepest = most(deepest, ladder->level[level].rows.back[row]);
-  return deepest;
+bool kernel_lacked(const struct kernel *kernel) { return kernel->work.table.lacked; }
+
+uint64_t kernel_depth(struct kernel *kernel) {
+  struct work *work = &kernel->work;
+  uint64_t half = work->table.heaps / 2, rares = work->rare.count;
+  if (work->dense || kernel->plan.deferred.scarce) return half;
+  uint64_t depth = most(work->deepest, most(kernel->plan.cut, LEAST_PLANNED));
+  return least(half, most(depth, rares ? work->rare.heap[rares - 1] : 0));
 }
 
 struct kernel_method kernel_method(const struct kernel *kernel) {
@@ -179,7 +191,8 @@ struct kernel_method kernel_method(const struct kernel *kernel) {
   const struct plan *plan = &kernel->plan;
   if (!kernel->pipeline) return (struct kernel_method){0};
   size_t rares = work->rare.count;
-  return (struct kernel_method){.mask = work->dense ? 0 : work->table.coding.mask,
+  return (struct kernel_method){.engine = "tiled",
+                                .mask = work->dense ? 0 : work->table.coding.mask,
                                 .threads = plan->threads,
                                 .tile = plan->lanes,
                                 .marked_bound = plan->bound,

@@ -57,12 +57,19 @@ void kernel_dropped(struct kernel *kernel, uint64_t from, uint64_t to);
 bool kernel_extend(struct kernel *kernel, uint64_t heaps, struct stop stop,
                    struct failure *failure);
 
+/* Whether the last kernel_extend() failed only because it needed dropped heaps. */
+bool kernel_lacked(const struct kernel *kernel);
+
+/* A bound on the smaller part of every witness of the heaps finished since the last call. */
+uint64_t kernel_depth(struct kernel *kernel);
+
 /* Of all finished heaps; its `to` is the size of the table.  Also sound inside a stop poll. */
 const struct tally *kernel_tally(const struct kernel *kernel);
 
 /* How the kernel is going about the table at present.  All zero before its first plan. */
 struct kernel_method {
-  unsigned mask; /* 0 if it uses no class */
+  const char *engine; /* "tiled" or "stream" */
+  unsigned mask;      /* 0 if it uses no class */
   unsigned threads, tile, marked_bound;
   bool scattered;
   uint64_t rare_rows, near_rows, deferred_rows, distant_rows, learned_rows;

@@ -44,6 +44,7 @@ bool rare_collect(struct rare_heaps *rare, const struct table *table, struct inv
         rare_add(rare, heap, codes[heap - from]);
   }
   if (found == known.rare_count) return true;
+  ((struct table *)table)->lacked = table->dropped_to > 0;
   return fail(failure, STATUS_RESOURCES,
               "%" PRIu64 " heaps are rare under mask %#x, but %" PRIu64 " can be read%s",
               known.rare_count, table->coding.mask, found,

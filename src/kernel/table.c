@@ -22,7 +22,8 @@ uint64_t table_tail_kept(const struct table *table) {
 
 static bool read_stored(const struct table *table, uint64_t from, uint64_t to, uint16_t *values,
                         struct failure *failure) {
-  if (from < table->dropped_to && table->dropped_from < to)
+  ((struct table *)table)->lacked = from < table->dropped_to && table->dropped_from < to;
+  if (table->lacked)
     return fail(failure, STATUS_RESOURCES,
                 "heap %" PRIu64 " cannot be settled without heap %" PRIu64
                 ", which keep: window has dropped; compute this game afresh with keep: all",

@@ -19,6 +19,7 @@ struct table {
   uint64_t head, forgotten; /* heaps head..head+forgotten-1 are not resident */
   struct source stored;
   uint64_t dropped_from, dropped_to; /* nor are these stored */
+  bool lacked;                       /* one of those was asked for */
 };
 
 /* Reads in as much of the table as is to be resident. */

@@ -53,7 +53,8 @@ struct work {
   struct table table;
   struct rare_heaps rare;
   uint64_t unmarked; /* heaps under this plan whose index was past its bound, or blind */
-  bool dense;        /* no class is useful, and rare heaps are not listed */
+  _Atomic uint64_t deepest;
+  bool dense; /* no class is useful, and rare heaps are not listed */
 };
 
 struct plan {

@@ -35,6 +35,10 @@ static enum answer search_run(const struct batch *batch, struct tile *tile, uint
   size_t looked = work->primitives->find(up, down, count, (uint16_t)code);
   if (looked == count) return ABSENT;
   *to = from + looked;
+  for (uint64_t deepest = batch->work->deepest;
+       deepest < *to + FIND_BLUR &&
+       !atomic_compare_exchange_weak(&batch->work->deepest, &deepest, *to + FIND_BLUR);)
+    continue;
   if (*to >= LEARNED_DEPTH && !work->dense && code < batch->plan->bound)
     learn(batch, tile, rest, from, up, down, looked, code);
   return PRESENT;
