@@ -1,8 +1,12 @@
-#include <omp.h>
+#include <jansson.h>
+#include <stdlib.h>
 
-#include "base/machine.h"
 #include "cli/program.h"
-#include "study/question.h"
+#include "study/common/memory.h"
+#include "study/genus/genus.h"
+#include "study/lasker/lasker.h"
+#include "study/saltus/saltus.h"
+#include "study/sylver/sylver.h"
 
 static const struct subcommand commands[] = {
     {"genus", study_genus, "misere genus symbols of heaps and sums in octal games"},
@@ -12,6 +16,9 @@ static const struct subcommand commands[] = {
     {0},
 };
 
+/* Jansson would leave out of an answer what it has no memory for. */
+static void *allocate_json(size_t size) { return allocate(1, size); }
+
 int main(int argc, char **argv) {
   static const struct program study = {
       "octab-study", "Answers four questions that lie next to the tables of octal games.",
@@ -19,6 +26,6 @@ int main(int argc, char **argv) {
       "Exit status: 0 answered, 2 bad usage or past a limit, 3 memory or disk full.\n\n"
       "Example:\n  octab-study saltus 0.209 --heaps 160 --prove",
       commands};
-  omp_set_num_threads((int)machine_threads());
+  json_set_alloc_funcs(allocate_json, free);
   return program_main(&study, argc, argv);
 }

@@ -1,7 +1,7 @@
 #include <omp.h>
 #include <stdio.h>
 
-#include "study/genus_search.h"
+#include "study/genus/search.h"
 #include "testing.h"
 #include "tree.h"
 

@@ -1,4 +1,4 @@
-#include "study/lasker_rule.h"
+#include "study/lasker/rule.h"
 #include "testing.h"
 #include "tree.h"
 

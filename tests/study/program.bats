@@ -29,6 +29,18 @@ load study
   refuses 3 'cannot write' bash -c 'octab-study sylver --genus 5 >/dev/full'
 }
 
+@test "a study answers the same on any threads and under tight limits, or exits 3" {
+  ! is_sanitized || skip "sanitizers do not run under ulimit -v"
+  for question in "genus 0.77 --pairs --heaps 12" "genus 0.7 --sum 40" "sylver --genus 17" \
+    "genus 0.3 --sum 2000,2000" "saltus --digits 2 --heaps 100" "lasker --needed --heaps 900"; do
+    read -ra words <<<"$question"
+    OMP_NUM_THREADS=1 octab-study "${words[@]}" >alone
+    octab-study "${words[@]}" | cmp - alone
+    (ulimit -v 60000 -s 1000000 && octab-study "${words[@]}") | cmp - alone
+  done
+  refuses 3 'out of memory' bash -c 'ulimit -v 30000; octab-study genus 0.77 --heaps 90'
+}
+
 @test "the engine does not include the studies" {
   run -1 grep -rl --exclude-dir=study '"study/' "$ROOT/src"
 }

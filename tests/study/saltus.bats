@@ -47,6 +47,13 @@ ROWS
   gives '.period, .saltus, .start, .first_break' '17 16 228 649'
 }
 
+@test "saltus --prove checks some more heaps before it builds an automaton" {
+  # The automaton alone would take minutes.
+  timeout 60 octab-study saltus .f6 --heaps 1500 --prove --json >proved.json
+  ask saltus .f6 --heaps 1500 --check 2000
+  gives '"refuted", .first_break' "$(jq -r '"\(.proof) \(.refuted_at)"' proved.json)"
+}
+
 @test "saltus sweeps the codes of two digits" {
   ask saltus --digits 2 --heaps 160
   gives "$COUNTS" '255 64 71 120 0 1:48 2:13 3:1 4:6 16:3'

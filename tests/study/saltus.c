@@ -1,4 +1,4 @@
-#include "study/hex_proof.h"
+#include "study/saltus/proof.h"
 #include "testing.h"
 #include "tree.h"
 

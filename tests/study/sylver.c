@@ -1,8 +1,8 @@
 #include <search.h>
 #include <string.h>
 
-#include "study/sylver_census.h"
-#include "study/sylver_position.h"
+#include "study/sylver/census.h"
+#include "study/sylver/position.h"
 #include "testing.h"
 
 enum { NUMBERS = 200 };

@@ -1,0 +1,20 @@
+#include "study/common/memory.h"
+
+#include <stdlib.h>
+
+#include "base/failure.h"
+#include "base/progress.h"
+
+static void *or_exit(void *memory) {
+  if (memory) return memory;
+  log_line("octab-study: out of memory");
+  _Exit(STATUS_RESOURCES);
+}
+
+void *allocate(size_t count, size_t size) { return or_exit(calloc(count ? count : 1, size)); }
+
+void *grow(void *items, size_t *capacity, size_t count, size_t size) {
+  if (items && count <= *capacity) return items;
+  *capacity = count + count / 2 + 16;
+  return or_exit(reallocarray(items, *capacity, size));
+}

@@ -1,0 +1,229 @@
+/* Symbols do not add, so a sum is searched as a whole, and each position's symbol is remembered.
+ *
+ * Give each heap a weight that no move increases: 1 if the game never splits, else its size plus
+ * the least take that splits.  A heap of j counters or more can only come of another such heap, so
+ * in any position reached those heaps weigh no more than they did at the start.  The positions that
+ * obey this can be counted beforehand, and numbered; the number is the place in a plain array.
+ * Heaps without a move are left out, since they change nothing, even in misere play. */
+#include "study/genus/search.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "study/common/memory.h"
+#include "study/common/meter.h"
+#include "study/common/share.h"
+
+enum { METER_POSITIONS = 1024 };
+
+bool heap_game_parse(const char *code, struct heap_game *game, struct failure *failure) {
+  *game = (struct heap_game){.octal.name = "nim", .nim = strcasecmp(code, "nim") == 0};
+  return game->nim || game_parse(code, &game->octal, failure);
+}
+
+/* What a move leaves of a heap; 0 stands for no heap. */
+struct option {
+  uint16_t larger, smaller;
+};
+
+typedef LIST(struct option) option_list;
+
+static void list_options(const struct heap_game *game, unsigned heap, option_list *options) {
+  unsigned largest_take = game->nim ? heap : game->octal.largest_take;
+  for (unsigned take = 0; take <= largest_take && take <= heap; take++) {
+    unsigned left = heap - take;
+    unsigned digit = !game->nim ? game->octal.digit[take] : take ? LEAVES_NONE | LEAVES_ONE : 0;
+    if (digit & (left ? LEAVES_ONE : LEAVES_NONE))
+      PUSH(*options, (struct option){(uint16_t)left, 0});
+    for (unsigned part = 1; digit & LEAVES_TWO && 2 * part + game->octal.unequal <= left; part++)
+      PUSH(*options, (struct option){(uint16_t)(left - part), (uint16_t)part});
+  }
+}
+
+struct numbering {
+  unsigned sizes;   /* heaps 0..sizes-1 */
+  unsigned *weight; /* by heap; 0 if it has no move */
+  /* count[u * sizes + j]: the ways to go on with heaps of j or less, after larger ones that weigh
+   * u.  It stops just past MAX_GENUS_POSITIONS. */
+  uint32_t *count;
+};
+
+static struct numbering number_positions(const struct heap_game *game, struct heaps largest) {
+  unsigned sizes = 1;
+  for (size_t i = 0; i < largest.count; i++)
+    if (sizes <= largest.size[i]) sizes = largest.size[i] + 1;
+  unsigned *weight = allocate(sizes, sizeof *weight), *room = allocate(sizes, sizeof *room);
+  option_list options = {0};
+  for (unsigned heap = 1; heap < sizes; heap++) {
+    unsigned heap_weight = game->octal.splits ? heap + game->octal.split[0] : 1;
+    options.count = 0;
+    list_options(game, heap, &options);
+    if (options.count) weight[heap] = heap_weight;
+    for (size_t i = 0; i < largest.count; i++)
+      for (unsigned smaller = 0; largest.size[i] == heap && smaller <= heap; smaller++)
+        room[smaller] += heap_weight;
+  }
+  uint32_t *count = allocate((size_t)(room[0] + 1) * sizes, sizeof *count);
+  for (size_t used = room[0] + 1; used-- > 0;) {
+    uint32_t ways = count[used * sizes] = 1;
+    for (unsigned heap = 1; heap < sizes; heap++) {
+      if (weight[heap] && used + weight[heap] <= room[heap])
+        ways += count[(used + weight[heap]) * sizes + heap];
+      if (ways > MAX_GENUS_POSITIONS) ways = MAX_GENUS_POSITIONS + 1;
+      count[used * sizes + heap] = ways;
+    }
+  }
+  free(options.item);
+  free(room);
+  return (struct numbering){sizes, weight, count};
+}
+
+static uint32_t position_count(const struct numbering *numbering) {
+  return numbering->count[numbering->sizes - 1];
+}
+
+static void numbering_free(struct numbering *numbering) {
+  free(numbering->weight);
+  free(numbering->count);
+}
+
+bool genus_fits(const struct heap_game *game, struct heaps largest) {
+  struct numbering numbering = number_positions(game, largest);
+  bool fits = position_count(&numbering) <= MAX_GENUS_POSITIONS;
+  numbering_free(&numbering);
+  return fits;
+}
+
+struct search {
+  struct numbering numbering;
+  option_list *options;                  /* by heap */
+  _Atomic(const struct symbol *) *known; /* by position; NULL until it is solved */
+  struct meter meter;
+  struct heaps largest;
+  const struct heaps *positions;
+  const struct symbol **symbols;
+};
+
+/* A position whose options are being solved.  Play can be too long for a thread's own stack. */
+struct frame {
+  size_t position, top; /* its heaps */
+  size_t number, first_symbol;
+  size_t moved, tried; /* the heap in which moves are made, and how many have been */
+};
+
+/* One thread's stacks.  A position is the heaps from some place to the top, largest first. */
+struct walker {
+  struct search *search;
+  LIST(unsigned) heaps;
+  LIST(const struct symbol *) symbols;
+  LIST(struct frame) frames;
+  size_t thread, threads, solved;
+};
+
+static void insert_heap(struct walker *walker, size_t position, unsigned heap) {
+  if (!walker->search->numbering.weight[heap]) return;
+  PUSH(walker->heaps, heap);
+  unsigned *heaps = walker->heaps.item;
+  for (size_t at = walker->heaps.count - 1; at > position && heaps[at - 1] < heap; at--) {
+    heaps[at] = heaps[at - 1];
+    heaps[at - 1] = heap;
+  }
+}
+
+static size_t number_of(const struct walker *walker, size_t position) {
+  const struct numbering *numbering = &walker->search->numbering;
+  size_t number = 0, used = 0;
+  for (size_t at = position; at < walker->heaps.count; at++) {
+    unsigned heap = walker->heaps.item[at];
+    number += numbering->count[used * numbering->sizes + heap - 1];
+    used += numbering->weight[heap];
+  }
+  return number;
+}
+
+/* Takes the position off the heaps and gives its symbol, if that is known; else opens a frame. */
+static void enter(struct walker *walker, size_t position) {
+  size_t number = number_of(walker, position);
+  const struct symbol *symbol =
+      atomic_load_explicit(&walker->search->known[number], memory_order_acquire);
+  if (symbol) {
+    PUSH(walker->symbols, symbol);
+    walker->heaps.count = position;
+  } else {
+    PUSH(walker->frames,
+         (struct frame){position, walker->heaps.count, number, walker->symbols.count, position, 0});
+  }
+}
+
+/* Threads share what they solve.  Each starts at another option, so they seldom solve the same. */
+static void try_move(struct walker *walker, struct frame *frame) {
+  unsigned heap = walker->heaps.item[frame->moved];
+  const option_list *options = &walker->search->options[heap];
+  size_t at = options->count * walker->thread / walker->threads + frame->tried++;
+  struct option option = options->item[at < options->count ? at : at - options->count];
+  RESERVE(walker->heaps, 2 * frame->top - frame->position);
+  for (size_t kept = frame->position; kept < frame->top; kept++)
+    if (kept != frame->moved) walker->heaps.item[walker->heaps.count++] = walker->heaps.item[kept];
+  insert_heap(walker, frame->top, option.larger);
+  insert_heap(walker, frame->top, option.smaller);
+  if (frame->tried == options->count) {
+    frame->tried = 0;
+    while (frame->moved < frame->top && walker->heaps.item[frame->moved] == heap) frame->moved++;
+  }
+  enter(walker, frame->top);
+}
+
+static void leave(struct walker *walker, struct frame frame) {
+  const struct symbol *symbol = symbol_of_options(walker->symbols.item + frame.first_symbol,
+                                                  walker->symbols.count - frame.first_symbol);
+  if (!atomic_exchange(&walker->search->known[frame.number], symbol) &&
+      ++walker->solved % METER_POSITIONS == 0)
+    meter_add(&walker->search->meter, METER_POSITIONS);
+  walker->frames.count--;
+  walker->heaps.count = frame.position;
+  walker->symbols.count = frame.first_symbol;
+  PUSH(walker->symbols, symbol);
+}
+
+static const struct symbol *solve(struct walker *walker, struct heaps position) {
+  for (size_t i = 0; i < position.count; i++) insert_heap(walker, 0, position.size[i]);
+  for (enter(walker, 0); walker->frames.count;) {
+    struct frame *frame = &walker->frames.item[walker->frames.count - 1];
+    if (frame->moved < frame->top)
+      try_move(walker, frame);
+    else
+      leave(walker, *frame);
+  }
+  return walker->symbols.item[--walker->symbols.count];
+}
+
+static void solve_share(void *context, struct share *share) {
+  struct search *search = context;
+  struct walker walker = {search, .thread = share->member, .threads = share->members};
+  RESERVE(walker.symbols, 1);
+  /* Most of the work lies under the largest position, so all threads help with that. */
+  solve(&walker, search->largest);
+  for (size_t i = 0; share_next(share, &i);)
+    search->symbols[i] = solve(&walker, search->positions[i]);
+  free(walker.heaps.item);
+  free(walker.symbols.item);
+  free(walker.frames.item);
+}
+
+void genus_search(const struct heap_game *game, struct heaps largest, const struct heaps *positions,
+                  size_t count, const struct symbol **symbols) {
+  struct search search = {number_positions(game, largest), .largest = largest,
+                          .positions = positions, .symbols = symbols};
+  search.options = allocate(search.numbering.sizes, sizeof *search.options);
+  for (unsigned heap = 1; heap < search.numbering.sizes; heap++)
+    list_options(game, heap, &search.options[heap]);
+  search.known = allocate(position_count(&search.numbering), sizeof *search.known);
+  search.meter = meter_start(game->octal.name, "positions", position_count(&search.numbering));
+  share_out(count, 0, solve_share, &search);
+  for (unsigned heap = 1; heap < search.numbering.sizes; heap++) free(search.options[heap].item);
+  free(search.options);
+  free(search.known);
+  numbering_free(&search.numbering);
+}

@@ -1,0 +1,108 @@
+#include "study/genus/symbol.h"
+
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "study/common/dictionary.h"
+
+/* Keyed by the base followed by the tail. */
+static struct dictionary keys;
+static LIST(struct symbol *) symbols;
+
+static struct symbol *make_symbol(const unsigned *key, unsigned length) {
+  size_t tail_size = length * sizeof *key, text_size = (length + 1) * sizeof "4294967295,";
+  struct symbol *symbol = allocate(1, sizeof *symbol + tail_size + text_size);
+  char *text = (char *)symbol->tail + tail_size, *end = text + text_size;
+  symbol->text = text;
+  symbol->base = key[0];
+  symbol->length = length;
+  memcpy(symbol->tail, key + 1, tail_size);
+  bool commas = false;
+  for (unsigned k = 0; k < length; k++) commas |= symbol->tail[k] > 9;
+  text += snprintf(text, (size_t)(end - text), "%u^", symbol->base);
+  for (unsigned k = 0; k < length; k++)
+    text += snprintf(text, (size_t)(end - text), "%s%u", commas && k ? "," : "", symbol->tail[k]);
+  return symbol;
+}
+
+static const struct symbol *symbol_of_key(const unsigned *key, unsigned length) {
+  static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+  pthread_mutex_lock(&lock);
+  uint32_t number = dictionary_add(&keys, key, (length + 1) * sizeof *key);
+  if (number == symbols.count) PUSH(symbols, make_symbol(key, length));
+  const struct symbol *symbol = symbols.item[number];
+  pthread_mutex_unlock(&lock);
+  return symbol;
+}
+
+void symbols_free(void) {
+  while (symbols.count) free(symbols.item[--symbols.count]);
+  dictionary_free(&keys);
+}
+
+/* Marks with `round` the values that were seen, and ignores those too large to be the mex. */
+struct sieve {
+  unsigned *seen, round;
+  size_t size;
+};
+
+static void see(struct sieve *sieve, unsigned value) {
+  if (value < sieve->size) sieve->seen[value] = sieve->round;
+}
+
+static unsigned take_mex(struct sieve *sieve) {
+  unsigned mex = 0;
+  while (sieve->seen[mex] == sieve->round) mex++;
+  sieve->round++;
+  return mex;
+}
+
+const struct symbol *symbol_of_options(const struct symbol *const *options, size_t count) {
+  struct sieve sieve = {allocate(count + 3, sizeof *sieve.seen), 1, count + 3};
+  LIST(unsigned) key = {0};
+  unsigned longest = 2, length = 0;
+  for (size_t i = 0; i < count; i++) {
+    see(&sieve, options[i]->base);
+    if (longest < options[i]->length) longest = options[i]->length;
+  }
+  PUSH(key, take_mex(&sieve));
+  /* Term k is key.item[k + 1].  Once every option alternates, one repeat proves all later ones. */
+  while (length <= longest || key.item[length] != key.item[length - 2]) {
+    for (size_t i = 0; i < count; i++) see(&sieve, symbol_term(options[i], length));
+    if (length > 0) {
+      see(&sieve, key.item[length]);
+      see(&sieve, key.item[length] ^ 1);
+    } else if (count == 0) {
+      see(&sieve, 0); /* who cannot move wins */
+    }
+    PUSH(key, take_mex(&sieve));
+    length++;
+  }
+  while (length > 2 && key.item[length] == key.item[length - 2]) length--;
+  const struct symbol *symbol = symbol_of_key(key.item, length);
+  free(key.item);
+  free(sieve.seen);
+  return symbol;
+}
+
+static bool is_fickle(const struct symbol *symbol) {
+  return strcmp(symbol->text, "0^120") == 0 || strcmp(symbol->text, "1^031") == 0;
+}
+
+bool symbol_is_tame(const struct symbol *symbol) {
+  return is_fickle(symbol) || (symbol->length == 2 && symbol->tail[0] == symbol->base &&
+                               symbol->tail[1] == (symbol->base ^ 2));
+}
+
+const struct symbol *symbol_by_tame_rule(const struct symbol *const *parts, size_t count) {
+  unsigned base = 0;
+  bool fickle = true;
+  for (size_t i = 0; i < count; i++) {
+    base ^= parts[i]->base;
+    fickle &= is_fickle(parts[i]);
+  }
+  if (fickle) return symbol_of_key((unsigned[]){base, base ^ 1, base ^ 2, base}, 3);
+  return symbol_of_key((unsigned[]){base, base, base ^ 2}, 2);
+}

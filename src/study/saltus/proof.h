@@ -1,0 +1,33 @@
+/* Decides whether a hit of the window rule holds for every heap. */
+#ifndef OCTAB_STUDY_SALTUS_PROOF_H
+#define OCTAB_STUDY_SALTUS_PROOF_H
+
+#include <stdint.h>
+
+#include "study/common/window.h"
+#include "study/saltus/game.h"
+
+enum verdict { UNDECIDED, PROVED, REFUTED, VERDICTS };
+
+/* Past either limit the verdict is UNDECIDED.  They bound time and memory. */
+#define MAX_START_STATES (UINT64_C(1) << 28)
+#define MAX_STORED_STATES (UINT64_C(1) << 26)
+
+struct decision {
+  enum verdict verdict;
+  uint64_t first_break; /* REFUTED: the least heap off the pattern; 0 if that is past 2^63 */
+};
+
+/* A hit without saltus that holds up to this heap holds for ever (Guy and Smith, 1956). */
+unsigned hex_guy_smith_heap(const struct hex_game *game, struct hit hit);
+
+/* Tries values[0..last], the test of Guy and Smith, and some more heaps; then hex_decide(). */
+struct decision hex_prove(const struct hex_game *game, const unsigned *values, unsigned last,
+                          struct hit hit, struct meter *meter);
+
+/* The exact decision, from the true values before start + period alone.  It starts the meter, if
+ * any. */
+struct decision hex_decide(const struct hex_game *game, const unsigned *values, struct hit hit,
+                           struct meter *meter);
+
+#endif

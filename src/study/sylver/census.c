@@ -1,0 +1,320 @@
+/* Removing a minimal generator above the largest gap leads from a semigroup to one of the next
+ * genus, and reaches each exactly once.  That tree is walked anew for
+ * each genus, which is cheap and stores nothing.  A move lowers the genus, so its result is looked
+ * up in the finished table of an earlier one. */
+#include "study/sylver/census.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+#include "study/common/memory.h"
+#include "study/common/meter.h"
+#include "study/common/share.h"
+
+/* The subtrees that threads take are rooted this many genera above the one being solved. */
+enum { SUBTREE_HEIGHT = 12 };
+
+/* In a table, the Grundy value sits above the gaps. */
+enum { VALUE_SHIFT = 120 };
+
+#define ONE ((gap_set)1)
+
+uint64_t sylver_published_count(unsigned genus) {
+  static const uint32_t A007323[MAX_GENUS + 1] = {
+      1,       1,       2,        4,        7,        12,       23,       39,      67,      118,
+      204,     343,     592,      1001,     1693,     2857,     4806,     8045,    13467,   22464,
+      37396,   62194,   103246,   170963,   282828,   467224,   770832,   1270267, 2091030, 3437839,
+      5646773, 9266788, 15195070, 24896206, 40761087, 66687201, 109032500};
+  return A007323[genus];
+}
+
+static unsigned count_of(gap_set set) {
+  return (unsigned)(__builtin_popcountll((uint64_t)set) +
+                    __builtin_popcountll((uint64_t)(set >> 64)));
+}
+
+static unsigned least_of(gap_set set) {
+  return (unsigned)((uint64_t)set ? __builtin_ctzll((uint64_t)set)
+                                  : 64 + __builtin_ctzll((uint64_t)(set >> 64)));
+}
+
+static unsigned largest_of(gap_set set) {
+  return (unsigned)(set >> 64 ? 127 - __builtin_clzll((uint64_t)(set >> 64))
+                              : 63 - __builtin_clzll((uint64_t)set));
+}
+
+struct semigroup {
+  gap_set gaps;
+  gap_set mirrored;   /* bit 127 - x is set if x is a positive member */
+  gap_set generators; /* the minimal ones above the largest gap */
+  unsigned genus, multiplicity, frobenius;
+};
+
+/* The gaps are 1..genus. */
+static struct semigroup ordinary(unsigned genus) {
+  gap_set below = (ONE << (genus + 1)) - 1;
+  return (struct semigroup){
+      below - 1, ~(gap_set)0 >> (genus + 1), below << (genus + 1), genus, genus + 1, genus};
+}
+
+/* Of the sums that needed x, only x plus the multiplicity is small enough to become a generator. */
+static struct semigroup without(const struct semigroup *parent, unsigned x) {
+  if (x == parent->multiplicity) return ordinary(x);
+  struct semigroup child = {parent->gaps | ONE << x,
+                            parent->mirrored & ~(ONE << (127 - x)),
+                            parent->generators >> (x + 1) << (x + 1),
+                            parent->genus + 1,
+                            parent->multiplicity,
+                            x};
+  unsigned next = x + child.multiplicity;
+  if (!(~(child.gaps | 1) & child.mirrored >> (127 - next))) child.generators |= ONE << next;
+  return child;
+}
+
+/* Doubling the step adds every multiple of x. */
+static gap_set after_move(gap_set gaps, unsigned frobenius, unsigned x) {
+  gap_set members = ~gaps;
+  for (; x <= frobenius; x *= 2) members |= members << x;
+  return ~members;
+}
+
+/* The kept positions of one genus, by open addressing; 0 is an empty slot. */
+struct table {
+  gap_set *slots;
+  size_t size, count;
+};
+
+static gap_set gaps_of(gap_set entry) { return entry & ((ONE << VALUE_SHIFT) - 1); }
+
+/* A place below `size`, at random. */
+static size_t place_of(gap_set gaps, size_t size) {
+  uint64_t hash = ((uint64_t)gaps + (uint64_t)(gaps >> 64)) * 0x9e3779b97f4a7c15;
+  hash = (hash ^ hash >> 32) * 0xd6e8feb86659fd93;
+  return (size_t)((gap_set)hash * size >> 64);
+}
+
+static gap_set *slot_of(const struct table *table, gap_set gaps) {
+  size_t at = place_of(gaps, table->size);
+  while (table->slots[at] && gaps_of(table->slots[at]) != gaps)
+    if (++at == table->size) at = 0;
+  return &table->slots[at];
+}
+
+/* Makes room for `count` entries in all. */
+static void table_reserve(struct table *table, size_t count) {
+  if (3 * count < 2 * table->size) return;
+  struct table wider = {allocate(2 * count + 2, sizeof(gap_set)), 2 * count + 2, table->count};
+  for (size_t i = 0; i < table->size; i++)
+    if (table->slots[i]) *slot_of(&wider, gaps_of(table->slots[i])) = table->slots[i];
+  free(table->slots);
+  *table = wider;
+}
+
+/* Most moves do not win.  A bit for the hash of each P-position rules nearly all of those out from
+ * within the cache; a set bit proves nothing, and the table is then asked. */
+struct filter {
+  uint64_t *words;
+  size_t bits;
+};
+
+static void filter_add(struct filter filter, const struct table *table) {
+  for (size_t i = 0; i < table->size; i++) {
+    size_t bit = place_of(table->slots[i], filter.bits);
+    filter.words[bit / 64] |= UINT64_C(1) << bit % 64;
+  }
+}
+
+typedef LIST(struct semigroup) semigroup_list;
+
+struct solver {
+  const struct table *tables; /* by genus */
+  struct filter filter;
+  unsigned genus;
+  bool detailed, keeping;
+  unsigned last_winner; /* neighbours in the tree are often won by the same move */
+  struct genus_row row;
+  LIST(gap_set) kept;
+};
+
+static gap_set look_up(const struct solver *solver, gap_set gaps) {
+  return *slot_of(&solver->tables[count_of(gaps)], gaps);
+}
+
+static bool wins_by(const struct solver *solver, const struct semigroup *position, unsigned x) {
+  gap_set option = after_move(position->gaps, position->frobenius, x);
+  size_t bit = place_of(option, solver->filter.bits);
+  return solver->filter.words[bit / 64] >> bit % 64 & 1 && look_up(solver, option);
+}
+
+/* Large moves come first, since their options take the fewest steps to work out. */
+static bool is_won(struct solver *solver, const struct semigroup *position) {
+  gap_set moves = position->gaps & ~(gap_set)2, favourite = ONE << solver->last_winner;
+  if (moves & favourite && wins_by(solver, position, solver->last_winner)) return true;
+  for (moves &= ~favourite; moves;) {
+    unsigned x = largest_of(moves);
+    if (wins_by(solver, position, x)) {
+      solver->last_winner = x;
+      return true;
+    }
+    moves ^= ONE << x;
+  }
+  return false;
+}
+
+static unsigned grundy_value(struct solver *solver, const struct semigroup *position) {
+  uint64_t seen = 0;
+  for (gap_set moves = position->gaps & ~(gap_set)2; moves; moves &= moves - 1) {
+    gap_set option = after_move(position->gaps, position->frobenius, least_of(moves));
+    solver->row.by_drop[position->genus - count_of(option)]++;
+    seen |= UINT64_C(1) << (unsigned)(look_up(solver, option) >> VALUE_SHIFT);
+  }
+  unsigned mex = (unsigned)__builtin_ctzll(~seen);
+  solver->row.by_grundy[mex]++;
+  return mex;
+}
+
+static void note_witness(struct genus_row *row, gap_set gaps) {
+  if (gaps && (!row->frobenius_witness || gaps < row->frobenius_witness))
+    row->frobenius_witness = gaps;
+}
+
+static void add_counts(uint64_t *counts, const uint64_t *more, size_t length) {
+  for (size_t i = 0; i < length; i++) counts[i] += more[i];
+}
+
+static void solve(struct solver *solver, const struct semigroup *position) {
+  struct genus_row *row = &solver->row;
+  unsigned value = solver->detailed ? grundy_value(solver, position) : is_won(solver, position);
+  if (solver->keeping && (solver->detailed || value == 0))
+    PUSH(solver->kept, position->gaps | (gap_set)value << VALUE_SHIFT);
+  unsigned genus = position->genus, frobenius = position->frobenius;
+  const uint64_t all_and_p[2] = {1, value == 0};
+  row->semigroups++;
+  row->p_positions += value == 0;
+  add_counts(row->by_multiplicity[position->multiplicity], all_and_p, 2);
+  if (frobenius == 2 * genus - 1) add_counts(row->symmetric, all_and_p, 2);
+  if (frobenius == 2 * genus - 2) add_counts(row->pseudo_symmetric, all_and_p, 2);
+  if (frobenius == 1) return;
+  row->frobenius_checked++;
+  if (count_of(after_move(position->gaps, frobenius, frobenius)) != genus - 1) {
+    row->frobenius_failures++;
+    note_witness(row, position->gaps);
+  }
+}
+
+static void solve_subtree(struct solver *solver, const struct semigroup *root) {
+  if (root->genus == solver->genus) {
+    solve(solver, root);
+    return;
+  }
+  for (gap_set left = root->generators; left; left &= left - 1) {
+    struct semigroup child = without(root, least_of(left));
+    solve_subtree(solver, &child);
+  }
+}
+
+/* Subtrees of large multiplicity are by far the largest, so those are cut further down. */
+static void list_roots(struct semigroup root, unsigned genus, semigroup_list *roots) {
+  unsigned height = genus - root.genus;
+  if (height <= SUBTREE_HEIGHT && (height <= 2 || count_of(root.generators) <= SUBTREE_HEIGHT)) {
+    PUSH(*roots, root);
+    return;
+  }
+  for (gap_set left = root.generators; left; left &= left - 1)
+    list_roots(without(&root, least_of(left)), genus, roots);
+}
+
+static void add_row(struct genus_row *row, const struct genus_row *more) {
+  row->semigroups += more->semigroups;
+  row->p_positions += more->p_positions;
+  row->frobenius_checked += more->frobenius_checked;
+  row->frobenius_failures += more->frobenius_failures;
+  note_witness(row, more->frobenius_witness);
+  add_counts(row->symmetric, more->symmetric, 2);
+  add_counts(row->pseudo_symmetric, more->pseudo_symmetric, 2);
+  for (unsigned i = 0; i < MAX_GENUS + 2; i++)
+    add_counts(row->by_multiplicity[i], more->by_multiplicity[i], 2);
+  add_counts(row->by_grundy, more->by_grundy, MAX_GENUS);
+  add_counts(row->by_drop, more->by_drop, MAX_GENUS);
+}
+
+/* No thread reads the table that is being filled. */
+struct genus_work {
+  struct solver start; /* what each thread begins with */
+  struct table *table;
+  struct genus_row *row;
+  struct meter *meter;
+  semigroup_list roots;
+};
+
+static void hand_in(struct solver *solver, struct genus_work *work) {
+  static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+  struct table *table = work->table;
+  pthread_mutex_lock(&lock);
+  table_reserve(table, table->count + solver->kept.count);
+  table->count += solver->kept.count;
+  for (size_t i = 0; i < solver->kept.count; i++)
+    *slot_of(table, gaps_of(solver->kept.item[i])) = solver->kept.item[i];
+  add_row(work->row, &solver->row);
+  pthread_mutex_unlock(&lock);
+  meter_add(work->meter, solver->row.semigroups);
+  solver->kept.count = 0;
+  solver->row = (struct genus_row){0};
+}
+
+static void solve_share(void *context, struct share *share) {
+  enum { BATCH = 1 << 14 };
+  struct genus_work *work = context;
+  struct solver solver = work->start;
+  for (size_t i = 0; share_next(share, &i);) {
+    solve_subtree(&solver, &work->roots.item[i]);
+    if (solver.row.semigroups >= BATCH) hand_in(&solver, work);
+  }
+  hand_in(&solver, work);
+  free(solver.kept.item);
+}
+
+static void solve_genus(struct genus_work *work) {
+  const struct solver *start = &work->start;
+  list_roots(ordinary(1), start->genus, &work->roots);
+  if (start->detailed && start->keeping)
+    table_reserve(work->table, sylver_published_count(start->genus));
+  share_out(work->roots.count, 4, solve_share, work);
+  free(work->roots.item);
+}
+
+/* As their lists of gaps would sort. */
+static int compare_gaps(const void *a, const void *b) {
+  gap_set first = *(const gap_set *)a, differing = first ^ *(const gap_set *)b;
+  return !differing ? 0 : first >> least_of(differing) & 1 ? -1 : 1;
+}
+
+/* Takes over the table's memory. */
+static gap_set *list_p_positions(struct table *table) {
+  struct table taken = *table;
+  *table = (struct table){0};
+  size_t count = 0;
+  for (size_t i = 0; i < taken.size; i++)
+    if (taken.slots[i] && taken.slots[i] >> VALUE_SHIFT == 0) taken.slots[count++] = taken.slots[i];
+  if (count) qsort(taken.slots, count, sizeof *taken.slots, compare_gaps);
+  return taken.slots;
+}
+
+void sylver_take_census(unsigned last_genus, bool detailed, bool listed,
+                        struct sylver_census *census) {
+  *census = (struct sylver_census){0};
+  struct table tables[MAX_GENUS + 1] = {{0}};
+  uint64_t total = 0;
+  for (unsigned genus = 1; genus <= last_genus; genus++) total += sylver_published_count(genus);
+  struct meter meter = meter_start("sylver", "semigroups", total);
+  struct filter filter = {allocate(total / 64 + 1, sizeof *filter.words), total};
+  for (unsigned genus = 1; genus <= last_genus; genus++) {
+    struct solver solver = {tables, filter, genus, detailed,
+                            .keeping = listed || genus < last_genus};
+    solve_genus(&(struct genus_work){solver, &tables[genus], &census->row[genus], &meter, {0}});
+    if (!detailed) filter_add(filter, &tables[genus]);
+  }
+  free(filter.words);
+  if (listed) census->p_positions = list_p_positions(&tables[last_genus]);
+  for (unsigned genus = 1; genus <= last_genus; genus++) free(tables[genus].slots);
+}
