@@ -42,7 +42,7 @@ static noreturn void pass(const Facts *facts) {
 
 int main(int argc, char **argv) {
   static Table table;
-  catch_signals();
+  prepare_process();
   parse_options(argc, argv);
   open_table(&table, options.table);
   allow_resident(&table, 0);

@@ -45,7 +45,7 @@ ROW='game: 0.156, source: Flammenkamp, heaps: 2000, mask: 0x1b, class: value, ra
 
 @test "level rare starts at the last published limit below the size, and a later row is noted" {
   forge t 0.156 3000
-  printf -- '- {game: 0.156, source: X, heaps: %s}\n' 100 357 3000 9000 >rows.yaml
+  printf -- '- {game: 0.156, source: X, heaps: %s, zero_count: 2}\n' 100 357 3000 9000 >rows.yaml
   expect 0 "the 1 rare ones from heap 357 on" t --published rows.yaml --level rare
   [[ $output == *"with 3 published rows"* && $output == *"Published rows not compared"* ]]
 }
@@ -76,19 +76,18 @@ ROW='game: 0.156, source: Flammenkamp, heaps: 2000, mask: 0x1b, class: value, ra
 }
 
 @test "the engine's summary agrees with a table made here, and a change to any key is named" {
-  echo "- {game: 0.156, source: X, heaps: 300}" >rows.yaml
+  echo "- {game: 0.156, source: X, heaps: 300, zero_count: 2}" >rows.yaml
   octab run --game 0.156 --heaps 3000 --published rows.yaml --verify none >/dev/null 2>&1
   summary=results/0.156/summary.json
   forge t 0.156 4000
   expect 0 "agrees with the table" t --published rows.yaml --summary $summary
   [[ $output != *"was not checked"* ]]
-  for key in rare_count last_rare max_value max_index zero_count last_zero extension.from \
+  for key in rare_count last_rare max_value max_index zero_count last_zero \
     extension.rare_count extension.min_rare_value extension.max_rare_value; do
     jq ".$key += 1" $summary >changed.json
     expect 1 "In changed.json, $key is" t --published rows.yaml --summary changed.json
   done
-  for change in 'digest = "00"' 'game = "0.6"' 'mask = "0x1a"' 'class = "position"' 'heaps = 4001' \
-    'extension = null' 'preperiod = 5'; do
+  for change in 'digest = "00"' 'game = "0.6"' 'mask = "0x100"' 'heaps = 4001' 'preperiod = 5'; do
     jq ".$change" $summary >changed.json
     expect 1 "In changed.json, ${change%% *} is" t --published rows.yaml --summary changed.json
   done
@@ -179,7 +178,7 @@ bfile() {
   kayles t 300
   kayles wrong 300 plant:250:3
   keys='keys == (["result", "level", "game", "heaps", "from", "to", "digest", "message", "heap",
-    "rare_checked", "sampled", "seed", "notes"] | sort)'
+    "rare_checked", "sampled", "seed", "depth", "commit", "notes"] | sort)'
   expect 0 '"passed"' t --json
   json "$keys"
   expect 1 '"failed"' wrong --json

@@ -1,12 +1,13 @@
 # Shared by the verifier's tests.  Tables come from forge.c, which computes them by the definition.
-bats_require_minimum_version 1.5.0
+# shellcheck source=../bats.bash
+source "${BASH_SOURCE[0]%/*}/../bats.bash"
 
 export OCTAB_BUILD=${OCTAB_BUILD:-$(cd "${BASH_SOURCE[0]%/*}/../.." && pwd)/build}
 export PATH=$OCTAB_BUILD:$OCTAB_BUILD/tests/verify:$PATH
 SEGMENT=1048576
 
 setup() {
-  cd "$BATS_TEST_TMPDIR" || return
+  enter_test_folder
 }
 
 # expect STATUS PART ARGUMENT...: the verifier exits with STATUS and says PART.  It uses no

@@ -16,16 +16,18 @@ load common
   done
 }
 
-@test "a receipt holds the game, range, digest up to its end, level, version and result" {
+@test "a receipt holds the game, range, digest up to its end, level, version, commit and result" {
   kayles t 9000
   kayles short 6000
   expect 0 passed short --level invariants --json
   digest=$(jq .digest <<<"$output")
   expect 0 passed t --level full --shard 2/3 --receipts r/deep
   version=$(octab-verify --version)
+  commit=$(jq .commit <(octab-verify t --json))
+  [[ $commit =~ ^\"([0-9a-f]{40}|unknown) ]]
   run cat r/deep/*
   json ". == {game: \"0.77\", from: 3000, to: 6000, digest: $digest, level: \"full\",
-    version: \"${version#* }\", result: \"passed\"}"
+    version: \"${version#* }\", commit: $commit, result: \"passed\"}"
 }
 
 @test "--cover names each gap, and passes once there is none" {

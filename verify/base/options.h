@@ -5,11 +5,14 @@
 #include "base/common.h"
 
 typedef enum { INVARIANTS, RARE, SAMPLE, FULL } Level;
+typedef enum { BFILE, CSV, LIST, U16, U16BE, FORMATS } Format;
+#define FORMAT_NAMES "bfile|csv|list|u16|u16be"
 extern const char *const level_names[];
 extern struct Options {
   char **argv;
-  const char *table, *game, *format, *published, *summary, *receipts, *cover, *compare;
+  const char *table, *game, *published, *summary, *receipts, *cover, *compare;
   Level level;
+  Format format;                            // FORMATS if not given
   uint64_t heaps, from, to, seed, samples;  // NONE if not given
   uint64_t shard, shards, threads, memory;
   bool json;

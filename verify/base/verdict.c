@@ -1,81 +1,141 @@
 // How the program ends, and what it says meanwhile.
+#include <fcntl.h>
 #include <jansson.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "base/options.h"
 #include "base/verdict.h"
+#include "base/version.h"
 
-struct Verdict verdict = {.heaps = NONE, .from = NONE, .to = NONE, .heap = NONE, .seed = NONE};
+enum { SENTENCE = 4096 };
+
+struct Verdict verdict = {
+    .heaps = NONE, .from = NONE, .to = NONE, .heap = NONE, .seed = NONE, .depth = NONE};
 double loading_seconds;
-static json_t *notes;
+static struct Note {
+  struct Note *next;
+  char words[];
+} * notes, **last_note = &notes;
 static atomic_bool asked_to_stop;
 static bool bar_shown;
-
-// Paths and sources may hold any bytes, but JSON must be UTF-8 and a terminal obeys controls.
-__attribute__((format(printf, 1, 0))) static json_t *sentence(const char *format,
-                                                              va_list arguments) {
-  char line[2048];
-  vsnprintf(line, sizeof line, format, arguments);
-  for (char *c = line; *c; c++)
-    if ((unsigned char)*c < ' ') *c = '?';
-  json_t *string = json_string(line);
-  if (string) return string;
-  for (char *c = line; *c; c++)
-    if ((unsigned char)*c > '~') *c = '?';
-  return json_string(line);
-}
+static char objections[SENTENCE];
 
 void note(const char *format, ...) {
+  char words[SENTENCE];
   va_list arguments;
   va_start(arguments, format);
-  if (!notes) notes = json_array();
-  json_array_append_new(notes, sentence(format, arguments));
+  vsnprintf(words, sizeof words, format, arguments);
   va_end(arguments);
+  struct Note *added = allocate(1, sizeof *added + strlen(words) + 1);
+  memcpy(added->words, words, strlen(words));
+  *last_note = added;
+  last_note = &added->next;
 }
 
-static json_t *number(uint64_t n) { return n == NONE ? json_null() : json_integer((json_int_t)n); }
+// The length in UTF-8 of the character at `c`; 0 if it is malformed, or a control.
+static size_t printable(const unsigned char *c) {
+  static const unsigned least[] = {0, 0, 0xa0, 0x800, 0x10000};
+  if (*c < 0x80) return *c >= ' ' && *c != 0x7f;
+  size_t length = *c >= 0xf8 ? 0 : *c >= 0xf0 ? 4 : *c >= 0xe0 ? 3 : *c >= 0xc0 ? 2 : 0;
+  unsigned code = *c & 0x7fU >> length;
+  for (size_t i = 1; i < length; i++) {
+    if (c[i] >> 6 != 2) return 0;
+    code = code << 6 | (c[i] & 0x3fU);
+  }
+  return code < least[length] || code > 0x10ffff || code >> 11 == 0xd800 >> 11 ? 0 : length;
+}
+
+// Paths and sources may hold any bytes, but JSON must be UTF-8 and a terminal obeys controls.
+static void put(FILE *out, const char *before, const char *words, const char *after) {
+  fputs(before, out);
+  for (size_t length; *words; words += MAX(length, 1)) {
+    length = printable((const unsigned char *)words);
+    if (options.json && (*words == '"' || *words == '\\')) putc('\\', out);
+    fwrite(length ? words : "?", 1, MAX(length, 1), out);
+  }
+  fputs(after, out);
+}
+
+static void put_words(const char *key, const char *words) {
+  printf("  \"%s\": ", key);
+  put(stdout, *words ? "\"" : "null", words, *words ? "\",\n" : ",\n");
+}
+
+static void put_number(const char *key, uint64_t number) {
+  printf(number == NONE ? "  \"%s\": null,\n" : "  \"%s\": " U64 ",\n", key, number);
+}
+
+// Written by hand, as it must not need memory: the verdict may be that there is none.
+static void put_json(const char *result, const char *message) {
+  puts("{");
+  put_words("result", result);
+  put_words("level", options.compare ? "compare"
+                     : options.cover ? "cover"
+                                     : level_names[options.level]);
+  put_words("game", verdict.game);
+  put_number("heaps", verdict.heaps);
+  put_number("from", verdict.from);
+  put_number("to", verdict.to);
+  put_words("digest", verdict.digest);
+  put_words("message", message);
+  put_number("heap", verdict.heap);
+  put_number("rare_checked", verdict.rare_checked);
+  put_number("sampled", verdict.sampled);
+  put_number("seed", verdict.seed);
+  put_number("depth", verdict.depth);
+  put_words("commit", commit);
+  fputs("  \"notes\": [", stdout);
+  for (const struct Note *n = notes; n; n = n->next)
+    put(stdout, "\n    \"", n->words, n->next ? "\"," : "\"\n  ");
+  puts("]\n}");
+}
 
 void finish(Status status, const char *format, ...) {
   flockfile(stdout);  // never released: only one thread gives a verdict
+  static char message[SENTENCE];
   va_list arguments;
   va_start(arguments, format);
-  json_t *message = sentence(format, arguments);
+  vsnprintf(message, sizeof message, format, arguments);
   va_end(arguments);
   const char *result = status == PASSED    ? "passed"
                        : status == FAILED  ? "failed"
                        : status == STOPPED ? "stopped"
                                            : "error";
-  const char *level = options.compare ? "compare"
-                      : options.cover ? "cover"
-                                      : level_names[options.level];
   if (bar_shown) fputs("\r\033[K", stderr);
+  fflush(stderr);
   if (options.json) {
-    json_t *object = json_pack(
-        "{ss ss ss? so so so ss? so so so so so so}", "result", result, "level", level, "game",
-        *verdict.game ? verdict.game : NULL, "heaps", number(verdict.heaps), "from",
-        number(verdict.from), "to", number(verdict.to), "digest",
-        *verdict.digest ? verdict.digest : NULL, "message", message, "heap", number(verdict.heap),
-        "rare_checked", number(verdict.rare_checked), "sampled", number(verdict.sampled), "seed",
-        number(verdict.seed), "notes", notes ? notes : json_array());
-    json_dumpf(object, stdout, JSON_INDENT(2));
-    putchar('\n');
+    put_json(result, message);
   } else {
     FILE *out = status == PASSED || status == FAILED ? stdout : stderr;
-    fprintf(out, "%s: %s\n", out == stdout ? result : "octab-verify", json_string_value(message));
+    fputs(out == stdout ? result : "octab-verify", out);
+    put(out, ": ", message, "\n");
     if (out == stdout && *verdict.digest)
       fprintf(out, "table: %s, " U64 " heaps, digest %s\n", verdict.game, verdict.heaps,
               verdict.digest);
-    for (size_t i = 0; i < json_array_size(notes); i++)
-      fprintf(out, "note: %s\n", json_string_value(json_array_get(notes, i)));
+    for (const struct Note *n = notes; n; n = n->next) put(out, "note: ", n->words, "\n");
   }
   // Other threads may still be at work, so no exit handlers run.
-  _exit(fflush(stdout) && status == PASSED ? ERROR : (int)status);
+  _exit((fflush(stdout) || ferror(stdout)) && status == PASSED ? ERROR : (int)status);
+}
+
+void object(const char *format, ...) {
+  size_t length = strlen(objections);
+  if (length > 0 && length + 1 < SENTENCE) objections[length++] = ' ';
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(objections + length, SENTENCE - length, format, arguments);
+  va_end(arguments);
+}
+
+void fail_if_objected(void) {
+  if (*objections) finish(FAILED, "%s", objections);
 }
 
 void *allocate(size_t count, size_t size) {
@@ -95,13 +155,20 @@ char *text(const char *format, ...) {
 
 static void ask_to_stop(int number) { asked_to_stop = number != 0; }
 
-void catch_signals(void) {
+static void *allocate_json(size_t size) { return allocate(size, 1); }
+
+void prepare_process(void) {
+  static const int warnings[] = {SIGTERM, SIGINT, SIGUSR2, SIGXCPU, SIGALRM, SIGURG, SIGUSR1};
   struct sigaction action = {.sa_handler = ask_to_stop, .sa_flags = SA_RESTART};
-  sigaction(SIGTERM, &action, NULL);
-  sigaction(SIGINT, &action, NULL);
   if (signal(SIGHUP, SIG_IGN) != SIG_IGN) sigaction(SIGHUP, &action, NULL);  // nohup is obeyed
-  sigaction(SIGUSR1, &action, NULL);
+  for (size_t i = 0; i < sizeof warnings / sizeof *warnings; i++)
+    sigaction(warnings[i], &action, NULL);
   signal(SIGXFSZ, SIG_IGN);
+  signal(SIGPIPE, SIG_IGN);
+  for (int file = 0; file <= STDERR_FILENO; file++)
+    if (fcntl(file, F_GETFD) < 0 && open("/dev/null", O_RDWR) != file) _exit(ERROR);
+  setvbuf(stderr, NULL, _IOLBF, 0);  // so that shards which share a log write whole lines
+  json_set_alloc_funcs(allocate_json, free);
 }
 
 bool stopping(void) { return asked_to_stop; }
@@ -142,4 +209,5 @@ void progress(const char *step, double share) {
     strftime(start, sizeof start, "%FT%TZ", gmtime(&date));
   fprintf(stderr, "%s verify %s, %s: %.1f%%, %ld:%02ld:%02ld left%s", start, verdict.game, step,
           100 * share, left / 3600, left / 60 % 60, left % 60, bar_shown ? "" : "\n");
+  fflush(stderr);
 }

@@ -6,13 +6,18 @@
 typedef enum { PASSED = 0, FAILED = 1, USAGE = 2, ERROR = 3, STOPPED = 75 } Status;
 extern struct Verdict {
   char game[72], digest[HEX];
-  uint64_t heaps, from, to, heap, rare_checked, sampled, seed;
+  uint64_t heaps, from, to, heap, rare_checked, sampled, seed, depth;
 } verdict;
 noreturn void finish(Status status, const char *format, ...) PRINTF(2);
+// For faults that are best named together: each is a sentence of the verdict that the second gives.
+void object(const char *format, ...) PRINTF(1);
+void fail_if_objected(void);
 void note(const char *format, ...) PRINTF(1);
 void *allocate(size_t count, size_t size);
 char *text(const char *format, ...) PRINTF(1);
-void catch_signals(void);
+// Call it first.  After it a signal that warns only sets stopping(), and a closed standard
+// descriptor or a failed allocation of JSON cannot be taken for a fault of the table.
+void prepare_process(void);
 bool stopping(void);
 void stop_if_asked(void);
 double seconds(void);

@@ -1,41 +1,57 @@
 // Level `invariants`: one pass that checks every hash and recounts the values.  It pauses at each
 // size for which the manifest or a published row gives figures, and compares them.
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/options.h"
+#include "base/threads.h"
 #include "base/verdict.h"
 #include "claims/invariants.h"
 #include "read/catalogue.h"
 
+typedef struct {
+  uint16_t values[SEGMENT];
+  Tally tally;
+} Counter;
+typedef struct {
+  const Facts *facts;
+  Range range;
+  Counter **counter;  // for each thread
+  pthread_mutex_t lock;
+} Recount;
+
+static void count_segment(void *context, uint64_t item, unsigned thread) {
+  Recount *work = context;
+  const Table *table = work->facts->table;
+  uint64_t segment = work->range.from / SEGMENT + item;
+  uint64_t from = MAX(work->range.from, segment * SEGMENT);
+  uint64_t to = MIN(work->range.to, (segment + 1) * SEGMENT);
+  stop_if_asked();
+  if (!work->counter[thread]) work->counter[thread] = allocate(1, sizeof(Counter));
+  Counter *own = work->counter[thread];
+  pthread_mutex_lock(&work->lock);
+  progress("invariants",
+           (double)kept_heaps(table, 0, from) / (double)kept_heaps(table, 0, work->facts->heaps));
+  pthread_mutex_unlock(&work->lock);
+  read_segment(table, segment, own->values);
+  tally_values(&own->tally, from, own->values + from % SEGMENT, to - from);
+}
+
 // Adds heaps from..to-1, none of them dropped, to the tally.
 static void recount(Facts *facts, uint64_t from, uint64_t to) {
   if (from >= to) return;
-  uint64_t first = from / SEGMENT, last = (to - 1) / SEGMENT, next = first;
-#pragma omp parallel num_threads(reader_threads()) if (last > first)
-  {
-    uint16_t *values = allocate(SEGMENT, sizeof *values);
-    Tally *own = allocate(1, sizeof *own);
-    for (uint64_t segment; !stopping();) {
-#pragma omp critical(progress)
-      {
-        segment = next++;
-        uint64_t done = kept_heaps(facts->table, 0, MIN(segment * SEGMENT, to));
-        progress("invariants", (double)done / (double)kept_heaps(facts->table, 0, facts->heaps));
-      }
-      if (segment > last) break;
-      uint64_t start = MAX(from, segment * SEGMENT), end = MIN(to, (segment + 1) * SEGMENT);
-      read_segment(facts->table, segment, values);
-      tally_values(own, start, values + start % SEGMENT, end - start);
-    }
-#pragma omp critical(tally)
-    tally_merge(facts->tally, own);
-    free(own);
-    free(values);
-  }
-  stop_if_asked();
+  uint64_t threads = (uint64_t)reader_threads();
+  Recount work = {
+      facts, {from, to}, allocate(threads, sizeof(Counter *)), PTHREAD_MUTEX_INITIALIZER};
+  share_out((to - 1) / SEGMENT - from / SEGMENT + 1, threads, count_segment, &work);
   finish_if_unread();
+  for (uint64_t i = 0; i < threads; i++) {
+    if (work.counter[i]) tally_merge(facts->tally, &work.counter[i]->tally);
+    free(work.counter[i]);
+  }
+  free(work.counter);
 }
 
 static void compare_stored(const Tally *counted, const Tally *stored, uint64_t heaps) {
@@ -59,8 +75,7 @@ static char *show(int figure, uint64_t number) {
 // Returns the class under which the row holds.
 static Class compare_row(const Facts *facts, const Tally *tally, const Row *row, uint64_t heaps) {
   if (row->period != NONE && (row->period != facts->period || row->preperiod != facts->preperiod))
-    finish(FAILED,
-           "The table has period " U64 " and preperiod " U64 ", but %s publishes period " U64
+    object("The table has period " U64 " and preperiod " U64 ", but %s publishes period " U64
            " and preperiod " U64 ".",
            facts->period, facts->preperiod, row->source, row->period, row->preperiod);
   uint64_t wanted[FIGURES], found[FIGURES];
@@ -83,7 +98,7 @@ static Class compare_row(const Facts *facts, const Tally *tally, const Row *row,
     if (published == NONE || (figure == MASK ? published & bits : published) == found[figure])
       continue;
     bool of_class = figure == RARE_COUNT || figure == LAST_RARE;
-    finish(FAILED, "At " U64 " heaps %s is %s%s, but %s publishes %s.", heaps, figure_names[figure],
+    object("At " U64 " heaps %s is %s%s, but %s publishes %s.", heaps, figure_names[figure],
            show(figure, found[figure]),
            of_class ? text(" (%s class, mask 0x%x)", class_name(class), class.mask) : "",
            row->source, show(figure, published));
@@ -99,7 +114,7 @@ static uint64_t row_size(const Facts *facts, const Row *row) {
 // The least size from `least` on at which there is something to do.
 static uint64_t next_pause(const Facts *facts, const Row *rows, size_t count, uint64_t least) {
   const Manifest *m = &facts->table->manifest;
-  uint64_t pause = facts->heaps;
+  uint64_t pause = facts->summary_from >= least ? facts->summary_from : facts->heaps;
   for (size_t i = 0; i < count; i++)
     if (row_size(facts, &rows[i]) >= least) pause = MIN(pause, row_size(facts, &rows[i]));
   for (uint64_t i = 0; i < m->tallies; i++)
@@ -165,12 +180,10 @@ void check_invariants(Facts *facts) {
           fixed[MASK] = class.mask, fixed[CLASS] = class.position;
           fixed_bits = tally_bits(facts->tally);
         }
-      if (row->heaps < facts->heaps) {
-        facts->new_from = heaps;
-        tally_clear(facts->old);
-        tally_merge(facts->old, facts->tally);
-      }
+      if (row->heaps < facts->heaps) facts->new_from = heaps;
     }
+    fail_if_objected();
+    if (heaps == facts->summary_from) tally_merge(facts->old, facts->tally);
   }
   facts->class = best_class(facts->tally, facts->game, fixed, fixed_bits);
   tally_figures(facts->tally, facts->game, facts->class, facts->figure);

@@ -2,6 +2,7 @@
 // to its range's end, which are all that the check read, so it stays valid as the table grows.
 #include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,8 +11,10 @@
 
 #include "base/options.h"
 #include "base/verdict.h"
+#include "base/version.h"
 #include "claims/receipts.h"
 #include "read/digest.h"
+#include "read/input.h"
 
 typedef struct {
   Range range;
@@ -35,10 +38,10 @@ void write_receipt(const Facts *facts, Level level, Range range, bool passed) {
   char digest[HEX];
   if (!options.receipts || range.from == range.to || !table_digest(facts->table, range.to, digest))
     return;
-  json_t *receipt =
-      json_pack("{ss sI sI ss ss ss ss}", "game", facts->game->name, "from", (json_int_t)range.from,
-                "to", (json_int_t)range.to, "digest", digest, "level", level_names[level],
-                "version", OCTAB_VERSION, "result", passed ? "passed" : "failed");
+  json_t *receipt = json_pack("{ss sI sI ss ss ss ss ss}", "game", facts->game->name, "from",
+                              (json_int_t)range.from, "to", (json_int_t)range.to, "digest", digest,
+                              "level", level_names[level], "version", version, "commit", commit,
+                              "result", passed ? "passed" : "failed");
   if (level == RARE) json_object_set_new(receipt, "class", class_of(facts));
   if (level == SAMPLE) json_object_set_new(receipt, "seed", json_integer((json_int_t)verdict.seed));
   char *path = text("%s/%s-%s-%015" PRIu64 "-%015" PRIu64 ".json", options.receipts,
@@ -98,6 +101,19 @@ static const char *read_receipt(const Facts *facts, json_t *json, Level level) {
   return NULL;
 }
 
+// NULL if it is no JSON, or has gone: a check that is running replaces its receipt as it grows.
+static json_t *load_receipt(const char *path) {
+  static char bytes[1 << 16];
+  struct stat status;
+  int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  if (file < 0 && errno == ENOENT) return NULL;
+  if (file < 0 || fstat(file, &status) != 0)
+    finish(ERROR, "Cannot read %s: %s.", path, strerror(errno));
+  size_t size = S_ISREG(status.st_mode) ? read_input(file, path, bytes, sizeof bytes) : 0;
+  close(file);
+  return json_loadb(bytes, size, JSON_REJECT_DUPLICATES, NULL);
+}
+
 static int is_json(const struct dirent *entry) {
   const char *dot = strrchr(entry->d_name, '.');
   return dot && strcmp(dot, ".json") == 0;
@@ -116,9 +132,7 @@ void read_receipts(const Facts *facts, const char *folder, Level level) {
   for (int i = 0; i < count; i++) {
     stop_if_asked();
     char *path = text("%s/%s", folder, names[i]->d_name);
-    struct stat status;
-    bool small = stat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size < 65536;
-    json_t *json = small ? json_load_file(path, JSON_REJECT_DUPLICATES, NULL) : NULL;
+    json_t *json = load_receipt(path);
     const char *problem = read_receipt(facts, json, level);
     if (problem && options.cover) note("%s %s, and was not counted.", path, problem);
     json_decref(json);

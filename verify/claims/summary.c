@@ -2,10 +2,12 @@
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/options.h"
 #include "base/verdict.h"
 #include "claims/summary.h"
+#include "read/input.h"
 
 static json_t *summary;
 
@@ -15,7 +17,13 @@ static json_t *number(uint64_t n) { return n == NONE ? json_null() : json_intege
 void read_summary(Facts *facts) {
   json_error_t error;
   json_int_t schema, heaps;
-  summary = json_load_file(options.summary, JSON_REJECT_DUPLICATES, &error);
+  char *bytes = allocate(MIB, 1);
+  int file = open_input(options.summary, "the summary", USAGE);
+  size_t size = read_input(file, options.summary, bytes, MIB);
+  size_t mark = memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+  summary = json_loadb(bytes + mark, size - mark, JSON_REJECT_DUPLICATES, &error);
+  close(file);
+  free(bytes);
   if (!summary || json_unpack_ex(summary, &error, 0, "{sI sI}", "schema", &schema, "heaps", &heaps))
     finish(USAGE, "%s is not a summary: %s.", options.summary, error.text);
   if (schema != 1)
@@ -28,10 +36,37 @@ void read_summary(Facts *facts) {
     facts->preperiod = (uint64_t)preperiod;
     facts->proved = facts->heaps;
   }
+  json_int_t from =
+      json_integer_value(json_object_get(json_object_get(summary, "extension"), "from"));
+  if (from > 0 && (uint64_t)from < facts->heaps) facts->summary_from = (uint64_t)from;
+}
+
+// The class and the first new heap depend on the catalogue that the run had, so the summary's own
+// are taken.  Higher levels then recompute the rare heaps that it speaks of.
+static void follow_summary(Facts *facts) {
+  const char *mask = json_string_value(json_object_get(summary, "mask"));
+  const char *name = json_string_value(json_object_get(summary, "class"));
+  unsigned long bits = mask ? strtoul(mask, NULL, 16) : 0;
+  Class class = {(unsigned)bits, name && strcmp(name, "position") == 0};
+  if (bits > 0 && bits <= tally_bits(facts->tally) &&
+      (!class.position || facts->game->has_position_class) &&
+      (class.mask != facts->class.mask || class.position != facts->class.position)) {
+    note(
+        "The summary was recounted under its own class; the published rows here would give the "
+        "%s class with mask 0x%x.",
+        class_name(facts->class), facts->class.mask);
+    facts->class = class;
+    tally_figures(facts->tally, facts->game, class, facts->figure);
+  }
+  if (facts->summary_from != facts->new_from)
+    note("The summary's new heaps were recounted from its own limit, " U64
+         "; by the published rows here they begin at " U64 ".",
+         facts->summary_from, facts->new_from);
+  facts->new_from = MIN(facts->new_from, facts->summary_from);
 }
 
 static json_t *extension(const Facts *facts) {
-  if (facts->new_from == 0) return json_null();
+  if (facts->summary_from == 0) return json_null();
   uint64_t count = 0, least = NONE, most = NONE;
   for (unsigned i = 0; i < 2 * facts->tally->limit; i++) {
     uint64_t added = facts->tally->cell[i / 2][i % 2].count - facts->old->cell[i / 2][i % 2].count;
@@ -40,8 +75,8 @@ static json_t *extension(const Facts *facts) {
     least = MIN(least, i / 2);
     most = i / 2;
   }
-  return json_pack("{so so so so}", "from", number(facts->new_from), "rare_count", number(count),
-                   "min_rare_value", number(least), "max_rare_value", number(most));
+  return json_pack("{so so so so}", "from", number(facts->summary_from), "rare_count",
+                   number(count), "min_rare_value", number(least), "max_rare_value", number(most));
 }
 
 static void compare(const char *within, json_t *given, json_t *right) {
@@ -52,7 +87,7 @@ static void compare(const char *within, json_t *given, json_t *right) {
     if (json_is_object(claim) && json_is_object(value))
       compare("extension.", claim, value);
     else if (!json_equal(claim, value))
-      finish(FAILED, "In %s, %s%s is %s, but the table gives %s.", options.summary, within, key,
+      object("In %s, %s%s is %s, but the table gives %s.", options.summary, within, key,
              claim ? json_dumps(claim, JSON_ENCODE_ANY) : "missing",
              json_dumps(value, JSON_ENCODE_ANY));
   }
@@ -61,7 +96,8 @@ static void compare(const char *within, json_t *given, json_t *right) {
   }
 }
 
-void check_summary(const Facts *facts) {
+void check_summary(Facts *facts) {
+  follow_summary(facts);
   json_t *right =
       json_pack("{si ss so ss so ss}", "schema", 1, "game", facts->game->name, "heaps",
                 number(facts->heaps), "digest", verdict.digest, "mask",
@@ -72,6 +108,7 @@ void check_summary(const Facts *facts) {
   json_object_set_new(right, "preperiod", number(facts->period ? facts->preperiod : NONE));
   json_object_set_new(right, "extension", extension(facts));
   compare("", summary, right);
+  fail_if_objected();
   json_decref(right);
   note("%s agrees with the table.", options.summary);
 }

@@ -4,6 +4,6 @@
 #include "claims/facts.h"
 
 void read_summary(Facts *facts);
-void check_summary(const Facts *facts);
+void check_summary(Facts *facts);
 
 #endif

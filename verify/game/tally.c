@@ -8,18 +8,29 @@
 const char *const figure_names[] = {"mask",      "class",     "rare_count", "last_rare",
                                     "max_value", "max_index", "zero_count", "last_zero"};
 
-// A tally must be given its heaps in rising order.
+// A tally must be given its heaps in rising order, and under 2^32 at a time.
 void tally_values(Tally *tally, uint64_t first, const uint16_t *values, uint64_t count) {
-  unsigned limit = tally->limit;
-  for (uint64_t i = 0; i < count; i++) {
-    Cell *cell = &tally->cell[values[i]][(first + i) % 2];
-    if (cell->count++ == 0) {
-      cell->first = first + i;
-      limit = MAX(limit, values[i] + 1U);
-    }
-    cell->last = first + i;
+  uint16_t bits = 0;
+  for (uint64_t i = 0; i < count; i++) bits |= values[i];
+  // One word holds a count and, below it, the last place.  Four for each value spare a wait.
+  uint64_t(*seen)[4] = allocate(bits + 1U, sizeof *seen), unplaced = 0;
+#pragma GCC unroll 4
+  for (uint64_t i = 0; i < count; i++)
+    seen[values[i]][i % 4] = (seen[values[i]][i % 4] | UINT32_MAX) + 1 + i;
+  for (unsigned i = 0; i < 4 * (bits + 1U); i++) {
+    uint64_t word = seen[i / 4][i % 4];
+    if (word == 0) continue;
+    Cell *cell = &tally->cell[i / 4][(first + i) % 2];
+    if (cell->count == 0) cell->first = NONE, unplaced++;
+    cell->count += word >> 32;
+    cell->last = MAX(cell->last, first + (uint32_t)word);
+    tally->limit = MAX(tally->limit, i / 4 + 1);
   }
-  tally->limit = limit;
+  free(seen);
+  for (uint64_t i = 0; unplaced > 0; i++) {
+    Cell *cell = &tally->cell[values[i]][(first + i) % 2];
+    if (cell->first == NONE) cell->first = first + i, unplaced--;
+  }
 }
 
 void tally_merge(Tally *into, const Tally *from) {

@@ -11,6 +11,7 @@
 #include "base/options.h"
 #include "base/verdict.h"
 #include "read/catalogue.h"
+#include "read/input.h"
 #include "read/notation.h"
 #include "read/quantity.h"
 
@@ -18,27 +19,51 @@ enum { HEAPS = FIGURES, PERIOD, PREPERIOD, GAME, SOURCE, CREDIT, KEYS };
 static const char *const other_keys[] = {"heaps", "period", "preperiod",
                                          "game",  "source", "credit"};
 
+enum { MOST_BYTES = 16 << 20 };
+
 typedef struct {
   const char *path;
+  uint8_t *bytes;
+  size_t size;
   yaml_parser_t parser;
   yaml_event_t event;
 } Reader;
 
+static noreturn void refuse_at(const Reader *reader, size_t line, const char *problem,
+                               const char *word) {
+  finish(USAGE, "%s:%zu: %s%.80s.", reader->path, line + 1, problem, word);
+}
+
 static noreturn void refuse(const Reader *reader, const char *problem, const char *word) {
-  finish(USAGE, "%s:%zu: %s%.80s.", reader->path, reader->event.start_mark.line + 1, problem, word);
+  refuse_at(reader, reader->event.start_mark.line, problem, word);
+}
+
+// Counts the line ends before a byte, and says whether a tab is part of that line's indentation.
+static size_t line_of(const Reader *reader, size_t offset, size_t line, bool *tabbed) {
+  size_t lines = 0;
+  bool wide = reader->parser.encoding != YAML_UTF8_ENCODING, indenting = true;
+  for (size_t i = reader->parser.encoding == YAML_UTF16BE_ENCODING, last = 0; i < offset;
+       last = reader->bytes[i], i += 1 + wide) {
+    uint8_t c = reader->bytes[i];
+    lines += c == '\r' || (c == '\n' && last != '\r');
+    indenting = c == '\r' || c == '\n' || (indenting && (c == ' ' || c == '\t' || c == '-'));
+    *tabbed |= lines == line && indenting && c == '\t';
+  }
+  return lines;
 }
 
 static yaml_event_type_t next(Reader *reader) {
   yaml_parser_t *parser = &reader->parser;
   yaml_event_delete(&reader->event);
-  if (!yaml_parser_parse(parser, &reader->event)) {
-    if (parser->error == YAML_READER_ERROR)
-      finish(USAGE, "%s: byte %zu: %s.", reader->path, parser->problem_offset, parser->problem);
-    finish(USAGE, "%s:%zu: %s (YAML is indented with spaces, never tabs).", reader->path,
-           parser->problem_mark.line + 1, parser->problem ? parser->problem : "out of memory");
-  }
-  if (parser->offset > 16 * MIB) refuse(reader, "a catalogue may have 16 MiB at most", "");
-  return reader->event.type;
+  if (yaml_parser_parse(parser, &reader->event)) return reader->event.type;
+  if (!parser->problem) finish(ERROR, "Out of memory.");
+  bool tabbed = false;
+  if (parser->error == YAML_READER_ERROR)
+    refuse_at(reader, line_of(reader, parser->problem_offset, SIZE_MAX, &tabbed), parser->problem,
+              "; save the file as UTF-8");
+  line_of(reader, reader->size, parser->problem_mark.line, &tabbed);
+  refuse_at(reader, parser->problem_mark.line, parser->problem,
+            tabbed ? " (YAML is indented with spaces, never tabs)" : "");
 }
 
 static char *scalar(const Reader *reader) {
@@ -82,6 +107,7 @@ static bool read_row(Reader *reader, const Game *game, Row *row) {
   memset(given, 0xff, sizeof given);
   Game named = {0};
   row->source = NULL;
+  size_t line = reader->event.start_mark.line;
   if (reader->event.type != YAML_MAPPING_START_EVENT) refuse(reader, "expected a row of keys", "");
   while (next(reader) != YAML_MAPPING_END_EVENT) {
     int key = read_key(reader);
@@ -93,17 +119,22 @@ static bool read_row(Reader *reader, const Game *game, Row *row) {
     if (key == SOURCE) row->source = text("%s", word);
   }
   if (given[GAME] == NONE || given[SOURCE] == NONE)
-    refuse(reader, "the row before this point lacks its game or its source", "");
+    refuse_at(reader, line, "the row lacks its game or its source", "");
   if ((given[HEAPS] == NONE) == (given[PERIOD] == NONE) || given[HEAPS] == 0 ||
-      (given[PERIOD] == NONE) != (given[PREPERIOD] == NONE))
-    refuse(reader, "the row before this point needs either heaps, or period with preperiod", "");
+      given[PERIOD] == 0 || (given[PERIOD] == NONE) != (given[PREPERIOD] == NONE))
+    refuse_at(reader, line, "the row needs either heaps, or period with preperiod, from 1 up", "");
+  bool has_figure = given[PERIOD] != NONE;
+  for (int figure = RARE_COUNT; figure < FIGURES; figure++) has_figure |= given[figure] != NONE;
+  if (!has_figure) refuse_at(reader, line, "the row gives no figure to compare", "");
   row->heaps = given[HEAPS], row->period = given[PERIOD], row->preperiod = given[PREPERIOD];
   memcpy(row->figure, given, sizeof row->figure);
   return strcmp(named.name, game->name) == 0;
 }
 
 static char *shipped_catalogue(void) {
-  char *program = realpath("/proc/self/exe", NULL), *folder = dirname(program);
+  char *program = realpath("/proc/self/exe", NULL);
+  if (!program) finish(ERROR, "Cannot find the shipped catalogue: %s.", strerror(errno));
+  const char *folder = dirname(program);
   char *path = text("%s/published.yaml", folder);
   if (access(path, F_OK) != 0) {
     free(path);
@@ -120,11 +151,13 @@ size_t read_catalogue(const Game *game, Row **rows) {
   if (strcmp(options.published, "none") == 0) return 0;
   bool shipped = strcmp(options.published, "auto") == 0;
   char *path = shipped ? shipped_catalogue() : text("%s", options.published);
-  Reader reader = {.path = path};
-  FILE *file = fopen(path, "rbe");
-  if (!file || !yaml_parser_initialize(&reader.parser))
-    finish(shipped ? ERROR : USAGE, "Cannot read the catalogue %s: %s.", path, strerror(errno));
-  yaml_parser_set_input_file(&reader.parser, file);
+  Reader reader = {.path = path, .bytes = allocate(MOST_BYTES + 1, 1)};
+  int file = open_input(path, "the catalogue", shipped ? ERROR : USAGE);
+  reader.size = read_input(file, path, reader.bytes, MOST_BYTES + 1);
+  close(file);
+  if (reader.size > MOST_BYTES) finish(USAGE, "%s: a catalogue may have 16 MiB at most.", path);
+  if (!yaml_parser_initialize(&reader.parser)) finish(ERROR, "Out of memory.");
+  yaml_parser_set_input_string(&reader.parser, reader.bytes, reader.size);
   next(&reader);
   bool empty = next(&reader) != YAML_DOCUMENT_START_EVENT;
   if (empty || next(&reader) != YAML_SEQUENCE_START_EVENT)
@@ -139,7 +172,7 @@ size_t read_catalogue(const Game *game, Row **rows) {
   next(&reader);
   if (next(&reader) != YAML_STREAM_END_EVENT) refuse(&reader, "expected only one document", "");
   yaml_parser_delete(&reader.parser);
-  fclose(file);
+  free(reader.bytes);
   free(path);
   return count;
 }

@@ -1,19 +1,22 @@
 // The command line.
 #include <getopt.h>
-#include <omp.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
+#include <strings.h>
 
 #include "base/options.h"
+#include "base/threads.h"
 #include "base/verdict.h"
+#include "base/version.h"
 #include "read/flags.h"
+#include "read/machine.h"
 #include "read/quantity.h"
 
 static const char help[] =
     "Usage: octab-verify TABLE [OPTION]...\n"
-    "       octab-verify FILE --game GAME --format bfile|u16 [OPTION]...\n"
+    "       octab-verify FILE --game GAME --format " FORMAT_NAMES
+    " [OPTION]...\n"
     "Check a table of Grundy values, with none of the engine's code.\n\n"
     "  --level LEVEL     each level includes those before it (default: sample)\n"
     "                      invariants  hashes, stored and published figures, a claimed period\n"
@@ -46,27 +49,13 @@ static uint64_t count(const char *flag, const char *word, uint64_t least, uint64
   return number;
 }
 
-// A cgroup's limit: a number, or a quota and its period.  NONE if there is no limit.
-static uint64_t cgroup_limit(const char *path) {
-  char line[64] = "", *end;
-  FILE *file = fopen(path, "re");
-  if (!file) return NONE;
-  uint64_t quota = strtoull(fgets(line, sizeof line, file) ? line : "", &end, 10);
-  uint64_t period = strtoull(end, NULL, 10);
-  fclose(file);
-  return quota == 0 ? NONE : period ? (quota + period - 1) / period : quota;
-}
+static bool is_auto(const char *word) { return !word || strcasecmp(word, "auto") == 0; }
 
-// OpenMP follows the affinity mask but not a cgroup's quota.
-static uint64_t usable_cores(void) {
-  uint64_t quota = cgroup_limit("/sys/fs/cgroup/cpu.max");
-  return MIN((uint64_t)omp_get_max_threads(), quota);
-}
-
-static uint64_t usable_memory(void) {
-  uint64_t installed = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
-  uint64_t allowed = cgroup_limit("/sys/fs/cgroup/memory.max");
-  return MIN(installed, allowed) / 8 * 7;
+// The place of `word` among `names`, or their count.
+static unsigned find(const char *word, const char *const *names, unsigned count) {
+  unsigned i = 0;
+  while (i < count && strcasecmp(word, names[i]) != 0) i++;
+  return i;
 }
 
 static void parse_shard(const char *word) {
@@ -82,7 +71,7 @@ static void parse_shard(const char *word) {
 
 void parse_options(int argc, char **argv) {
   const char *level = NULL, *heaps = NULL, *from = NULL, *to = NULL, *shard = NULL, *seed = NULL,
-             *samples = NULL, *threads = NULL, *memory = NULL;
+             *samples = NULL, *threads = NULL, *memory = NULL, *format = NULL;
   const struct {
     const char *name, **word;
   } words[] = {{"level", &level},
@@ -95,7 +84,7 @@ void parse_options(int argc, char **argv) {
                {"threads", &threads},
                {"memory", &memory},
                {"game", &options.game},
-               {"format", &options.format},
+               {"format", &format},
                {"published", &options.published},
                {"summary", &options.summary},
                {"receipts", &options.receipts},
@@ -106,12 +95,13 @@ void parse_options(int argc, char **argv) {
       [WORDS] = {"json", 0, NULL, 'j'}, {"help", 0, NULL, 'h'}, {"version", 0, NULL, 'v'}};
   for (int i = 0; i < WORDS; i++) flags[i] = (struct option){words[i].name, 1, NULL, FIRST + i};
 
-  options = (struct Options){
-      .argv = argv, .published = "auto", .level = SAMPLE, .memory = usable_memory()};
+  Machine machine = usable_machine("");
+  options = (struct Options){.argv = argv, .published = "auto", .level = SAMPLE};
   const char *bad = NULL, *why = NULL;
   for (int flag; (flag = getopt_long(argc, argv, ":h", flags, NULL)) != -1;) {
     if (flag == 'h' || flag == 'v') {
-      fputs(flag == 'h' ? help : "octab-verify " OCTAB_VERSION "\n", stdout);
+      if (flag == 'h') fputs(help, stdout);
+      if (flag == 'v') printf("octab-verify %s\n", version);
       exit(fflush(stdout) ? ERROR : PASSED);
     } else if (flag == 'j') {
       options.json = true;
@@ -126,26 +116,26 @@ void parse_options(int argc, char **argv) {
   if (optind != argc - 1) finish(USAGE, "Name exactly one table; see --help.");
   options.table = argv[optind];
 
-  if (level) {
-    Level named = INVARIANTS;
-    while (named <= FULL && strcmp(level, level_names[named]) != 0) named++;
-    if (named > FULL)
-      finish(USAGE, "--level is invariants, rare, sample or full, not '%s'.", level);
-    options.level = named;
-  }
+  static const char *const formats[] = {"bfile", "csv", "list", "u16", "u16be"};
+  Level named = level ? find(level, level_names, FULL + 1) : SAMPLE;
+  if (named > FULL) finish(USAGE, "--level is invariants, rare, sample or full, not '%s'.", level);
+  options.level = named;
+  options.format = format ? find(format, formats, FORMATS) : FORMATS;
+  if (format && options.format == FORMATS)
+    finish(USAGE, "--format is one of " FORMAT_NAMES ", not '%s'.", format);
   options.heaps = count("heaps", heaps, 0, MAX_HEAPS);
   options.from = count("from", from, 0, MAX_HEAPS);
   options.to = count("to", to, 0, MAX_HEAPS);
   options.seed = count("seed", seed, 0, INT64_MAX);
   options.samples = count("samples", samples, 1, MAX_HEAPS);
-  options.threads = threads ? count("threads", threads, 1, 4096) : usable_cores();
+  options.threads = is_auto(threads) ? machine.cores : count("threads", threads, 1, MAX_THREADS);
   parse_shard(shard);
-  if (memory && (!parse_size(memory, &options.memory) || options.memory < 16 * MIB))
+  options.memory = machine.memory / 8 * 7;
+  if (!is_auto(memory) && (!parse_size(memory, &options.memory) || options.memory < 16 * MIB))
     finish(USAGE, "--memory needs a size of at least 16M, not '%s'.", memory);
   if (options.compare && (options.cover || options.summary || level || from || to || shard))
     finish(USAGE,
            "--compare goes with none of --cover, --summary, --level, --from, --to, --shard.");
   if (options.cover && level && options.level != FULL)
     finish(USAGE, "--cover counts only receipts of level full.");
-  omp_set_num_threads((int)options.threads);
 }

@@ -1,79 +1,86 @@
-// Another program's table: an OEIS b-file, or raw little-endian u16.
-#include <ctype.h>
+// Another program's table.  Raw values in a file are read in place; all else is first copied.
+#include "read/foreign.h"
+
 #include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/options.h"
-#include "base/verdict.h"
-#include "read/foreign.h"
+#include "base/threads.h"
+#include "read/input.h"
+#include "read/listing.h"
 
-static bool read_number(char **at, uint64_t *number) {
-  *at += strspn(*at, " \t");
-  if (!isdigit((unsigned char)**at)) return false;
-  *number = strtoull(*at, at, 10);
-  return true;
-}
-
-// Returns a temporary file of the values as u16.  G(0) = 0 is supplied if the file starts at 1.
-static FILE *convert_bfile(FILE *in, const char *path) {
-  FILE *out = tmpfile();
-  if (!out) finish(ERROR, "Cannot make a temporary file: %s.", strerror(errno));
-  char line[4096];
-  for (uint64_t number = 1, next = 0, heap, value; fgets(line, sizeof line, in); number++) {
-    stop_if_asked();
-    bool whole = strchr(line, '\n') || feof(in);
-    char *at = line + (number == 1 && strncmp(line, "\xef\xbb\xbf", 3) == 0 ? 3 : 0);
-    at += strspn(at, " \t\r\n");
-    if (*at == '#')
-      for (int c = 0; !whole && c != '\n' && c != EOF;) c = getc(in);
-    if (*at == '#' || (whole && *at == '\0')) continue;
-    if (!whole || !read_number(&at, &heap) || !read_number(&at, &value) ||
-        at[strspn(at, " \t\r\n")] != '\0')
-      finish(USAGE, "%s:" U64 ": expected a heap and its value, as a line of plain ASCII.", path,
-             number);
-    if (next == 0 && heap == 1) next += fwrite(&(uint16_t){0}, 2, 1, out);
-    if (heap != next++)
-      finish(USAGE, "%s:" U64 ": expected heap " U64 ", not " U64 ".", path, number, next - 1,
-             heap);
-    if (value >= VALUES) finish(USAGE, "%s:" U64 ": the value is past 65,535.", path, number);
-    fwrite(&(uint16_t){(uint16_t)value}, 2, 1, out);
+// Returns a file with no name, which holds the values raw.
+static int copy(int file, const char *path) {
+  const char *folder = getenv("TMPDIR");
+  char *name = text("%s/octab-verify.XXXXXX", folder && *folder ? folder : "/tmp");
+  int raw = mkstemp(name);
+  FILE *out = raw < 0 || unlink(name) ? NULL : fdopen(raw, "wb");
+  if (!out) finish(ERROR, "Cannot make the temporary file %s: %s.", name, strerror(errno));
+  if (options.format == U16 || options.format == U16BE) {
+    char bytes[BUFSIZ];
+    for (size_t size; (size = read_input(file, path, bytes, sizeof bytes));)
+      fwrite(bytes, 1, size, out);
+  } else {
+    Text *in = open_text(file, path);
+    (options.format == BFILE ? read_bfile : options.format == CSV ? read_csv : read_list)(in, out);
+    free(in);
   }
-  if (ferror(in) || fflush(out) || ferror(out))
-    finish(ERROR, "Cannot copy %s to a temporary file: %s.", path, strerror(errno));
-  fclose(in);
-  return out;
+  if (fflush(out) || ferror(out))
+    finish(ERROR, "Cannot copy %s to %s: %s.", path, name, strerror(errno));
+  free(name);
+  return raw;
 }
 
-// Returns an open file of the values as u16.
-int open_foreign(const char *path, Manifest *manifest) {
-  const char *format = options.format ? options.format : "";
-  bool bfile = strcmp(format, "bfile") == 0;
-  if (!options.game || (!bfile && strcmp(format, "u16") != 0))
-    finish(USAGE, "%s is not a table's folder; a file needs --game and --format bfile|u16.", path);
-  FILE *file = fopen(path, "rbe");
-  if (file && bfile) file = convert_bfile(file, path);
+void read_foreign(const Foreign *foreign, uint64_t segment, uint16_t *values) {
+  uint64_t count = MIN(SEGMENT, foreign->heaps - segment * SEGMENT);
+  ssize_t got = pread(foreign->file, values, 2 * count, (off_t)(2 * segment * SEGMENT));
+  if (got != (ssize_t)(2 * count))
+    finish(ERROR, "Cannot read %s: %s.", foreign->path,
+           got < 0 ? strerror(errno) : "it has shrunk");
+  if (options.format == U16BE)
+    for (uint64_t i = 0; i < count; i++) values[i] = __builtin_bswap16(values[i]);
+}
+
+typedef struct {
+  const Foreign *foreign;
+  uint8_t *hashes;
+  uint16_t **values;  // for each thread
+} Hashing;
+
+static void hash_segment(void *context, uint64_t segment, unsigned thread) {
+  Hashing *work = context;
+  stop_if_asked();
+  if (!work->values[thread]) work->values[thread] = allocate(SEGMENT, sizeof **work->values);
+  read_foreign(work->foreign, segment, work->values[thread]);
+  hash_bytes(work->values[thread], 2 * MIN(SEGMENT, work->foreign->heaps - segment * SEGMENT),
+             work->hashes + segment * HASH);
+}
+
+uint8_t *open_foreign(const char *path, Foreign *foreign) {
+  if (!options.game || options.format == FORMATS)
+    finish(USAGE, "%s is not a table's folder; a file needs --game and --format " FORMAT_NAMES ".",
+           path);
+  int file = strcmp(path, "-") == 0 ? STDIN_FILENO : open_input(path, "the file", ERROR);
   struct stat status;
-  if (!file || fstat(fileno(file), &status) != 0)
+  bool raw = options.format == U16 || options.format == U16BE;
+  if (!raw || fstat(file, &status) != 0 || !S_ISREG(status.st_mode)) file = copy(file, path);
+  char start[6] = "";
+  if (fstat(file, &status) != 0 || pread(file, start, sizeof start, 0) < 0)
     finish(ERROR, "Cannot read %s: %s.", path, strerror(errno));
-  if (!S_ISREG(status.st_mode)) finish(USAGE, "%s must be a regular file.", path);
   if (status.st_size == 0) finish(USAGE, "%s holds no values.", path);
+  if (memcmp(start, "\x93NUMPY", sizeof start) == 0)
+    finish(USAGE, "%s is in numpy's own format; write it with .astype('<u2').tofile().", path);
   if (status.st_size % 2) finish(USAGE, "%s has an odd number of bytes, so is not u16.", path);
-  manifest->heaps = (uint64_t)status.st_size / 2;
+  *foreign = (Foreign){path, file, (uint64_t)status.st_size / 2};
 
-  uint64_t segments = (manifest->heaps + SEGMENT - 1) / SEGMENT;
-  uint8_t *hashes = allocate(segments, HASH);
-  uint16_t *values = allocate(SEGMENT, sizeof *values);
-  rewind(file);
-  for (uint64_t segment = 0; segment < segments; segment++) {
-    stop_if_asked();
-    uint64_t count = MIN(SEGMENT, manifest->heaps - segment * SEGMENT);
-    if (fread(values, 2, count, file) != count) finish(ERROR, "Cannot read all of %s.", path);
-    hash_bytes(values, 2 * count, hashes + segment * HASH);
-  }
-  free(values);
-  manifest->hashes = hashes;
-  return fileno(file);
+  uint64_t segments = (foreign->heaps + SEGMENT - 1) / SEGMENT,
+           threads = (uint64_t)reader_threads();
+  Hashing work = {foreign, allocate(segments, HASH), allocate(threads, sizeof *work.values)};
+  share_out(segments, threads, hash_segment, &work);
+  while (threads > 0) free(work.values[--threads]);
+  free(work.values);
+  return work.hashes;
 }

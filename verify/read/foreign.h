@@ -3,6 +3,13 @@
 
 #include "read/format.h"
 
-int open_foreign(const char *path, Manifest *manifest);
+typedef struct {
+  const char *path;  // NULL for a stored table
+  int file;
+  uint64_t heaps;
+} Foreign;
+// Returns the value hash of each segment.
+uint8_t *open_foreign(const char *path, Foreign *foreign);
+void read_foreign(const Foreign *foreign, uint64_t segment, uint16_t *values);
 
 #endif

@@ -4,13 +4,14 @@
 #include <string.h>
 #include <xxhash.h>
 #include <zstd.h>
+#include <zstd_errors.h>
 
 #include "base/verdict.h"
 #include "read/format.h"
 #include "read/notation.h"
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
-               "values are hashed as they lie in memory");
+               "octab needs a little-endian machine: values are hashed as they lie in memory");
 
 enum { MANIFEST_HEAD = 152, SEGMENT_HEAD = 32, TALLY_HEAD = 20, ENTRY = 28 };
 
@@ -127,8 +128,9 @@ const char *parse_segment(const uint8_t *bytes, size_t size, uint64_t first, uin
   if (payload != size - SEGMENT_HEAD - HASH) return "its size is wrong";
   if (width < 1 || width > 16) return "its width is impossible";
   size_t length = (count * width + 7) / 8;
-  if (ZSTD_findFrameCompressedSize(bytes + SEGMENT_HEAD, payload) != payload ||
-      ZSTD_decompress(packed, length, bytes + SEGMENT_HEAD, payload) != length)
+  size_t decoded = ZSTD_decompress(packed, length, bytes + SEGMENT_HEAD, payload);
+  if (ZSTD_getErrorCode(decoded) == ZSTD_error_memory_allocation) finish(ERROR, "Out of memory.");
+  if (decoded != length || ZSTD_findFrameCompressedSize(bytes + SEGMENT_HEAD, payload) != payload)
     return "its payload does not decode to the right length";
   memset(packed + length, 0, 8);
   if (packed[count * width / 8] >> (count * width % 8)) return "its spare bits are not 0";

@@ -1,7 +1,6 @@
 // Counts and sizes as people write them.
 #include <ctype.h>
 #include <string.h>
-#include <strings.h>
 
 #include "read/quantity.h"
 
@@ -25,27 +24,49 @@ static bool scale(uint64_t *number, uint64_t base, uint64_t power) {
   return *number != NONE;
 }
 
+static const char *past_spaces(const char *text) { return text + strspn(text, " \t"); }
+
+// The rest of a decimal such as 5.12e+02, which is worked out exactly.
+static bool decimal(const char *text, uint64_t *count) {
+  const char *fraction = text += *text == '.';
+  uint64_t places = strspn(fraction, "0123456789"), power = 0;
+  text += places;
+  if (*text == 'e' || *text == 'E') text = digits(text + 1 + (text[1] == '+'), &power);
+  while (places > 0 && fraction[places - 1] == '0') places--;
+  if (!text || *past_spaces(text) || places > power) return false;
+  for (uint64_t i = 0; i < places; i++)
+    if (!scale(count, 10, 1) || __builtin_add_overflow(*count, fraction[i] - '0', count))
+      return false;
+  return scale(count, 10, power - places);
+}
+
 bool parse_count(const char *text, uint64_t *count) {
-  uint64_t base = 10, power = 0;
-  text = digits(text, count);
+  text = digits(past_spaces(text), count);
   if (!text) return false;
-  if (*text == '^' || strncmp(text, "**", 2) == 0) {
-    base = *count;
-    *count = 1;
-    text = digits(text + (*text == '^' ? 1 : 2), &power);
-  } else if (*text == 'e' || *text == 'E') {
-    text = digits(text + 1, &power);
-  }
-  return text && *text == '\0' && scale(count, base, power);
+  const char *sign = past_spaces(text);
+  if (*sign != '^' && strncmp(sign, "**", 2) != 0) return decimal(text, count);
+  uint64_t base = *count, power;
+  *count = 1;
+  text = digits(past_spaces(sign + (*sign == '^' ? 1 : 2)), &power);
+  return text && !*past_spaces(text) && scale(count, base, power);
 }
 
 bool parse_size(const char *text, uint64_t *bytes) {
-  static const char units[] = "BKMGT";
-  text = digits(text, bytes);
-  if (!text) return false;
-  text += strspn(text, " ");
-  if (*text == '\0') return *bytes != NONE;
-  const char *unit = strchr(units, toupper((unsigned char)*text++));
-  return unit && (*text == '\0' || !strcasecmp(text, "B") || !strcasecmp(text, "iB")) &&
-         scale(bytes, 1024, (uint64_t)(unit - units));
+  static const char units[] = "KMGT";
+  *bytes = 0;
+  text = past_spaces(text);
+  if (*text != '.' && !(text = digits(text, bytes))) return false;
+  double fraction = 0, place = 1;
+  if (*text == '.') {
+    if (!isdigit((unsigned char)*++text)) return false;
+    for (; isdigit((unsigned char)*text); text++) fraction += (*text - '0') * (place /= 10);
+  }
+  text = past_spaces(text);
+  const char *unit = *text ? strchr(units, toupper((unsigned char)*text)) : NULL;
+  uint64_t power = unit ? (uint64_t)(unit - units) + 1 : 0;
+  if (unit) text += 1 + (toupper((unsigned char)text[1]) == 'I');
+  text += toupper((unsigned char)*text) == 'B';
+  if (*past_spaces(text) || !scale(bytes, 1024, power)) return false;
+  *bytes += (uint64_t)(fraction * (double)(UINT64_C(1) << 10 * power));
+  return true;
 }

@@ -1,6 +1,8 @@
 // A table's files.  Every segment is checked against its hash each time it is read.
 #include <errno.h>
 #include <fcntl.h>
+#include <libgen.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,18 +11,18 @@
 
 #include "base/options.h"
 #include "base/verdict.h"
-#include "read/foreign.h"
 #include "read/notation.h"
 #include "read/table.h"
 
 // The lowest segment that could not be read, kept until the threads have joined.
 static struct {
+  pthread_mutex_t lock;
   const Table *table;
   uint64_t segment;
   char *path;
   const char *damage;
   int error;
-} unread = {.segment = NONE};
+} unread = {.lock = PTHREAD_MUTEX_INITIALIZER, .segment = NONE};
 
 // O_NONBLOCK, so that a pipe in a stranger's folder cannot hang the check.
 static int open_file(const char *path) { return open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK); }
@@ -58,27 +60,39 @@ static void read_manifest(const char *folder, Manifest *manifest) {
 }
 
 static char *segment_path(const Table *table, uint64_t segment) {
-  if (table->raw >= 0) return text("%s", table->path);
+  if (table->foreign.path) return text("%s", table->path);
   return segment_size(table, segment) < SEGMENT
              ? text("%s/tail-%010" PRIu64, table->path, table->manifest.generation)
              : text("%s/segments/%010" PRIu64, table->path, segment);
 }
 
-static void check_game(const Table *table, const char *name, const char *whose) {
-  Game game;
-  if (name && parse_game(name, &game) && strcmp(game.name, table->manifest.game.name) != 0)
+static void check_game(const Table *table, const Game *game, const char *whose) {
+  if (strcmp(game->name, table->manifest.game.name) != 0)
     finish(FAILED, "%s is a table of %s, but %s says %s.", table->path, table->manifest.game.name,
-           whose, game.name);
+           whose, game->name);
+}
+
+// A folder that is called by a game's normal form claims to be of that game.  Where a link leads
+// is no part of the claim.
+static void check_folder_name(const Table *table) {
+  Game game;
+  char *path = text("%s", table->path), *name = basename(path);
+  if (parse_game(name, &game) && strcmp(game.name, name) == 0)
+    check_game(table, &game, "its folder's name");
+  free(path);
 }
 
 void open_table(Table *table, const char *path) {
-  *table = (Table){.path = path, .tail = -1, .raw = -1};
-  struct stat status;
-  if (options.game && !parse_game(options.game, &table->manifest.game))
-    finish(USAGE, "--game needs an octal code such as 0.007, or grundy, not '%s'.", options.game);
-  if (stat(path, &status) != 0) finish(ERROR, "Cannot read %s: %s.", path, strerror(errno));
+  *table = (Table){.path = path, .tail = -1};
+  Game game = {0};
+  struct stat status = {0};
+  if (options.game && !parse_game(options.game, &game))
+    finish(USAGE, "--game needs " GAME_FORMS ", not '%s'.", options.game);
+  if (strcmp(path, "-") != 0 && stat(path, &status) != 0)
+    finish(ERROR, "Cannot read %s: %s.", path, strerror(errno));
   if (!S_ISDIR(status.st_mode)) {
-    table->raw = open_foreign(path, &table->manifest);
+    uint8_t *hashes = open_foreign(path, &table->foreign);
+    table->manifest = (Manifest){.game = game, .heaps = table->foreign.heaps, .hashes = hashes};
     return;
   }
   read_manifest(path, &table->manifest);
@@ -87,10 +101,8 @@ void open_table(Table *table, const char *path) {
     table->tail = open_file(tail);
     free(tail);
   }
-  char *real = realpath(path, NULL);
-  check_game(table, real ? basename(real) : NULL, "its folder's name");
-  check_game(table, options.game, "--game");
-  free(real);
+  check_folder_name(table);
+  if (options.game) check_game(table, &game, "--game");
 }
 
 bool is_dropped(const Table *table, uint64_t from, uint64_t to) {
@@ -113,9 +125,8 @@ void read_segment(const Table *table, uint64_t segment, uint16_t *values) {
   char *path = segment_path(table, segment);
   const char *damage = NULL;
   int error = 0;
-  if (table->raw >= 0) {
-    ssize_t got = pread(table->raw, values, 2 * count, (off_t)(2 * segment * SEGMENT));
-    if (got != (ssize_t)(2 * count)) error = got < 0 ? errno : EIO;
+  if (table->foreign.path) {
+    read_foreign(&table->foreign, segment, values);
   } else {
     size_t size;
     int file = count < SEGMENT && table->tail >= 0 ? table->tail : open_file(path);
@@ -136,24 +147,28 @@ void read_segment(const Table *table, uint64_t segment, uint16_t *values) {
     if (memcmp(hash, table->manifest.hashes + segment * HASH, HASH) != 0)
       damage = "its values do not have the hash that the table lists";
   }
-#pragma omp critical(unread)
+  pthread_mutex_lock(&unread.lock);
   if ((error || damage) && segment < unread.segment) {
     free(unread.path);
     unread.table = table, unread.segment = segment, unread.path = text("%s", path);
     unread.damage = damage, unread.error = error;
   }
+  pthread_mutex_unlock(&unread.lock);
   free(path);
 }
 
 void finish_if_unread(void) {
   if (unread.segment == NONE) return;
-  if (unread.damage) finish(FAILED, "%s is damaged: %s.", unread.path, unread.damage);
-  if (unread.error == ENOENT) {
+  if (!unread.table->foreign.path && (unread.damage || unread.error == ENOENT)) {
     Manifest now;
     read_manifest(unread.table->path, &now);
     stop_if_asked();
-    // A run has saved meanwhile and removed the file: start again, on the new generation.
-    if (now.generation != unread.table->manifest.generation) execv("/proc/self/exe", options.argv);
+    // A run has saved meanwhile, and removed or replaced the file: start again, on the new save.
+    if (now.generation != unread.table->manifest.generation) {
+      execv("/proc/self/exe", options.argv);
+      finish(ERROR, "%s has changed, and the check cannot start again.", unread.table->path);
+    }
   }
+  if (unread.damage) finish(FAILED, "%s is damaged: %s.", unread.path, unread.damage);
   finish(ERROR, "Cannot read %s: %s.", unread.path, strerror(unread.error));
 }

@@ -1,12 +1,13 @@
 #ifndef VERIFY_TABLE_H
 #define VERIFY_TABLE_H
 
-#include "read/format.h"
+#include "read/foreign.h"
 
 typedef struct {
   const char *path;
   Manifest manifest;
-  int tail, raw;  // open files, or -1; `raw` is another program's table, as u16
+  int tail;  // an open file, or -1
+  Foreign foreign;
 } Table;
 void open_table(Table *table, const char *path);
 bool is_dropped(const Table *table, uint64_t from, uint64_t to);

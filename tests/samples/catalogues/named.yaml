@@ -1,0 +1,1 @@
+- {game: Kayles, source: Guy and Smith, heaps: 12, max_value: 6}

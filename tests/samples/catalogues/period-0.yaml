@@ -1,0 +1,1 @@
+- {game: 0.77, source: Guy and Smith, period: 0, preperiod: 0}

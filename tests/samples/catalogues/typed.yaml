@@ -1,0 +1,8 @@
+# Grundy-Werte für Kayles
+---
+- Game: ".770"
+  SOURCE: >
+    Guy and
+    Smith
+  heaps: 1.2e1
+  max-value: " 6"

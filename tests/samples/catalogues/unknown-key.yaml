@@ -1,0 +1,2 @@
+- game: 0.77
+  maximum: 6

@@ -1,0 +1,12 @@
+#ifndef VERIFY_MACHINE_H
+#define VERIFY_MACHINE_H
+
+#include "base/common.h"
+
+typedef struct {
+  uint64_t cores, memory;
+} Machine;
+// `root` is put before /proc and /sys.
+Machine usable_machine(const char *root);
+
+#endif
