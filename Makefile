@@ -3,6 +3,7 @@ VERSION := 0.1.0
 BUILD ?= build
 CFLAGS ?= -O3 -g
 PKG_CONFIG ?= pkg-config
+PYTHON ?= python3
 
 LIBRARIES := libxxhash libzstd yaml-0.1 jansson
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \

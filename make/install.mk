@@ -1,56 +1,67 @@
 # The programs find the catalogue at ../share/octab from their own folder, so only LIBDIR may move.
-PREFIX ?= /usr/local
-LIBDIR ?= $(PREFIX)/lib
+PREFIX ?= $(or $(prefix),/usr/local)
+LIBDIR ?= $(or $(libdir),$(PREFIX)/lib)
 INSTALL ?= install
 TARBALL ?= octab-$(VERSION).tar.gz
 
-PROGRAMS := octab octab-verify octab-study
-MAN_PAGES := $(wildcard man/*.1)
-JOB_FILES := $(filter-out config/published.yaml,$(wildcard config/*.yaml))
-SLURM_FILES := $(shell find tools/slurm -type f 2>/dev/null)
-DOCS := $(wildcard docs/*.md)
+$(foreach name,bindir datadir datarootdir docdir exec_prefix includedir mandir,\
+  $(if $(findstring command,$(origin $(name))),$(error $(name) cannot be set: use PREFIX)))
 
 # Only some shells expand the ~ in PREFIX=~/.local, and the quotes below would keep it.
 override PREFIX := $(patsubst ~/%,$(HOME)/%,$(PREFIX))
 override LIBDIR := $(patsubst ~/%,$(HOME)/%,$(LIBDIR))
 
-# Quoted, since a folder's name may hold spaces.
-TO = '$(DESTDIR)$(PREFIX)'
-TO_LIB = '$(DESTDIR)$(LIBDIR)'
-OWN_FOLDERS = $(TO)/share/octab/jobs $(TO)/share/octab/slurm $(TO)/share/octab \
-  $(TO)/share/doc/octab $(TO)/include/octab
+# A folder's name may hold spaces and apostrophes.
+quoted = '$(subst ','\'',$(1))'
+TO = $(call quoted,$(DESTDIR)$(PREFIX))
+TO_LIB = $(call quoted,$(DESTDIR)$(LIBDIR))
+
+# What is installed: $(call each_folder,ACTION) does $(call ACTION,FOLDER,MODE,FILES) for all of it.
+define each_folder
+$(call $(1),$(TO)/bin,755,$(addprefix $(BUILD)/,octab octab-verify octab-study))
+$(call $(1),$(TO)/share/octab,644,config/published.yaml)
+$(call $(1),$(TO)/share/octab/jobs,644,$(filter-out %/published.yaml,$(wildcard config/*.yaml)))
+$(call $(1),$(TO)/share/octab/slurm,755,$(wildcard tools/slurm/*))
+$(call $(1),$(TO)/share/man/man1,644,$(wildcard man/*.1))
+$(call $(1),$(TO)/share/doc/octab,644,$(MANUAL))
+$(call $(1),$(TO)/share/doc/octab/examples,644,$(wildcard examples/*.*))
+$(call $(1),$(TO)/include/octab,644,include/octab/octab.h)
+$(call $(1),$(TO_LIB),644,$(BUILD)/liboctab.a $(BUILD)/$(SONAME))
+endef
+
+# Unlike `install -d`, this leaves the modes of existing folders alone.
+copy = $(INSTALL) -D -m $(2) -t $(1) $(3)
+remove = $(RM) $(addprefix $(1)/,$(notdir $(3)))
+
+# The installed manual's links lead to the installed files.  Others become the file's name.
+MANUAL := $(patsubst docs/%,$(BUILD)/manual/%,$(wildcard docs/*.md))
+all: $(MANUAL)
+$(BUILD)/manual/%.md: docs/%.md make/install.mk
+	@mkdir -p $(@D)
+	@sed -E -e 's,\]\(\.\./examples/,](examples/,g' -e 's,\]\(\.\./include/,](@/../include/,g' \
+	  -e 's,\]\(\.\./config/published,](@/octab/published,g' \
+	  -e 's,\]\(\.\./config/([^)]*\.yaml),](@/octab/jobs/\1,g' \
+	  -e 's,\[([^][]*)\]\(\.\./([^)#]*)[^)]*\),\1 (`\2` in the source),g' \
+	  -e 's,\]\(@,](../..,g' $< >$@
 
 .PHONY: install uninstall dist
 install: all
-	$(INSTALL) -d $(TO)/bin $(TO)/share/man/man1 $(TO_LIB)/pkgconfig $(OWN_FOLDERS)
-	$(INSTALL) -m 755 $(addprefix $(BUILD)/,$(PROGRAMS)) $(TO)/bin
-	$(INSTALL) -m 644 config/published.yaml $(TO)/share/octab
-	$(INSTALL) -m 644 $(JOB_FILES) $(TO)/share/octab/jobs
-	$(if $(SLURM_FILES),$(INSTALL) -m 755 $(SLURM_FILES) $(TO)/share/octab/slurm)
-	$(INSTALL) -m 644 $(MAN_PAGES) $(TO)/share/man/man1
-	$(INSTALL) -m 644 $(DOCS) $(TO)/share/doc/octab
-	$(INSTALL) -m 644 include/octab/octab.h $(TO)/include/octab
-	$(INSTALL) -m 644 $(BUILD)/liboctab.a $(BUILD)/$(SONAME) $(TO_LIB)
+	$(call each_folder,copy)
 	ln -sf $(SONAME) $(TO_LIB)/liboctab.so
-	printf '%s\n' 'prefix=$(PREFIX)' 'libdir=$(LIBDIR)' | sed 's/ /\\ /g' >$(TO_LIB)/pkgconfig/octab.pc
-	sed -e 's|@VERSION@|$(VERSION)|' -e 's|@LIBRARIES@|$(LIBRARIES)|' make/octab.pc.in \
-	  >>$(TO_LIB)/pkgconfig/octab.pc
-	chmod 644 $(TO_LIB)/pkgconfig/octab.pc
+	{ printf '%s\n' $(call quoted,prefix=$(PREFIX)) $(call quoted,libdir=$(LIBDIR)) | \
+	  sed "s/[ ']/\\\\&/g" && sed -e 's|@VERSION@|$(VERSION)|' -e 's|@LIBRARIES@|$(LIBRARIES)|' \
+	  make/octab.pc.in; } | $(INSTALL) -D -m 644 /dev/stdin $(TO_LIB)/pkgconfig/octab.pc
 
-installed = $(addprefix $(TO)/$(1)/,$(notdir $(2)))
 uninstall:
-	$(RM) $(call installed,bin,$(PROGRAMS)) $(TO)/share/octab/published.yaml \
-	  $(call installed,share/octab/jobs,$(JOB_FILES)) \
-	  $(call installed,share/octab/slurm,$(SLURM_FILES)) \
-	  $(call installed,share/man/man1,$(MAN_PAGES)) $(call installed,share/doc/octab,$(DOCS)) \
-	  $(TO)/include/octab/octab.h \
-	  $(addprefix $(TO_LIB)/,liboctab.a liboctab.so $(SONAME) pkgconfig/octab.pc)
-	rmdir $(OWN_FOLDERS) 2>/dev/null || true
+	$(call each_folder,remove)
+	$(RM) $(TO_LIB)/liboctab.so $(TO_LIB)/pkgconfig/octab.pc
+	find $(TO)/share/octab $(TO)/share/doc/octab $(TO)/include/octab -type d -empty -delete \
+	  2>/dev/null || true
 
 # The tarball's make/commit names the commit, as that of `git archive` does.
 dist:
 	mkdir -p $(BUILD)/dist/make && tools/commit >$(BUILD)/dist/make/commit
-	tar --create --gzip --file '$(TARBALL)' --owner 0 --group 0 --sort name \
-	  --transform 's|^|octab-$(VERSION)/|S' $(wildcard Makefile README.md LICENSE* .ci .clang-* \
-	  checkpoints/README.md config docs examples include make/*.* man results src tests tools verify) \
-	  --directory $(BUILD)/dist make/commit
+	tar --create --gzip --file $(call quoted,$(TARBALL)) --owner 0 --group 0 --sort name \
+	  --exclude __pycache__ --transform 's|^|octab-$(VERSION)/|S' $(wildcard Makefile README.md \
+	  LICENSE* .ci .clang-* setup.py pyproject.toml checkpoints/README.md config docs examples \
+	  include make/*.* man results src tests tools verify) --directory $(BUILD)/dist make/commit

@@ -1,6 +1,6 @@
 # `make demo` and `make test` install what is missing, then start make afresh, because the
 # libraries' flags are looked up when make starts.
-SET_UP = CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' tools/set-up
+SET_UP = CC='$(CC)' PKG_CONFIG='$(PKG_CONFIG)' PYTHON='$(PYTHON)' tools/set-up
 AFRESH = --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$$(nproc))
 
 $(BUILD)/set-up.passed:

@@ -12,10 +12,10 @@ operands() {
   local count=$1
   shift
   case ${1:-} in -h | --help) usage && exit ;; esac
-  if (($# < count)) || [[ " ${*:1:count}" == *" -"* ]]; then
-    usage >&2
-    exit 2
-  fi
+  local given=("$@") i
+  for ((i = 0; i < count; i++)); do
+    [[ ${given[i]:--} != -* ]] || { usage >&2 && exit 2; }
+  done
 }
 
 # program NAME: its full path, from PATH or else from the checkout's build.
@@ -31,4 +31,23 @@ program() {
 # submit SBATCH_ARGUMENT...: prints the job's number.
 submit() {
   sbatch --parsable "$@" | cut -d ';' -f 1
+}
+
+# submit_tasks COUNT SBATCH_ARGUMENT...: submits tasks 1..COUNT, in as many arrays as the cluster's
+# limit on their size calls for, and prints each array's number.  The last argument starts with TASK.
+submit_tasks() {
+  local count=$1 last=${*: -1} before=("${@:2:$#-2}") most first argument
+  most=$(($(scontrol show config | sed -n 's/^MaxArraySize *= *//p') - 1))
+  if ((most < 1)); then
+    echo "this cluster allows no job arrays" >&2
+    exit 3
+  fi
+  # Whoever gives --array chooses the tasks.
+  for argument in "${before[@]}"; do
+    case $argument in --array* | -a*) count=1 ;; esac
+  done
+  for ((first = 0; first < count; first += most)); do
+    submit --array "1-$((count - first < most ? count - first : most))" "${before[@]}" \
+      "TASK+$first${last#TASK}" || return
+  done
 }
