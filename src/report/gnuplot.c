@@ -1,11 +1,23 @@
 #include "report/gnuplot.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+/* In memory, so that it matters not where TMPDIR is, or whether /tmp is full. */
+FILE *gnuplot_file(struct failure *failure) {
+  int descriptor = memfd_create("gnuplot", MFD_CLOEXEC);
+  FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "w+");
+  if (file) return file;
+  failure_set(failure, STATUS_RESOURCES, "there is no file for gnuplot: %s", strerror(errno));
+  if (descriptor >= 0) close(descriptor);
+  return NULL;
+}
 
 static bool run(FILE *script, FILE *drawing, struct failure *failure) {
   if (fseek(script, 0, SEEK_SET) != 0 || ferror(script))
@@ -16,6 +28,8 @@ static bool run(FILE *script, FILE *drawing, struct failure *failure) {
   posix_spawn_file_actions_adddup2(&actions, fileno(drawing), STDOUT_FILENO);
   char name[] = "gnuplot", ignore_users_settings[] = "-d";
   char *arguments[] = {name, ignore_users_settings, NULL};
+  /* If whoever started us ignores it, the system throws the exit status away. */
+  (void)signal(SIGCHLD, SIG_DFL);
   pid_t child;
   int error = posix_spawnp(&child, name, &actions, NULL, arguments, environ), status;
   posix_spawn_file_actions_destroy(&actions);
@@ -33,11 +47,8 @@ static bool read_back(FILE *drawing, char **svg, struct failure *failure) {
 }
 
 char *gnuplot_draw(FILE *script, struct failure *failure) {
-  FILE *drawing = tmpfile();
-  if (!drawing) {
-    failure_set(failure, STATUS_RESOURCES, "no temporary file for gnuplot: %s", strerror(errno));
-    return NULL;
-  }
+  FILE *drawing = gnuplot_file(failure);
+  if (!drawing) return NULL;
   char *svg = NULL;
   bool drawn = run(script, drawing, failure) && read_back(drawing, &svg, failure);
   fclose(drawing);

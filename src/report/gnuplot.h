@@ -6,8 +6,11 @@
 
 #include "base/failure.h"
 
-/* Has it draw the script that was written to `script`, a temporary file.  The caller frees the SVG.
- * NULL if gnuplot is missing or fails. */
+/* An empty file for a script, or NULL. */
+FILE *gnuplot_file(struct failure *failure);
+
+/* Has it draw the script that was written to such a file.  The caller frees the SVG.  NULL if
+ * gnuplot is missing or fails. */
 char *gnuplot_draw(FILE *script, struct failure *failure);
 
 #endif

@@ -1,7 +1,6 @@
 /* A script holds only numbers and a game's normal form, never text from a user. */
 #include "report/plots.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -201,11 +200,8 @@ static const struct kind {
 };
 
 static char *draw(const struct kind *kind, struct plot plot, struct failure *failure) {
-  plot.script = tmpfile();
-  if (!plot.script) {
-    failure_set(failure, STATUS_RESOURCES, "no temporary file for gnuplot: %s", strerror(errno));
-    return NULL;
-  }
+  plot.script = gnuplot_file(failure);
+  if (!plot.script) return NULL;
   kind->script(&plot);
   char *svg = gnuplot_draw(plot.script, failure);
   fclose(plot.script);

@@ -151,6 +151,12 @@ row() {
   equal "$(grep -c '<svg' out/report.html)" 9
 }
 
+@test "plots need no folder for temporary files, and no SIGCHLD" {
+  table 0.77 2000
+  (trap '' CHLD && TMPDIR=/nowhere exec octab report checkpoints/0.77 --output out)
+  equal "$(grep -c '<svg' out/report.html)" 3
+}
+
 @test "without gnuplot the tables still appear, with a note" {
   table 0.77 2000
   PATH=$OCTAB_BUILD octab report checkpoints/0.77 --output out
