@@ -4,27 +4,48 @@
 #include "base/options.h"
 #include "base/verdict.h"
 #include "claims/compare.h"
+#include "claims/digests.h"
 #include "claims/invariants.h"
 #include "claims/receipts.h"
 #include "claims/summary.h"
 #include "proof/levels.h"
 #include "proof/period.h"
-#include "read/digest.h"
 #include "read/flags.h"
+#include "read/legs.h"
+#include "read/open.h"
 #include "read/resident.h"
 
-static void choose_range(uint64_t heaps) {
+// Where the first `shards` shards end.  A leg is not cut, as it can be replayed only from its
+// start.
+static uint64_t shards_end(const Table *table, Range range, uint64_t shards) {
+  uint64_t size = range.to - range.from;
+  uint64_t end = range.from + size / options.shards * shards + MIN(size % options.shards, shards);
+  if (table->legs == 0 || end < table->leg->from || end == range.to) return end;
+  return MAX(range.from, leg_of(table, end)->from);
+}
+
+static void choose_range(const Table *table, uint64_t heaps) {
   uint64_t from = options.from == NONE ? 0 : options.from;
   uint64_t to = options.to == NONE ? heaps : options.to;
   if (to > heaps || from > to || (from == to && heaps > 0))
     finish(USAGE, "--from " U64 " --to " U64 " is no range within the table's " U64 " heaps.", from,
            to, heaps);
-  uint64_t each = (to - from) / options.shards, spare = (to - from) % options.shards;
-  verdict.from = from + each * (options.shard - 1) + MIN(spare, options.shard - 1);
-  verdict.to = from + each * options.shard + MIN(spare, options.shard);
+  verdict.from = shards_end(table, (Range){from, to}, options.shard - 1);
+  verdict.to = shards_end(table, (Range){from, to}, options.shard);
+}
+
+// Version 1 knows no proof but Guy and Smith's.
+static void prove_period(Facts *facts) {
+  const Table *table = facts->table;
+  facts->by_window = table->manifest.version > 1 && (!theorem_reaches(facts, facts->proved) ||
+                                                     is_dropped(table, 0, facts->proved));
+  check_period(facts);
 }
 
 static noreturn void pass(const Facts *facts) {
+  if (options.cover)
+    finish(PASSED, "Receipts of level full cover all " U64 " heaps from heap " U64 " on.",
+           verdict.to - verdict.from, verdict.from);
   char *base = text("The hashes and invariants of " U64 " heaps hold, with " U64 " published row%s",
                     facts->heaps, facts->rows_matched, facts->rows_matched == 1 ? "" : "s");
   uint64_t size = verdict.to - verdict.from;
@@ -56,17 +77,15 @@ int main(int argc, char **argv) {
   if (options.summary) read_summary(&facts);
   verdict.heaps = facts.heaps;
   if (options.compare) compare_tables(&table, options.compare);
-  choose_range(facts.heaps);
+  choose_range(&table, facts.heaps);
   if (options.receipts && options.level > INVARIANTS && !options.cover) prepare_receipts();
-  if (!table_digest(&table, facts.heaps, verdict.digest))
-    finish(ERROR, "The first " U64 " heaps have no digest: they end in a dropped segment.",
-           facts.heaps);
+  name_values(&facts);
 
-  if (facts.period) check_period(&facts);  // the summary's claim; the table's own comes next
+  if (facts.period) prove_period(&facts);  // the summary's claim; the table's own comes next
   if (manifest->period && manifest->proved <= facts.heaps) {
     facts.period = manifest->period, facts.preperiod = manifest->preperiod;
     facts.proved = manifest->proved;
-    check_period(&facts);
+    prove_period(&facts);
   }
   if (facts.period)
     note("Period " U64 " and preperiod " U64
@@ -75,6 +94,8 @@ int main(int argc, char **argv) {
   check_invariants(&facts);
   if (options.summary) check_summary(&facts);
   if (options.cover) check_cover(&facts);
-  if (options.level > INVARIANTS) recompute(&facts);
+  if (options.level > INVARIANTS && !options.cover) recompute(&facts);
+  if (options.receipts || options.cover) recall_legs(&facts);
+  settle_digests(&facts);
   pass(&facts);
 }

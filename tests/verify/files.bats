@@ -60,8 +60,8 @@ fresh() {
 }
 
 @test "a newer format is refused by name, and a manifest with impossible fields as damaged" {
-  kayles t 300 version:2
-  expect 3 "has format version 2; this verifier reads version 1" t
+  kayles t 300 version:3
+  expect 3 "has format version 3; this verifier reads versions 1 and 2" t
   for row in "as:0.770 not in normal form" "as:chess names no game" \
     "period:12:71:301 contradict each other"; do
     kayles t 300 "${row%% *}"

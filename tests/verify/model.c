@@ -93,22 +93,95 @@ static void put_tally(Bytes *file, const uint16_t *values, uint64_t from, uint64
   free(cell);
 }
 
+static void put_bytes(Bytes *file, Bytes more) {
+  if (more.size) memcpy(grow(file, more.size), more.bytes, more.size);
+  free(more.bytes);
+}
+
+static void put_hash(Bytes *file, Bytes of) {
+  hash(of.bytes, of.size, grow(file, HASH));
+  free(of.bytes);
+}
+
+static Bytes value_hashes(const uint16_t *values, uint64_t from, uint64_t to) {
+  Bytes hashes = {0};
+  for (; from < to; from += SEGMENT)
+    hash(values + from, 2 * (to - from < SEGMENT ? to - from : SEGMENT), grow(&hashes, HASH));
+  return hashes;
+}
+
+static Bytes pack(const uint16_t *values, uint64_t count, uint64_t *width) {
+  *width = 1;
+  for (uint64_t i = 0; i < count; i++)
+    while (values[i] >> *width) ++*width;
+  Bytes packed = {0};
+  uint8_t *bytes = grow(&packed, (count * *width + 7) / 8);
+  for (uint64_t i = 0, bit = 0, w = *width; i < count; i++)
+    for (uint64_t j = 0; j < w; j++, bit++)
+      bytes[bit / 8] |= (uint8_t)((values[i] >> j & 1) << bit % 8);
+  return packed;
+}
+
+// Adds the waypoints to `file`, and returns their closing hashes.
+static Bytes put_waypoints(Bytes *file, const Claims *c) {
+  Bytes closing = {0};
+  for (const uint64_t *heap = c->waypoints; heap && *heap; heap++) {
+    uint64_t width;
+    Bytes one = {0}, packed = pack(c->waypoint_values + *heap - c->length, c->length, &width);
+    put_text(&one, "OCTABWAY", 8);
+    put(&one, 0, 8), put(&one, *heap, 8);
+    put_hash(&one, value_hashes(c->values, heap == c->waypoints ? 0 : heap[-1], *heap));
+    put(&one, c->length, 8), put(&one, width, 4);
+    put_bytes(&one, packed);
+    put_tally(&one, c->counted, 0, *heap);
+    grow(&one, HASH);
+    memcpy(one.bytes + 8, &one.size, 8);
+    seal(one);
+    memcpy(grow(&closing, HASH), one.bytes + one.size - HASH, HASH);
+    put_bytes(file, one);
+  }
+  return closing;
+}
+
+Bytes waypoints_file(const Claims *c) {
+  Bytes file = {0};
+  free(put_waypoints(&file, c).bytes);
+  return file;
+}
+
+Bytes hashes_file(const Claims *c) {
+  return value_hashes(c->values, 0,
+                      (c->certificate ? c->first_dropped : c->heaps / SEGMENT) * SEGMENT);
+}
+
+static void put_version_2(Bytes *file, const Claims *c) {
+  put_hash(file, value_hashes(c->values, 0, c->digest_of));
+  if (c->heaps % SEGMENT == 0) grow(file, HASH);
+  put_bytes(file, value_hashes(c->values, c->heaps - c->heaps % SEGMENT, c->heaps));
+  put(file, c->mask, 4), put(file, c->position, 4);
+  put(file, c->depth, 8), put(file, c->depth_from, 8);
+  Bytes waypoints = {0}, closing = put_waypoints(&waypoints, c);
+  put(file, closing.size / HASH, 8), put(file, waypoints.size, 8);
+  put_hash(file, closing);
+  free(waypoints.bytes);
+}
+
 Bytes manifest_file(const Claims *c) {
   Bytes file = {0};
   put_text(&file, "OCTABMAN", 8);
-  put(&file, c->version, 4), put(&file, c->dropped > 0, 4);
+  put(&file, c->version, 4), put(&file, c->certificate ? 2 : c->dropped > 0, 4);
   put_text(&file, c->game, 72);
   put(&file, c->generation, 8), put(&file, c->heaps, 8);
   put(&file, c->first_dropped, 8), put(&file, c->dropped, 8);
   put(&file, c->period, 8), put(&file, c->preperiod, 8), put(&file, c->proved, 8);
   put(&file, 1U + (c->dropped > 0) + (c->tally_at > 0), 4), put(&file, 2, 4);
-  for (uint64_t first = 0; first < c->heaps; first += SEGMENT) {
-    uint64_t count = c->heaps - first < SEGMENT ? c->heaps - first : SEGMENT;
-    hash(c->values + first, 2 * count, grow(&file, HASH));
-  }
+  if (c->version == 1)
+    put_bytes(&file, value_hashes(c->values, 0, c->heaps));
+  else
+    put_version_2(&file, c);
   put_tally(&file, c->counted, 0, c->heaps);
   if (c->dropped)
-    put_tally(&file, c->counted, c->first_dropped * SEGMENT,
+    put_tally(&file, c->counted, c->version == 1 ? c->first_dropped * SEGMENT : 0,
               (c->first_dropped + c->dropped) * SEGMENT);
   if (c->tally_at) put_tally(&file, c->counted, 0, c->tally_at);
   put_text(&file, "{}", 2);
@@ -118,14 +191,8 @@ Bytes manifest_file(const Claims *c) {
 }
 
 Bytes segment_file(const uint16_t *values, uint64_t first, uint64_t count) {
-  uint64_t width = 1;
-  for (uint64_t i = 0; i < count; i++)
-    while (values[i] >> width) width++;
-  Bytes packed = {0}, frame = {0}, file = {0};
-  grow(&packed, (count * width + 7) / 8);
-  for (uint64_t i = 0, bit = 0; i < count; i++)
-    for (uint64_t j = 0; j < width; j++, bit++)
-      packed.bytes[bit / 8] |= (uint8_t)((values[i] >> j & 1) << bit % 8);
+  uint64_t width;
+  Bytes packed = pack(values, count, &width), frame = {0}, file = {0};
   ZSTD_CCtx *context = ZSTD_createCCtx();
   ZSTD_CCtx_setParameter(context, ZSTD_c_checksumFlag, 1);
   grow(&frame, ZSTD_compressBound(packed.size));

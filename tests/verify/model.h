@@ -29,10 +29,18 @@ typedef struct {
   const uint16_t *values, *counted;
   uint64_t version, generation, heaps, first_dropped, dropped, period, preperiod, proved;
   uint64_t tally_at;  // a further tally, or 0
+  // Version 2.  If `waypoints` is not NULL, it lists their heaps and ends with 0.
+  bool certificate;
+  uint64_t mask, position, depth, depth_from, length;
+  const uint64_t *waypoints;
+  const uint16_t *waypoint_values;  // which need not be `values`
+  uint64_t digest_of;               // the digest is that of so many heaps
 } Claims;
 
 // The caller frees the bytes.
 Bytes manifest_file(const Claims *claims);
+Bytes hashes_file(const Claims *claims);
+Bytes waypoints_file(const Claims *claims);
 Bytes segment_file(const uint16_t *values, uint64_t first, uint64_t count);
 
 // Makes a file's last 16 bytes the hash of the others.

@@ -5,15 +5,16 @@
 #include "base/verdict.h"
 #include "claims/compare.h"
 #include "read/digest.h"
+#include "read/open.h"
 
 // Reads what a table has of a segment, and gives the hash of its first `count` values.
 static bool read_part(const Table *table, uint64_t first, uint64_t count, uint16_t *values,
                       uint8_t *hash) {
   if (is_dropped(table, first, first + count)) {
-    if (count < SEGMENT)
+    if (count < SEGMENT || table->manifest.certificate)
       finish(ERROR, "Heaps from " U64 " on cannot be compared: %s has dropped them.", first,
              table->path);
-    memcpy(hash, table->manifest.hashes + first / SEGMENT * HASH, HASH);
+    get_hash(&table->hashes, first / SEGMENT, hash);
     return false;
   }
   read_segment(table, first / SEGMENT, values);

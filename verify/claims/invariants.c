@@ -10,6 +10,8 @@
 #include "base/verdict.h"
 #include "claims/invariants.h"
 #include "read/catalogue.h"
+#include "read/legs.h"
+#include "read/resident.h"
 
 typedef struct {
   uint16_t values[SEGMENT];
@@ -117,43 +119,62 @@ static uint64_t next_pause(const Facts *facts, const Row *rows, size_t count, ui
   uint64_t pause = facts->summary_from >= least ? facts->summary_from : facts->heaps;
   for (size_t i = 0; i < count; i++)
     if (row_size(facts, &rows[i]) >= least) pause = MIN(pause, row_size(facts, &rows[i]));
-  for (uint64_t i = 0; i < m->tallies; i++)
-    if (m->tally[i].to >= least) pause = MIN(pause, m->tally[i].to);
+  pause = MIN(pause, next_tally(facts->table, least));
   return m->dropped_from >= least ? MIN(pause, m->dropped_from) : pause;
 }
 
-// Brings the tally from `done` heaps to `heaps`.  Dropped heaps have only their stored counts.
+// The last values of a waypoint, as far back as the heaps are kept.
+static void compare_waypoint(const Table *table, const Waypoint *waypoint) {
+  uint64_t first = waypoint->heap - waypoint->length;
+  if (2 * waypoint->length > options.memory / 2)
+    finish(ERROR, "A waypoint of " U64 " values needs more --memory.", waypoint->length);
+  uint16_t *values = allocate(waypoint->length, sizeof *values);
+  read_waypoint(table, waypoint, values, NULL);
+  for (uint64_t to = waypoint->heap; to > first && !is_dropped(table, to - 1, to); to -= SEGMENT) {
+    hold(to - SEGMENT, to, 0, 0);
+    for (uint64_t n = MAX(first, to - SEGMENT); n < to; n++)
+      if (G[n] != values[n - first])
+        finish(FAILED, "The waypoint at heap " U64 " gives heap " U64 " the value %u, not %u.",
+               waypoint->heap, verdict.heap = n, values[n - first], G[n]);
+  }
+  free(values);
+}
+
+// Heaps that are added can only add to each count, at later places.
+static void check_growth(const Tally *before, const Tally *after, Range added) {
+  for (unsigned i = 0; i < 2 * MAX(before->limit, after->limit); i++) {
+    Cell a = before->cell[i / 2][i % 2], b = after->cell[i / 2][i % 2];
+    if (b.count == a.count ? b.first != a.first || b.last != a.last
+                           : b.count < a.count || b.last < added.from ||
+                                 (a.count ? b.first != a.first : b.first < added.from))
+      finish(FAILED, "The tallies of " U64 " and " U64 " heaps contradict each other on value %u.",
+             added.from, added.to, i / 2);
+  }
+}
+
+// Brings the tally from `done` heaps to `heaps`, and holds all that is stored for that size to it.
 static void advance(Facts *facts, uint64_t done, uint64_t heaps, Tally *stored) {
-  const Manifest *m = &facts->table->manifest;
-  static Tally *head;
-  bool known = !is_dropped(facts->table, done, heaps), counted = known;
-  if (known) {
+  const Table *table = facts->table;
+  const Manifest *m = &table->manifest;
+  if (!is_dropped(table, done, heaps)) {
     recount(facts, done, heaps);
-  } else {
-    if (!head) tally_merge(head = allocate(1, sizeof *head), facts->tally);
+  } else if (stored_tally(table, heaps, stored)) {
+    check_growth(facts->tally, stored, (Range){done, heaps});
     tally_clear(facts->tally);
-    if (heaps == m->dropped_to) {
-      load_tally(&m->tally[1], facts->tally);
-      tally_merge(facts->tally, head);
-      known = counted = true;
-    }
-  }
-  for (uint64_t i = 0; i < m->tallies; i++) {
-    if (m->tally[i].from != 0 || m->tally[i].to != heaps) continue;
-    load_tally(&m->tally[i], counted ? stored : facts->tally);
-    if (counted) compare_stored(facts->tally, stored, heaps);
-    known = true;
-  }
-  if (!known)
+    tally_merge(facts->tally, stored);
+  } else {
     finish(ERROR,
            "The figures at " U64 " heaps cannot be checked: heaps " U64 ".." U64
            " were dropped, and no tally of that size was stored.",
            heaps, m->dropped_from, m->dropped_to - 1);
-  uint64_t total = 0;
-  for (unsigned i = 0; i < 2 * facts->tally->limit; i++)
-    if (__builtin_add_overflow(total, facts->tally->cell[i / 2][i % 2].count, &total)) break;
-  if (total != heaps)
-    finish(FAILED, "The stored tallies of " U64 " heaps count " U64 ".", heaps, total);
+  }
+  for (uint64_t i = 0; i < m->tallies; i++)
+    if (manifest_tally(table, i, heaps, stored)) compare_stored(facts->tally, stored, heaps);
+  const Waypoint *waypoint = waypoint_at(table, heaps);
+  if (!waypoint) return;
+  read_waypoint(table, waypoint, NULL, stored);
+  compare_stored(facts->tally, stored, heaps);
+  if (!is_dropped(table, heaps - 1, heaps)) compare_waypoint(table, waypoint);
 }
 
 void check_invariants(Facts *facts) {
@@ -169,6 +190,7 @@ void check_invariants(Facts *facts) {
 
   for (uint64_t done = 0, least = 0; least <= facts->heaps; least = done + 1) {
     uint64_t heaps = next_pause(facts, rows, count, least);
+    stop_if_asked();
     advance(facts, done, heaps, stored);
     done = heaps;
     for (const Row *row = rows; row < rows + count; row++) {

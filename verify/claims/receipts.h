@@ -8,6 +8,10 @@ void prepare_receipts(void);
 void read_receipts(const Facts *facts, const char *folder, Level level);
 Range next_gap(Range range);
 void write_receipt(const Facts *facts, Level level, Range range, bool passed);
-noreturn void check_cover(const Facts *facts);
+// The greatest depth in the receipts that meet `range`; NONE if one of them gives none.
+uint64_t receipts_depth(Range range);
+// Takes the value hashes that earlier checks of a certificate's legs left with their receipts.
+void recall_legs(const Facts *facts);
+void check_cover(const Facts *facts);
 
 #endif

@@ -6,6 +6,7 @@
 
 #include "base/options.h"
 #include "base/verdict.h"
+#include "claims/digests.h"
 #include "claims/summary.h"
 #include "read/input.h"
 
@@ -97,16 +98,22 @@ static void compare(const char *within, json_t *given, json_t *right) {
 }
 
 void check_summary(Facts *facts) {
+  const char *digest = json_string_value(json_object_get(summary, "digest"));
+  if (digest && !*verdict.digest) claim_digest(facts->table, facts->heaps, digest, options.summary);
   follow_summary(facts);
-  json_t *right =
-      json_pack("{si ss so ss so ss}", "schema", 1, "game", facts->game->name, "heaps",
-                number(facts->heaps), "digest", verdict.digest, "mask",
-                json_sprintf("0x%x", facts->class.mask), "class", class_name(facts->class));
+  json_t *right = json_pack(
+      "{si ss so ss so ss}", "schema", 1, "game", facts->game->name, "heaps", number(facts->heaps),
+      "digest", digest && !*verdict.digest ? digest : verdict.digest, "mask",
+      json_sprintf("0x%x", facts->class.mask), "class", class_name(facts->class));
   for (int figure = RARE_COUNT; figure < FIGURES; figure++)
     json_object_set_new(right, figure_names[figure], number(facts->figure[figure]));
   json_object_set_new(right, "period", number(facts->period ? facts->period : NONE));
   json_object_set_new(right, "preperiod", number(facts->period ? facts->preperiod : NONE));
   json_object_set_new(right, "extension", extension(facts));
+  if (facts->period && !theorem_reaches(facts, facts->heaps))
+    json_object_set_new(right, "proof", json_string("window"));
+  else if (json_object_get(summary, "proof"))
+    json_object_set_new(right, "proof", json_null());
   compare("", summary, right);
   fail_if_objected();
   json_decref(right);

@@ -14,10 +14,10 @@
 static uint64_t last_dropped_rare(const Facts *facts, Class class) {
   uint64_t figures[FIGURES];
   Tally *dropped = allocate(1, sizeof *dropped);
-  load_tally(&facts->table->manifest.tally[1], dropped);
+  tally_merge(dropped, facts->table->up_to_kept);
   tally_figures(dropped, facts->game, class, figures);
   free(dropped);
-  return figures[LAST_RARE];
+  return figures[LAST_RARE] < facts->table->manifest.dropped_from ? NONE : figures[LAST_RARE];
 }
 
 // Lists the rare heaps of the sparsest class.  Any class is sound, as the list is taken from the

@@ -3,6 +3,7 @@
 
 #include "read/table.h"
 
+// False past the table, inside a dropped segment, or where a certificate has not been replayed.
 bool table_digest(const Table *table, uint64_t heaps, char *hex);
 
 #endif

@@ -1,5 +1,5 @@
-// The bytes of a manifest and of a segment, as docs/format.md defines them.  Nothing here is
-// trusted: each size is bounded before it is used.
+// The bytes of a manifest, a segment and a waypoint, as docs/format.md defines them.  Nothing here
+// is trusted: each size is bounded before it is used.
 #include <stdlib.h>
 #include <string.h>
 #include <xxhash.h>
@@ -13,7 +13,8 @@
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
                "octab needs a little-endian machine: values are hashed as they lie in memory");
 
-enum { MANIFEST_HEAD = 152, SEGMENT_HEAD = 32, TALLY_HEAD = 20, ENTRY = 28 };
+enum { MANIFEST_1_HEAD = 152, MANIFEST_2_HEAD = 240, SEGMENT_HEAD = 32, WAYPOINT_HEAD = 52 };
+enum { TALLY_HEAD = 20, ENTRY = 28, CERTIFIED_WAYPOINTS = 1024 };
 
 static uint64_t field(const uint8_t *bytes, size_t size) {
   uint64_t number = 0;
@@ -35,40 +36,64 @@ static const char *check_envelope(const uint8_t *bytes, size_t size, const char 
   return memcmp(hash, bytes + size - HASH, HASH) ? "its closing hash is wrong" : NULL;
 }
 
-static bool tally_is_sound(const StoredTally *tally) {
-  uint64_t next_key = 0, heaps = 0;
+// Reads a tally from the `left` bytes at `at`, and moves past it.
+static const char *parse_tally(const uint8_t **at, uint64_t *left, StoredTally *tally) {
+  if (*left < TALLY_HEAD) return "a tally is cut short";
+  *tally = (StoredTally){field(*at, 8), field(*at + 8, 8), field(*at + 16, 4), *at + TALLY_HEAD};
+  uint64_t size = TALLY_HEAD + tally->entries * ENTRY, next_key = 0;
+  if (size > *left) return "a tally is cut short";
+  *at += size, *left -= size;
+  uint64_t uncounted = tally->to - tally->from;
   for (uint64_t i = 0; i < tally->entries; i++) {
     const uint8_t *entry = tally->bytes + i * ENTRY;
     uint64_t parity = field(entry + 2, 2), key = 2 * field(entry, 2) + parity;
     uint64_t count = field(entry + 4, 8), first = field(entry + 12, 8), last = field(entry + 20, 8);
     if (key < next_key || first % 2 != parity || last % 2 != parity || first < tally->from ||
-        first > last || last >= tally->to || count == 0 || count > MAX_HEAPS)
-      return false;
+        first > last || last >= tally->to || count == 0 || count > (last - first) / 2 + 1 ||
+        count > uncounted)
+      return "a tally has an impossible entry";
     next_key = key + 1;
-    heaps += count / 2;  // halved, as 2^17 counts of 2^48 would overflow
+    uncounted -= count;
   }
-  return heaps <= tally->to - tally->from;
+  return uncounted ? "a tally does not count all its heaps" : NULL;
 }
 
 static const char *parse_tallies(const uint8_t *at, uint64_t left, Manifest *m) {
-  uint64_t fixed = m->dropped_to ? 2 : 1;
+  uint64_t fixed = m->dropped_to ? 2 : 1, second_from = m->version == 1 ? m->dropped_from : 0;
   if (m->tallies < fixed || m->tallies > left / TALLY_HEAD) return "its count of tallies is wrong";
   m->tally = allocate(m->tallies, sizeof *m->tally);
   for (uint64_t i = 0; i < m->tallies; i++) {
-    if (left < TALLY_HEAD) return "its tallies are cut short";
     StoredTally *tally = &m->tally[i];
-    *tally = (StoredTally){field(at, 8), field(at + 8, 8), field(at + 16, 4), at + TALLY_HEAD};
-    uint64_t size = TALLY_HEAD + tally->entries * ENTRY;
-    if (size > left) return "its tallies are cut short";
-    at += size, left -= size;
+    const char *problem = parse_tally(&at, &left, tally);
+    if (problem) return problem;
     bool placed = i == 0      ? tally->from == 0 && tally->to == m->heaps
-                  : i < fixed ? tally->from == m->dropped_from && tally->to == m->dropped_to
+                  : i < fixed ? tally->from == second_from && tally->to == m->dropped_to
                               : tally->from == 0 && tally->to <= m->heaps &&
                                     (i == fixed || tally->to > tally[-1].to);
     if (!placed) return "a tally is of the wrong heaps";
-    if (!tally_is_sound(tally)) return "a tally has an impossible entry";
   }
   return left ? "its size is wrong" : NULL;
+}
+
+static const char *parse_version_2(const uint8_t *bytes, Manifest *m) {
+  uint64_t mask = field(bytes + 184, 4), kind = field(bytes + 188, 4);
+  m->digest = bytes + 152, m->tail_hash = bytes + 168, m->waypoints_hash = bytes + 224;
+  m->class = (Class){(unsigned)mask, kind == 1};
+  m->depth = field(bytes + 192, 8), m->depth_from = field(bytes + 200, 8);
+  m->waypoints = field(bytes + 208, 8), m->waypoint_bytes = field(bytes + 216, 8);
+  m->certificate = m->keep == CERTIFICATE && m->dropped_to > 0;
+  if (mask >= VALUES || kind > m->game.has_position_class || (mask == 0) != (m->dropped_to == 0))
+    return "its class is impossible";
+  if (m->depth > m->heaps || m->depth_from > m->heaps ||
+      (m->dropped_to && m->depth >= m->dropped_from))
+    return "its depth is impossible";
+  if (m->waypoints > m->heaps / SEGMENT ||
+      m->waypoints > m->waypoint_bytes / (WAYPOINT_HEAD + TALLY_HEAD + HASH))
+    return "its count of waypoints is impossible";
+  if (m->certificate && (m->waypoints < 2 || m->waypoints > CERTIFIED_WAYPOINTS ||
+                         m->heaps - m->dropped_to >= SEGMENT))
+    return "a certificate has 2 to 1,024 waypoints, and no sealed segment after its head";
+  return NULL;
 }
 
 // The manifest points into `bytes`.  The caller frees manifest->tally.
@@ -77,14 +102,17 @@ const char *parse_manifest(const uint8_t *bytes, size_t size, Manifest *m) {
   const char *problem = check_envelope(bytes, size, "OCTABMAN");
   if (problem) return problem;
   m->version = field(bytes + 8, 4);
-  if (m->version != 1) return "its version is not 1";
-  if (size < MANIFEST_HEAD + HASH) return "it is cut short";
+  if (m->version != 1 && m->version != 2) return "its version is not 1 or 2";
+  uint64_t head = m->version == 1 ? MANIFEST_1_HEAD : MANIFEST_2_HEAD;
+  if (size < head + HASH) return "it is cut short";
+  m->closing_hash = bytes + size - HASH;
   const char *name = (const char *)bytes + 16;
   char padded[sizeof m->game.name] = {0};
   if (name[sizeof padded - 1] || !parse_game(name, &m->game)) return "it names no game";
   memcpy(padded, m->game.name, strlen(m->game.name) + 1);
   if (memcmp(padded, name, sizeof padded) != 0) return "its game is not in normal form";
-  uint64_t keep = field(bytes + 12, 4), first = field(bytes + 104, 8), run = field(bytes + 112, 8);
+  m->keep = field(bytes + 12, 4);
+  uint64_t first = field(bytes + 104, 8), run = field(bytes + 112, 8);
   m->generation = field(bytes + 88, 8);
   m->heaps = field(bytes + 96, 8);
   m->period = field(bytes + 120, 8);
@@ -93,16 +121,21 @@ const char *parse_manifest(const uint8_t *bytes, size_t size, Manifest *m) {
   m->tallies = field(bytes + 144, 4);
   if (m->heaps > MAX_HEAPS) return "it claims more than 2^48 heaps";
   uint64_t sealed = m->heaps / SEGMENT;
-  if (keep > 1 || (run ? keep == 0 || first > sealed || run > sealed - first : first != 0))
+  if (m->keep > m->version ||
+      (run ? m->keep == KEEP_ALL || first > sealed || run > sealed - first : first != 0))
     return "its dropped segments are impossible";
   m->dropped_from = first * SEGMENT;
   m->dropped_to = (first + run) * SEGMENT;
   if (m->proved > m->heaps || (m->period == 0 && (m->preperiod || m->proved)))
     return "its period's fields contradict each other";
-  m->hashes = bytes + MANIFEST_HEAD;
-  uint64_t hashes = HASH * ((m->heaps + SEGMENT - 1) / SEGMENT);
-  uint64_t rest = MANIFEST_HEAD + hashes + field(bytes + 148, 4) + HASH;
-  return rest > size ? "its size is wrong" : parse_tallies(m->hashes + hashes, size - rest, m);
+  if (m->version == 1) {
+    m->hashes = bytes + head, m->depth_from = m->heaps;
+    head += HASH * ((m->heaps + SEGMENT - 1) / SEGMENT);
+  } else if ((problem = parse_version_2(bytes, m))) {
+    return problem;
+  }
+  uint64_t rest = head + field(bytes + 148, 4) + HASH;
+  return rest > size ? "its size is wrong" : parse_tallies(bytes + head, size - rest, m);
 }
 
 void load_tally(const StoredTally *stored, Tally *tally) {
@@ -113,6 +146,24 @@ void load_tally(const StoredTally *stored, Tally *tally) {
         (Cell){field(entry + 4, 8), field(entry + 12, 8), field(entry + 20, 8)};
     tally->limit = (unsigned)field(entry, 2) + 1;
   }
+}
+
+// Reads up to 8 bytes past the packed values.
+static const char *unpack(const uint8_t *packed, uint64_t count, uint64_t width, uint16_t *values) {
+  if (count * width % 8 && packed[count * width / 8] >> (count * width % 8))
+    return "its spare bits are not 0";
+  uint64_t ones = (UINT64_C(1) << width) - 1, all = 0, i = 0;
+  for (; i + 4 <= count; i += 4) {  // four values always lie within eight bytes
+    uint64_t bits = field(packed + i * width / 8, 8) >> i * width % 8, two = bits >> 2 * width;
+    uint64_t four = (bits & ones) | (bits >> width & ones) << 16 | (two & ones) << 32 |
+                    (two >> width & ones) << 48;
+    memcpy(values + i, &four, sizeof four);
+    all |= four;
+  }
+  for (; i < count; i++)
+    all |= values[i] = (uint16_t)(field(packed + i * width / 8, 8) >> i * width % 8 & ones);
+  all = (uint16_t)(all | all >> 16 | all >> 32 | all >> 48);
+  return width > 1 && all >> (width - 1) == 0 ? "its width is not that of its values" : NULL;
 }
 
 // `packed` is scratch space of PACKED_SIZE bytes, and `values` has room for a whole segment.
@@ -133,15 +184,29 @@ const char *parse_segment(const uint8_t *bytes, size_t size, uint64_t first, uin
   if (decoded != length || ZSTD_findFrameCompressedSize(bytes + SEGMENT_HEAD, payload) != payload)
     return "its payload does not decode to the right length";
   memset(packed + length, 0, 8);
-  if (packed[count * width / 8] >> (count * width % 8)) return "its spare bits are not 0";
-  uint64_t ones = (UINT64_C(1) << width) - 1, all = 0;
-  for (uint64_t i = 0; i < count; i += 4) {  // four values always lie within eight bytes
-    uint64_t bits = field(packed + i * width / 8, 8) >> i * width % 8, two = bits >> 2 * width;
-    uint64_t four = (bits & ones) | (bits >> width & ones) << 16 | (two & ones) << 32 |
-                    (two >> width & ones) << 48;
-    memcpy(values + i, &four, sizeof four);
-    all |= four;
-  }
-  all = (uint16_t)(all | all >> 16 | all >> 32 | all >> 48);
-  return width > 1 && all >> (width - 1) == 0 ? "its width is not that of its values" : NULL;
+  return unpack(packed, count, width, values);
+}
+
+uint64_t waypoint_size(const uint8_t *first_16_bytes) { return field(first_16_bytes + 8, 8); }
+
+const char *parse_waypoint(const uint8_t *bytes, Waypoint *w, StoredTally *tally) {
+  if (w->size < WAYPOINT_HEAD + HASH) return "a waypoint is cut short";
+  const char *problem = check_envelope(bytes, w->size, "OCTABWAY");
+  if (problem) return problem;
+  w->heap = field(bytes + 16, 8), w->length = field(bytes + 40, 8);
+  memcpy(w->leg_hash, bytes + 24, HASH);
+  memcpy(w->hash, bytes + w->size - HASH, HASH);
+  uint64_t width = field(bytes + 48, 4), left = w->size - WAYPOINT_HEAD - HASH;
+  if (w->heap % SEGMENT || w->heap > MAX_HEAPS || w->length < 1 || w->length > w->heap ||
+      width < 1 || width > 16 || (w->length * width + 7) / 8 > left)
+    return "a waypoint has impossible sizes";
+  uint64_t packed = (w->length * width + 7) / 8;
+  const uint8_t *at = bytes + WAYPOINT_HEAD + packed;
+  left -= packed;
+  if ((problem = parse_tally(&at, &left, tally))) return problem;
+  return left || tally->from != 0 || tally->to != w->heap ? "a tally is of the wrong heaps" : NULL;
+}
+
+const char *unpack_waypoint(const uint8_t *bytes, uint16_t *values) {
+  return unpack(bytes + WAYPOINT_HEAD, field(bytes + 40, 8), field(bytes + 48, 4), values);
 }

@@ -7,17 +7,33 @@ typedef struct {
   uint64_t from, to, entries;
   const uint8_t *bytes;
 } StoredTally;
+enum { KEEP_ALL, KEEP_WINDOW, CERTIFICATE };
 typedef struct {
   Game game;
-  uint64_t version, generation, heaps, dropped_from, dropped_to, period, preperiod, proved;
-  const uint8_t *hashes;
+  uint64_t version, keep, generation, heaps, dropped_from, dropped_to, period, preperiod, proved;
+  bool certificate;  // and not a plain copy: some heaps have only leg hashes
+  uint64_t depth, depth_from;
   uint64_t tallies;
   StoredTally *tally;
+  const uint8_t *closing_hash;
+  const uint8_t *hashes;  // version 1 only; the rest are of version 2
+  const uint8_t *digest, *tail_hash, *waypoints_hash;
+  Class class;
+  uint64_t waypoints, waypoint_bytes;
 } Manifest;
+typedef struct {
+  uint64_t offset, size;  // in its file
+  uint64_t heap, length;
+  uint8_t leg_hash[HASH], hash[HASH];
+} Waypoint;
 // The parsers return NULL, or what is wrong.
 const char *parse_manifest(const uint8_t *bytes, size_t size, Manifest *manifest);
 const char *parse_segment(const uint8_t *bytes, size_t size, uint64_t first, uint64_t count,
                           uint8_t *packed, uint16_t *values);
+uint64_t waypoint_size(const uint8_t *first_16_bytes);
+// Takes waypoint->size bytes.  The tally points into them.
+const char *parse_waypoint(const uint8_t *bytes, Waypoint *waypoint, StoredTally *tally);
+const char *unpack_waypoint(const uint8_t *bytes, uint16_t *values);
 void load_tally(const StoredTally *stored, Tally *tally);
 void hash_bytes(const void *bytes, size_t size, uint8_t *hash);
 #define PACKED_SIZE (2 * SEGMENT + 8)

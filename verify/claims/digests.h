@@ -1,0 +1,12 @@
+#ifndef VERIFY_DIGESTS_H
+#define VERIFY_DIGESTS_H
+
+#include "claims/facts.h"
+
+// Sets the verdict's digest.
+void name_values(const Facts *facts);
+// A wrong one is objected to: at once if that can be told, else by settle_digests().
+void claim_digest(const Table *table, uint64_t heaps, const char *digest, const char *whose);
+void settle_digests(const Facts *facts);
+
+#endif

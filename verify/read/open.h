@@ -1,0 +1,8 @@
+#ifndef VERIFY_OPEN_H
+#define VERIFY_OPEN_H
+
+#include "read/table.h"
+
+void open_table(Table *table, const char *path);
+
+#endif
