@@ -28,6 +28,16 @@ $(BUILD)/tests/verify/clocked-verify: $(call objects,verify) $(BUILD)/objects/te
 	@mkdir -p $(@D)
 	$(LINK) -Wl,--wrap=clock_gettime,--wrap=read_segment,--wrap=check_heaps,--wrap=check_blocks
 
+# And with calls that fail on demand.
+test-programs: $(BUILD)/tests/verify/faulty-verify $(BUILD)/tests/verify/limits
+$(BUILD)/tests/verify/faulty-verify: $(call objects,verify) $(BUILD)/objects/tests/verify/faulty.o
+	@mkdir -p $(@D)
+	$(LINK) -Wl,--wrap=calloc,--wrap=read,--wrap=pread,--wrap=ZSTD_decompress
+
+$(BUILD)/tests/verify/limits: $(addprefix $(BUILD)/objects/,tests/verify/limits.o verify/read/machine.o)
+	@mkdir -p $(@D)
+	$(LINK)
+
 .PHONY: fuzz-verify
 fuzz-verify: $(VERIFY_FORGE)
 	$(MAKE) $(FOR_FUZZING) $(BUILD)/fuzz/verify-fuzzer

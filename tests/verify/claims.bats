@@ -20,6 +20,69 @@ ROW='game: 0.156, source: Flammenkamp, heaps: 2000, mask: 0x1b, class: value, ra
   expect 1 "(value class, mask 0x1a), but Flammenkamp publishes 15" t --published rows.yaml
 }
 
+@test "all the wrong figures of a size are named" {
+  kayles t 300
+  cat >rows.yaml <<-END
+	- {game: 0.77, source: X, heaps: 12, max_value: 7, max_index: 3, zero_count: 2}
+	- {game: 0.77, source: Y, heaps: 12, last_zero: 5}
+END
+  expect 1 "max_value is 6, but X publishes 7. At 12 heaps max_index is 11" t --published rows.yaml
+  [[ $output == *"zero_count is 1, but X"*"last_zero is 0, but Y"* ]]
+}
+
+# gate STATUS PART FIGURES: a row of the first 12 heaps of Kayles, 0 1 2 3 1 4 3 2 1 4 2 6.
+gate() {
+  echo "- {game: 0.77, source: X, heaps: 12, $3}" >rows/rows.yaml
+  expect "$1" "$2" t --published rows/rows.yaml --level invariants
+}
+
+@test "a row may give a histogram, the rare heaps and a digest" {
+  kayles t 300
+  mkdir rows
+  gate 0 "1 published row" "histogram: [1, 3, 3, 2, 2, 0, 1, 0], rare_heaps: [0, 3, 6, 11]"
+  gate 1 "counts 2 of value 4, but X publishes 1" "histogram: [1, 3, 3, 2, 1, 1, 1]"
+  gate 1 "counts 1 of value 6, but X publishes 0" "histogram: [1, 3, 3, 2, 2, 0, 0, 1]"
+  gate 2 "sums to 11" "histogram: [0, 3, 3, 2, 2, 0, 1]"
+  gate 0 "1 published row" "rare_heaps: [0, 2, 5, 7, 9, 10, 11]" # the even values
+  gate 1 "first differ at heap 2" "mask: 7, rare_heaps: [0, 2, 5, 7, 9, 10, 11]"
+  gate 1 "first differ at heap 6" "rare_heaps: [0, 3, 7, 11]"
+  gate 1 "first differ at heap 11" "mask: 7, rare_heaps: [0, 3, 6]"
+  gate 1 "first differ at heap 0" "rare_heaps: []"
+  gate 2 "unlike 12" "rare_heaps: [0, 12]"
+  gate 2 "unlike 3" "rare_heaps: [6, 3]"
+  expect 0 passed t --heaps 12 --level invariants --json
+  digest=$(jq -r .digest <<<"$output")
+  gate 0 "1 published row" "digest: ${digest^^}"
+  gate 1 "the digest is $digest, but X gives ${digest//[0-9]/a}" "digest: ${digest//[0-9]/a}"
+  gate 2 "32 hexadecimal digits" "digest: ${digest}0"
+  gate 2 "no figure" "mask: 7, class: value"
+}
+
+@test "a catalogue's files are found from its folder, and refused with their line" {
+  kayles t 300
+  mkdir rows
+  printf 'value,count\r\n6,1\r\n0,1\r\n1,3\r\n2,3\r\n3,2\r\n4,2' >rows/counts
+  printf 'heap;value\n0;0\n3;3\n\n6;3\n11;6\n' >rows/pairs
+  printf '0, 3 # two\n6\n11\n' >rows/heaps
+  gate 0 "1 published row" "histogram: counts, rare_heaps: pairs"
+  gate 0 "1 published row" "rare_heaps: $PWD/rows/heaps"
+  gate 2 "rows/heaps:2: expected a value" "histogram: heaps"
+  printf '\n4 1\n' >>rows/counts
+  gate 2 "rows/counts:8: the value has a count already" "histogram: counts"
+  gate 2 "Cannot read the histogram rows/none" "histogram: none"
+}
+
+@test "rows that gate nothing are passed over" {
+  kayles t 300
+  cat >rows.yaml <<-END
+	- {game: 0.77, source: X, furthest: 100, second_hand: true}
+	- {game: 0.77, source: X, same_as: {2, 5}, shift: -1}
+	- {game: {2,5,7}, source: X, heaps: 9, histogram: no-such-file}
+END
+  expect 0 "with 0 published rows; of heaps 0..299, the 10 rare ones from heap 0" t --published rows.yaml
+  [[ $output != *"not compared"* ]]
+}
+
 @test "zero counts are compared, and so is a count of 0" {
   # Flammenkamp: Grundy's game has 42 zeros, the last at heap 1222.
   forge t grundy 2000
@@ -72,6 +135,9 @@ ROW='game: 0.156, source: Flammenkamp, heaps: 2000, mask: 0x1b, class: value, ra
   bad "either heaps, or period with preperiod" "- {game: 0.156, source: X, period: 9}"
   bad "expected a word or a number" "- {game: [[[[0.156]]]]}"
   bad "expected a list of rows" ""
+  bad "takes no figure" "- {game: 0.156, source: X, furthest: 9, max_value: 1}"
+  bad "needs heaps" "- {game: 0.77, source: X, period: 12, preperiod: 71, histogram: [1]}"
+  bad "rows.yaml:2: mapping values are not allowed in this context." "- game: 0.6\n  heaps:\t9: 3"
   expect 2 "Cannot read the catalogue missing.yaml" t --published missing.yaml
 }
 
@@ -96,6 +162,14 @@ ROW='game: 0.156, source: Flammenkamp, heaps: 2000, mask: 0x1b, class: value, ra
   jq '.period = 349 | .preperiod = 100' $summary >changed.json
   expect 1 "period 349 is false" t --published rows.yaml --summary changed.json
   expect 2 "is not a summary" t --summary rows.yaml
+  jq '.max_value += 1 | .extension.from = 400' $summary >changed.json
+  expect 1 "max_value is" t --summary changed.json
+  [[ $output == *"extension.rare_count is"* ]]
+
+  # It stays valid under a catalogue with another limit, and one that fixes another class.
+  echo "- {game: 0.156, source: Y, heaps: 1000, mask: 0x1a, zero_count: 2}" >>rows.yaml
+  expect 0 "from its own limit, 300" t --published rows.yaml --summary $summary
+  [[ $output == *"from heap 300 on (value class, mask 0x1b)"*"with mask 0x1a"* ]]
 }
 
 @test "the engine's stored tables are those of the definition" {

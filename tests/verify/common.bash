@@ -53,4 +53,12 @@ flip() {
   printf '%b' "\\0$(printf %o $((byte ^ 4)))" | dd of="$1" bs=1 seek="$2" conv=notrunc status=none
 }
 
+# wait_for_handlers PID: SIGUSR1 is the last signal that the verifier takes over.
+wait_for_handlers() {
+  until ((0x$(awk '/^SigCgt/ { print $2 }' "/proc/$1/status") & 1 << ($(kill -l USR1) - 1))); do
+    kill -0 "$1" # A verifier that has already ended fails the test here.
+    sleep 0.02
+  done
+}
+
 export SEGMENT

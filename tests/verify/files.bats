@@ -79,6 +79,13 @@ fresh() {
   expect 1 "0000000001 is damaged" t --level invariants
 }
 
+@test "a link is not asked where it leads" {
+  kayles 0.5 300
+  ln -s 0.5 0.77
+  expect 0 passed 0.77/
+  expect 0 passed 0.5 --game kayles
+}
+
 @test "a read-only folder is enough, and is left as it was" {
   fresh
   chmod -R a-w t

@@ -92,11 +92,6 @@ load common
   expect 1 "Heap 4000 has" t --level full --receipts r
 }
 
-# SIGUSR1 is the last that the verifier takes over.
-catches_signals() {
-  (((0x$(awk '/^SigCgt/ { print $2 }' "/proc/$1/status") & 1 << ($(kill -l USR1) - 1)) != 0))
-}
-
 @test "each signal stops a check with exit 75, and the same command goes on from its receipts" {
   # Dawson's Kayles has rare heaps in every period, so level full takes minutes on this table.
   forge t 0.07 $((8 * SEGMENT)) repeat:200:34
@@ -107,10 +102,7 @@ catches_signals() {
     # A signal may come before anything is finished; then the next comes later.
     for wait in 0.1 0.2 0.4 0.8 1.6 3.2 6.4 12.8; do
       env --default-signal octab-verify t --level full --receipts r --threads 1 --json >said 3>&- &
-      until catches_signals $!; do
-        kill -0 $! # A verifier that has already ended fails the test here.
-        sleep 0.02
-      done
+      wait_for_handlers $!
       sleep $wait
       kill -s $signal $!
       stopped=0

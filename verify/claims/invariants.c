@@ -9,9 +9,9 @@
 #include "base/threads.h"
 #include "base/verdict.h"
 #include "claims/invariants.h"
-#include "read/catalogue.h"
+#include "claims/rows.h"
+#include "claims/values.h"
 #include "read/legs.h"
-#include "read/resident.h"
 
 typedef struct {
   uint16_t values[SEGMENT];
@@ -68,46 +68,6 @@ static void compare_stored(const Tally *counted, const Tally *stored, uint64_t h
   }
 }
 
-static char *show(int figure, uint64_t number) {
-  if (number == NONE) return text("none");
-  if (figure == CLASS) return text("%s", class_name((Class){0, number}));
-  return figure == MASK ? text("0x%" PRIx64, number) : text(U64, number);
-}
-
-// Returns the class under which the row holds.
-static Class compare_row(const Facts *facts, const Tally *tally, const Row *row, uint64_t heaps) {
-  if (row->period != NONE && (row->period != facts->period || row->preperiod != facts->preperiod))
-    object("The table has period " U64 " and preperiod " U64 ", but %s publishes period " U64
-           " and preperiod " U64 ".",
-           facts->period, facts->preperiod, row->source, row->period, row->preperiod);
-  uint64_t wanted[FIGURES], found[FIGURES];
-  unsigned bits = tally_bits(tally);
-  memcpy(wanted, row->figure, sizeof wanted);
-  // If no class fits, ask for less until one does, so as to name a figure that differs.
-  Class class = best_class(tally, facts->game, wanted, bits);
-  if (class.mask == 0 && wanted[RARE_COUNT] != NONE && wanted[LAST_RARE] != NONE) {
-    wanted[RARE_COUNT] = NONE;
-    class = best_class(tally, facts->game, wanted, bits);
-    wanted[RARE_COUNT] = row->figure[RARE_COUNT];
-  }
-  for (int figure = LAST_RARE; class.mask == 0 && figure >= MASK; figure--) {
-    wanted[figure] = NONE;
-    class = best_class(tally, facts->game, wanted, bits);
-  }
-  tally_figures(tally, facts->game, class, found);
-  for (int figure = 0; figure < FIGURES; figure++) {
-    uint64_t published = row->figure[figure];
-    if (published == NONE || (figure == MASK ? published & bits : published) == found[figure])
-      continue;
-    bool of_class = figure == RARE_COUNT || figure == LAST_RARE;
-    object("At " U64 " heaps %s is %s%s, but %s publishes %s.", heaps, figure_names[figure],
-           show(figure, found[figure]),
-           of_class ? text(" (%s class, mask 0x%x)", class_name(class), class.mask) : "",
-           row->source, show(figure, published));
-  }
-  return class;
-}
-
 // The size at which a row is compared, or NONE.
 static uint64_t row_size(const Facts *facts, const Row *row) {
   return row->period == NONE ? row->heaps : facts->period ? facts->proved : NONE;
@@ -123,21 +83,31 @@ static uint64_t next_pause(const Facts *facts, const Row *rows, size_t count, ui
   return m->dropped_from >= least ? MIN(pause, m->dropped_from) : pause;
 }
 
-// The last values of a waypoint, as far back as the heaps are kept.
+typedef struct {
+  const Waypoint *waypoint;
+  uint16_t values[];
+} Unpacked;
+
+static void compare_part(void *context, Range part, const uint16_t *values) {
+  const Unpacked *own = context;
+  const uint16_t *given = own->values + (part.from + own->waypoint->length - own->waypoint->heap);
+  for (uint64_t i = 0; i < part.to - part.from; i++)
+    if (given[i] != values[i])
+      finish(FAILED, "The waypoint at heap " U64 " gives heap " U64 " the value %u, not %u.",
+             own->waypoint->heap, verdict.heap = part.from + i, given[i], values[i]);
+}
+
+// A waypoint that follows kept heaps, as far back as they go.
 static void compare_waypoint(const Table *table, const Waypoint *waypoint) {
-  uint64_t first = waypoint->heap - waypoint->length;
+  Range range = {waypoint->heap - waypoint->length, waypoint->heap};
+  if (is_dropped(table, range.from, range.to)) range.from = table->manifest.dropped_to;
   if (2 * waypoint->length > options.memory / 2)
     finish(ERROR, "A waypoint of " U64 " values needs more --memory.", waypoint->length);
-  uint16_t *values = allocate(waypoint->length, sizeof *values);
-  read_waypoint(table, waypoint, values, NULL);
-  for (uint64_t to = waypoint->heap; to > first && !is_dropped(table, to - 1, to); to -= SEGMENT) {
-    hold(to - SEGMENT, to, 0, 0);
-    for (uint64_t n = MAX(first, to - SEGMENT); n < to; n++)
-      if (G[n] != values[n - first])
-        finish(FAILED, "The waypoint at heap " U64 " gives heap " U64 " the value %u, not %u.",
-               waypoint->heap, verdict.heap = n, values[n - first], G[n]);
-  }
-  free(values);
+  Unpacked *own = allocate(1, sizeof *own + waypoint->length * sizeof *own->values);
+  own->waypoint = waypoint;
+  read_waypoint(table, waypoint, own->values, NULL);
+  visit_values(table, range, compare_part, own);
+  free(own);
 }
 
 // Heaps that are added can only add to each count, at later places.
@@ -195,10 +165,10 @@ void check_invariants(Facts *facts) {
     done = heaps;
     for (const Row *row = rows; row < rows + count; row++) {
       if (row_size(facts, row) != heaps) continue;
-      Class class = compare_row(facts, facts->tally, row, heaps);
+      Class class = compare_row(facts, row, heaps);
       facts->rows_matched++;
       for (int figure = MASK; figure <= LAST_RARE; figure++)
-        if (row->figure[figure] != NONE) {
+        if (row->figure[figure] != NONE || row->lists_rare_heaps) {
           fixed[MASK] = class.mask, fixed[CLASS] = class.position;
           fixed_bits = tally_bits(facts->tally);
         }
@@ -217,7 +187,7 @@ void check_invariants(Facts *facts) {
         "Published rows not compared, as they lie past these heaps or give a period that the table "
         "does not claim: " U64 ".",
         count - facts->rows_matched);
-  for (size_t i = 0; i < count; i++) free(rows[i].source);
+  for (size_t i = 0; i < count; i++) free_row(&rows[i]);
   free(rows);
   free(stored);
 }

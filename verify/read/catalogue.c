@@ -14,11 +14,15 @@
 #include "read/input.h"
 #include "read/notation.h"
 #include "read/quantity.h"
+#include "read/text.h"
 
-enum { HEAPS = FIGURES, PERIOD, PREPERIOD, GAME, SOURCE, CREDIT, KEYS };
-static const char *const other_keys[] = {"heaps", "period", "preperiod",
-                                         "game",  "source", "credit"};
-
+// clang-format off
+enum { HEAPS = FIGURES, PERIOD, PREPERIOD, FURTHEST, HISTOGRAM, RARE_HEAPS, DIGEST, GAME, SAME_AS,
+       SHIFT, SECOND_HAND, SOURCE, CREDIT, KEYS };
+static const char *const other_keys[] = {
+    "heaps", "period", "preperiod", "furthest", "histogram", "rare_heaps", "digest", "game",
+    "same_as", "shift", "second_hand", "source", "credit"};
+// clang-format on
 enum { MOST_BYTES = 16 << 20 };
 
 typedef struct {
@@ -101,34 +105,123 @@ static uint64_t read_figure(const Reader *reader, int key) {
   return number;
 }
 
-// Returns whether the row is of `game`.
+// To YAML a subtraction set without quotes is a mapping, of members to nothing.
+static void read_game(Reader *reader, Game *game) {
+  char set[LINE] = "";
+  bool is_set = reader->event.type == YAML_MAPPING_START_EVENT;
+  for (size_t length = 0; is_set && next(reader) != YAML_MAPPING_END_EVENT;) {
+    length +=
+        (size_t)snprintf(set + length, 32, "%c%.20s}", length ? ',' : '{', scalar(reader)) - 1;
+    if (next(reader) != YAML_SCALAR_EVENT || reader->event.data.scalar.length || length > LINE - 32)
+      refuse(reader, "write a subtraction set as {2,5,7}", "");
+  }
+  const char *word = is_set ? set : scalar(reader);
+  if (!parse_game(word, game)) refuse(reader, "not a game: ", word);
+}
+
+// Reads a list of counts, or returns the path of the file that is named instead.
+static char *read_list(Reader *reader, Numbers *numbers) {
+  if (reader->event.type != YAML_SEQUENCE_START_EVENT) {
+    const char *name = scalar(reader), *home = getenv("HOME"), *slash = strrchr(reader->path, '/');
+    if (home && strncmp(name, "~/", 2) == 0) return text("%s%s", home, name + 1);
+    return text("%.*s%s", slash && *name != '/' ? (int)(slash + 1 - reader->path) : 0, reader->path,
+                name);
+  }
+  while (next(reader) != YAML_SEQUENCE_END_EVENT) append(numbers, read_figure(reader, HEAPS));
+  return NULL;
+}
+
+static void read_word(const Reader *reader, int key, Row *row) {
+  const char *word = scalar(reader);
+  uint64_t size;
+  if (key == SOURCE) row->source = text("%s", word);
+  if (key == SHIFT && (!parse_count(word + (*word == '-' || *word == '+'), &size) || size > 1000))
+    refuse(reader, "a shift is from -1,000 to 1,000, not ", word);
+  if (key == SECOND_HAND && strcasecmp(word, "true") != 0 && strcasecmp(word, "false") != 0)
+    refuse(reader, "second_hand is true or false, not ", word);
+  if (key != DIGEST) return;
+  if (strlen(word) != HEX - 1 || word[strspn(word, "0123456789abcdefABCDEF")])
+    refuse(reader, "a digest has 32 hexadecimal digits, unlike ", word);
+  for (int i = 0; i < HEX; i++) row->digest[i] = (char)tolower((unsigned char)word[i]);
+}
+
+// What is wrong with a row that has these keys, or NULL.
+static const char *check_keys(const uint64_t *given) {
+  bool has[KEYS], has_figure = false;
+  for (int key = 0; key < KEYS; key++) has[key] = given[key] != NONE;
+  for (int key = RARE_COUNT; key <= DIGEST; key++)
+    has_figure |= has[key] && (key < FIGURES || key >= HISTOGRAM);
+  if (!has[GAME] || !has[SOURCE]) return "the row lacks its game or its source";
+  if (has[HEAPS] + has[PERIOD] + has[FURTHEST] + has[SAME_AS] != 1 ||
+      has[PERIOD] != has[PREPERIOD] || has[SHIFT] > has[SAME_AS])
+    return "the row needs either heaps, or period with preperiod, or furthest, or same_as";
+  if (given[HEAPS] == 0 || given[PERIOD] == 0 || given[FURTHEST] == 0)
+    return "the row's heaps, period or furthest must be at least 1";
+  if (has[HEAPS] && !has_figure) return "the row gives no figure to compare";
+  if ((has[FURTHEST] || has[SAME_AS]) && (has_figure || has[MASK] || has[CLASS]))
+    return "a row with furthest or same_as is never compared, so takes no figure";
+  return (has[HISTOGRAM] || has[DIGEST]) && !has[HEAPS] ? "a histogram or a digest needs heaps"
+                                                        : NULL;
+}
+
+static const char *check_lists(const Row *row, bool has_histogram) {
+  const Numbers *rare = &row->rare_heaps;
+  uint64_t sum = 0;
+  for (size_t i = 0; i < row->histogram.count; i++)
+    if (__builtin_add_overflow(sum, row->histogram.at[i], &sum)) sum = NONE;
+  if (row->histogram.count > VALUES) return "a histogram has values up to 65,535";
+  if (has_histogram && sum != row->heaps)
+    return text("the histogram sums to " U64 ", not to the row's " U64 " heaps; heap 0 counts", sum,
+                row->heaps);
+  if (rare->count > MOST_LISTED) return "a list has 2^20 rare heaps at most";
+  for (size_t i = 0; i < rare->count; i++)
+    if ((i > 0 && rare->at[i] <= rare->at[i - 1]) || rare->at[i] >= row->heaps)
+      return text("rare heaps must rise, and lie below the row's heaps, unlike " U64, rare->at[i]);
+  return NULL;
+}
+
+// Returns whether the row is one of `game` to compare.
 static bool read_row(Reader *reader, const Game *game, Row *row) {
   uint64_t given[KEYS];
   memset(given, 0xff, sizeof given);
-  Game named = {0};
-  row->source = NULL;
+  Game named = {0}, other;
+  char *histogram = NULL, *rare_heaps = NULL;  // files
+  *row = (Row){0};
   size_t line = reader->event.start_mark.line;
   if (reader->event.type != YAML_MAPPING_START_EVENT) refuse(reader, "expected a row of keys", "");
   while (next(reader) != YAML_MAPPING_END_EVENT) {
     int key = read_key(reader);
     if (given[key] != NONE) refuse(reader, "a row repeats the key ", scalar(reader));
     next(reader);
-    const char *word = scalar(reader);
-    given[key] = key < GAME ? read_figure(reader, key) : 0;
-    if (key == GAME && !parse_game(word, &named)) refuse(reader, "not a game: ", word);
-    if (key == SOURCE) row->source = text("%s", word);
+    given[key] = key <= FURTHEST ? read_figure(reader, key) : 0;
+    if (key == HISTOGRAM)
+      histogram = read_list(reader, &row->histogram);
+    else if (key == RARE_HEAPS)
+      rare_heaps = read_list(reader, &row->rare_heaps);
+    else if (key == GAME || key == SAME_AS)
+      read_game(reader, key == GAME ? &named : &other);
+    else
+      read_word(reader, key, row);
   }
-  if (given[GAME] == NONE || given[SOURCE] == NONE)
-    refuse_at(reader, line, "the row lacks its game or its source", "");
-  if ((given[HEAPS] == NONE) == (given[PERIOD] == NONE) || given[HEAPS] == 0 ||
-      given[PERIOD] == 0 || (given[PERIOD] == NONE) != (given[PREPERIOD] == NONE))
-    refuse_at(reader, line, "the row needs either heaps, or period with preperiod, from 1 up", "");
-  bool has_figure = given[PERIOD] != NONE;
-  for (int figure = RARE_COUNT; figure < FIGURES; figure++) has_figure |= given[figure] != NONE;
-  if (!has_figure) refuse_at(reader, line, "the row gives no figure to compare", "");
+  const char *problem = check_keys(given);
+  if (problem) refuse_at(reader, line, problem, "");
   row->heaps = given[HEAPS], row->period = given[PERIOD], row->preperiod = given[PREPERIOD];
+  row->lists_rare_heaps = given[RARE_HEAPS] != NONE;
   memcpy(row->figure, given, sizeof row->figure);
-  return strcmp(named.name, game->name) == 0;
+  bool wanted = strcmp(named.name, game->name) == 0 && (row->heaps != NONE || row->period != NONE);
+  if (wanted && histogram) row->histogram = read_histogram(histogram);
+  if (wanted && rare_heaps) row->rare_heaps = read_rare_heaps(rare_heaps);
+  problem = check_lists(row, given[HISTOGRAM] != NONE && (wanted || !histogram));
+  if (problem) refuse_at(reader, line, problem, "");
+  free(histogram);
+  free(rare_heaps);
+  return wanted;
+}
+
+void free_row(Row *row) {
+  free(row->source);
+  free(row->histogram.at);
+  free(row->rare_heaps.at);
 }
 
 static char *shipped_catalogue(void) {
@@ -144,7 +237,6 @@ static char *shipped_catalogue(void) {
   return path;
 }
 
-// Gives the rows of `game`, in the file's order.
 size_t read_catalogue(const Game *game, Row **rows) {
   enum { MOST_ROWS = 4096 };
   *rows = allocate(MOST_ROWS + 1, sizeof **rows);
@@ -165,7 +257,7 @@ size_t read_catalogue(const Game *game, Row **rows) {
   size_t count = 0;
   while (next(&reader) != YAML_SEQUENCE_END_EVENT) {
     if (!read_row(&reader, game, *rows + count))
-      free((*rows)[count].source);
+      free_row(*rows + count);
     else if (++count > MOST_ROWS)
       refuse(&reader, "a game may have 4,096 rows at most", "");
   }

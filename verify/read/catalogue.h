@@ -2,11 +2,17 @@
 #define VERIFY_CATALOGUE_H
 
 #include "game/tally.h"
+#include "read/figures.h"
 
 typedef struct {
   char *source;
   uint64_t heaps, period, preperiod, figure[FIGURES];  // NONE if not given
+  Numbers histogram, rare_heaps;
+  bool lists_rare_heaps;
+  char digest[HEX];  // or empty
 } Row;
+// Gives the rows of `game` that have something to compare, in the file's order.
 size_t read_catalogue(const Game *game, Row **rows);
+void free_row(Row *row);
 
 #endif

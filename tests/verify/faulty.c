@@ -1,0 +1,43 @@
+// Linked into a copy of the verifier.  Of its allocations, reads and decompressions, the one whose
+// number is in $FAULT fails as a machine in trouble makes it fail.  It serves one thread.
+#include <errno.h>
+#include <stdbool.h>
+#include <stdlib.h>
+#include <unistd.h>
+#include <zstd.h>
+#include <zstd_errors.h>
+
+// The linker's --wrap sends the verifier's calls of `name` to faulty_name.
+#define WRAP(name)                                       \
+  __typeof__(name) real_##name __asm__("__real_" #name); \
+  __typeof__(name) faulty_##name __asm__("__wrap_" #name)
+WRAP(calloc);
+WRAP(read);
+WRAP(pread);
+WRAP(ZSTD_decompress);
+
+static bool fails(int error) {
+  static long calls;
+  const char *fault = getenv("FAULT");
+  if (!fault || ++calls != strtol(fault, NULL, 10)) return false;
+  errno = error;
+  return true;
+}
+
+// The smallest allocations are those of JSON, and too many to try one by one.
+void *faulty_calloc(size_t count, size_t size) {
+  return count * size > 100 && fails(ENOMEM) ? NULL : real_calloc(count, size);
+}
+
+ssize_t faulty_read(int file, void *bytes, size_t size) {
+  return fails(EIO) ? -1 : real_read(file, bytes, size);
+}
+
+ssize_t faulty_pread(int file, void *bytes, size_t size, off_t offset) {
+  return fails(EIO) ? -1 : real_pread(file, bytes, size, offset);
+}
+
+size_t faulty_ZSTD_decompress(void *into, size_t room, const void *bytes, size_t size) {
+  return fails(ENOMEM) ? (size_t)-ZSTD_error_memory_allocation
+                       : real_ZSTD_decompress(into, room, bytes, size);
+}

@@ -1,0 +1,138 @@
+// Holds the first heaps of the table to a published row.  Each figure that differs is objected to.
+#include "claims/rows.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/verdict.h"
+#include "claims/digests.h"
+#include "claims/values.h"
+
+static char *show(int figure, uint64_t number) {
+  if (number == NONE) return text("none");
+  if (figure == CLASS) return text("%s", class_name((Class){0, number}));
+  return figure == MASK ? text("0x%" PRIx64, number) : text(U64, number);
+}
+
+static char *under(Class class) {
+  return text(" (%s class, mask 0x%x)", class_name(class), class.mask);
+}
+
+// If no class fits, asks for less until one does, so as to name a figure that differs.
+static Class class_of_row(const Facts *facts, const Row *row) {
+  uint64_t wanted[FIGURES];
+  unsigned bits = tally_bits(facts->tally);
+  memcpy(wanted, row->figure, sizeof wanted);
+  if (row->lists_rare_heaps) {
+    const Numbers *listed = &row->rare_heaps;
+    if (wanted[RARE_COUNT] == NONE) wanted[RARE_COUNT] = listed->count;
+    if (wanted[LAST_RARE] == NONE && listed->count)
+      wanted[LAST_RARE] = listed->at[listed->count - 1];
+  }
+  Class class = best_class(facts->tally, facts->game, wanted, bits);
+  uint64_t count = wanted[RARE_COUNT];
+  if (class.mask == 0 && count != NONE && wanted[LAST_RARE] != NONE) {
+    wanted[RARE_COUNT] = NONE;
+    class = best_class(facts->tally, facts->game, wanted, bits);
+    wanted[RARE_COUNT] = count;
+  }
+  for (int figure = LAST_RARE; class.mask == 0 && figure >= MASK; figure--) {
+    wanted[figure] = NONE;
+    class = best_class(facts->tally, facts->game, wanted, bits);
+  }
+  return class;
+}
+
+static void compare_histogram(const Tally *tally, const Row *row) {
+  for (unsigned value = 0; value < MAX(tally->limit, row->histogram.count); value++) {
+    uint64_t found = tally->cell[value][0].count + tally->cell[value][1].count;
+    uint64_t published = value < row->histogram.count ? row->histogram.at[value] : 0;
+    if (found == published) continue;
+    object("At " U64 " heaps the histogram counts " U64 " of value %u, but %s publishes " U64 ".",
+           row->heaps, found, value, row->source, published);
+    return;
+  }
+}
+
+// A walk through the values beside a list of heaps.
+typedef struct {
+  const Game *game;
+  const Numbers *listed;
+  size_t passed;
+  Tally *tally;  // of the listed heaps
+  Class class;
+  uint64_t differs;  // the first heap that is listed or rare, but not both
+} Walk;
+
+static void walk_on(void *context, Range range, const uint16_t *values) {
+  Walk *walk = context;
+  for (uint64_t n = range.from; n < range.to; n++) {
+    bool listed = walk->passed < walk->listed->count && walk->listed->at[walk->passed] == n;
+    unsigned value = values[n - range.from];
+    walk->passed += listed;
+    if (listed) walk->tally->cell[value][n % 2].count++;
+    if (walk->differs == NONE && listed != is_rare(walk->game, walk->class, n, value))
+      walk->differs = n;
+  }
+}
+
+// Whether the class makes rare the listed heaps and no others, which the counts are enough to tell.
+static bool has_exactly(const Facts *facts, const Tally *listed, Class class) {
+  for (unsigned i = 0; i < 2 * facts->tally->limit; i++) {
+    uint64_t rare =
+        is_rare(facts->game, class, i % 2, i / 2) ? facts->tally->cell[i / 2][i % 2].count : 0;
+    if (listed->cell[i / 2][i % 2].count != rare) return false;
+  }
+  return true;
+}
+
+static void compare_rare_heaps(const Facts *facts, const Row *row, uint64_t heaps, Class class,
+                               uint64_t last_rare) {
+  const Numbers *listed = &row->rare_heaps;
+  Walk walk = {facts->game, listed, 0, allocate(1, sizeof(Tally)), class, NONE};
+  uint64_t end = listed->count ? listed->at[listed->count - 1] + 1 : 0;
+  visit_values(facts->table, (Range){0, MIN(end, heaps)}, walk_on, &walk);
+  bool fits = false;
+  unsigned bits = tally_bits(facts->tally);
+  for (unsigned position = 0; end <= heaps && position <= facts->game->has_position_class;
+       position++)
+    for (unsigned mask = 1; mask <= bits && !fits; mask++)
+      fits = (row->figure[CLASS] == NONE || row->figure[CLASS] == position) &&
+             (row->figure[MASK] == NONE || (row->figure[MASK] & bits) == mask) &&
+             has_exactly(facts, walk.tally, (Class){mask, position});
+  if (!fits) {
+    if (walk.differs == NONE && last_rare != NONE && last_rare >= end)
+      visit_values(facts->table, (Range){end, last_rare + 1}, walk_on, &walk);
+    if (walk.differs == NONE && walk.passed < listed->count) walk.differs = listed->at[walk.passed];
+    if (walk.differs != NONE)  // else it is the mask or class that differs
+      object("At " U64
+             " heaps the rare heaps%s are not the rare_heaps that %s publishes: they first "
+             "differ at heap " U64 ".",
+             heaps, under(class), row->source, walk.differs);
+  }
+  free(walk.tally);
+}
+
+Class compare_row(const Facts *facts, const Row *row, uint64_t heaps) {
+  if (row->period != NONE && (row->period != facts->period || row->preperiod != facts->preperiod))
+    object("The table has period " U64 " and preperiod " U64 ", but %s publishes period " U64
+           " and preperiod " U64 ".",
+           facts->period, facts->preperiod, row->source, row->period, row->preperiod);
+  Class class = class_of_row(facts, row);
+  uint64_t found[FIGURES];
+  tally_figures(facts->tally, facts->game, class, found);
+  for (int figure = 0; figure < FIGURES; figure++) {
+    uint64_t published = row->figure[figure];
+    if (published == NONE ||
+        (figure == MASK ? published & tally_bits(facts->tally) : published) == found[figure])
+      continue;
+    object("At " U64 " heaps %s is %s%s, but %s publishes %s.", heaps, figure_names[figure],
+           show(figure, found[figure]),
+           figure == RARE_COUNT || figure == LAST_RARE ? under(class) : "", row->source,
+           show(figure, published));
+  }
+  if (row->histogram.count) compare_histogram(facts->tally, row);
+  if (row->lists_rare_heaps) compare_rare_heaps(facts, row, heaps, class, found[LAST_RARE]);
+  if (*row->digest) claim_digest(facts->table, heaps, row->digest, row->source);
+  return class;
+}

@@ -1,0 +1,10 @@
+#ifndef VERIFY_VALUES_H
+#define VERIFY_VALUES_H
+
+#include "read/table.h"
+
+// Gives the values of `range` in order, at most a segment at a time.  Dropped ones are replayed.
+typedef void Visitor(void *context, Range part, const uint16_t *values);
+void visit_values(const Table *table, Range range, Visitor *visit, void *context);
+
+#endif

@@ -1,0 +1,77 @@
+// Files that a catalogue names for its long figures: a histogram, or a list of rare heaps.
+#include "read/figures.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "read/input.h"
+#include "read/text.h"
+
+void append(Numbers *numbers, uint64_t number) {
+  if ((numbers->count & (numbers->count - 1)) == 0) {
+    numbers->at = realloc(numbers->at, MAX(2 * numbers->count, 1) * sizeof *numbers->at);
+    if (!numbers->at) finish(ERROR, "Out of memory.");
+  }
+  numbers->at[numbers->count++] = number;
+}
+
+// Adds the numbers of the next line that has any, and says how many; 0 at the file's end.
+static size_t read_line(Text *in, Numbers *numbers, bool *begun) {
+  size_t before = numbers->count;
+  for (int c = next_character(in); c != EOF && (c != '\n' || numbers->count == before);) {
+    if (isdigit(c)) {
+      uint64_t number = 0;
+      for (; isdigit(c); c = next_character(in))
+        if ((number = 10 * number + (uint64_t)(c - '0')) > MAX_HEAPS)
+          refuse_line(in, "a number is past 2^48");
+      if (numbers->count == 2 * MOST_LISTED) refuse_line(in, "a list has 2^20 rare heaps at most");
+      append(numbers, number);
+      *begun = true;
+    } else if (isalpha(c) && !*begun) {
+      while (c != '\n' && c != EOF) c = next_character(in);
+      *begun = true;
+    } else if (strchr(" \t\n,;\"", c)) {
+      c = next_character(in);
+    } else {
+      refuse_line(in, "expected whole numbers, as plain digits");
+    }
+  }
+  return numbers->count - before;
+}
+
+static void close_text(Text *in) {
+  close(in->file);
+  free(in);
+}
+
+Numbers read_histogram(const char *path) {
+  Text *in = open_text(open_input(path, "the histogram", USAGE), path);
+  Numbers counts = {0}, line = {0};
+  bool begun = false, *given = allocate(VALUES, sizeof *given);
+  for (; read_line(in, &line, &begun); line.count = 0) {
+    if (line.count != 2 || line.at[0] >= VALUES)
+      refuse_line(in, "expected a value up to 65,535, and its count");
+    if (given[line.at[0]]) refuse_line(in, "the value has a count already");
+    given[line.at[0]] = true;
+    while (counts.count <= line.at[0]) append(&counts, 0);
+    counts.at[line.at[0]] = line.at[1];
+  }
+  free(given);
+  free(line.at);
+  close_text(in);
+  return counts;
+}
+
+Numbers read_rare_heaps(const char *path) {
+  Text *in = open_text(open_input(path, "the list of rare heaps", USAGE), path);
+  Numbers heaps = {0};
+  bool begun = false, with_values = true;
+  for (size_t count; (count = read_line(in, &heaps, &begun));) with_values &= count == 2;
+  if (with_values) heaps.count /= 2;
+  for (size_t i = 0; with_values && i < heaps.count; i++) heaps.at[i] = heaps.at[2 * i];
+  close_text(in);
+  return heaps;
+}
