@@ -45,6 +45,8 @@ fuzz-verify: $(VERIFY_FORGE)
 	$(VERIFY_FORGE) $(BUILD)/fuzz/verify-corpus/plain 0.007 300
 	$(VERIFY_FORGE) $(BUILD)/fuzz/verify-corpus/window 0.77 2097200 repeat:200:12 drop:1:1 \
 	  period:12:71:200 tally:100
+	$(VERIFY_FORGE) $(BUILD)/fuzz/verify-corpus/legs 0.77 1048600 repeat:200:12 window:0:0
+	$(VERIFY_FORGE) $(BUILD)/fuzz/verify-corpus/certificate 0.77 2097200 repeat:200:12 certify:15
 	$(RM) $(BUILD)/fuzz/verify-corpus/*.u16
 	cd $(BUILD)/fuzz && ./verify-fuzzer -max_total_time=$(FUZZ_SECONDS) verify-corpus
 

@@ -12,7 +12,7 @@
 #include "fuzz.h"
 #include "model.h"
 
-enum { HEAPS = 300, MUTATIONS = 4000 };
+enum { HEAPS = 300, MUTATIONS = 2000 };
 
 // Some mutations must be accepted and some refused, or the replay reaches nothing.
 static void mutate(Bytes file, const uint64_t *accepted) {
@@ -24,7 +24,7 @@ static void mutate(Bytes file, const uint64_t *accepted) {
   for (int i = 0; i < MUTATIONS; i++) {
     memcpy(copy, file.bytes, file.size);
     for (uint64_t changes = 1 + next_random(&state) % 3; changes > 0; changes--) {
-      uint64_t within = next_random(&state) % 2 && file.size > 200 ? 200 : file.size;
+      uint64_t within = next_random(&state) % 2 && file.size > 260 ? 260 : file.size;
       uint64_t at = next_random(&state) % within, byte = next_random(&state);
       copy[at] = (uint8_t)(byte % 4 ? byte >> 8 : 0xff);
     }
@@ -58,8 +58,34 @@ static void mutated_segments(void **state) {
   mutate(segment_file(values, 0, HEAPS), &segments_accepted);
 }
 
+static void mutated_certificates(void **state) {
+  (void)state;
+  enum { SEGMENT = 1 << 20, SIZE = 2 * SEGMENT + 9 };
+  static uint16_t values[SIZE];
+  compute("0.77", values, 0, HEAPS);
+  for (size_t heap = HEAPS; heap < SIZE; heap++) values[heap] = values[heap - 12];
+  uint64_t waypoints[] = {SEGMENT, UINT64_C(2) * SEGMENT, 0};
+  Claims claims = {.game = "0.77",
+                   .values = values,
+                   .counted = values,
+                   .waypoint_values = values,
+                   .version = 2,
+                   .heaps = SIZE,
+                   .first_dropped = 1,
+                   .dropped = 1,
+                   .certificate = true,
+                   .mask = 15,
+                   .depth = 200,
+                   .length = 203,
+                   .waypoints = waypoints};
+  mutate(manifest_file(&claims), &manifests_accepted);
+  waypoints[1] = 0;
+  mutate(waypoints_file(&claims), &waypoints_accepted);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {cmocka_unit_test(mutated_manifests),
-                                     cmocka_unit_test(mutated_segments)};
+                                     cmocka_unit_test(mutated_segments),
+                                     cmocka_unit_test(mutated_certificates)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -13,32 +13,55 @@
 #include "read/machine.h"
 #include "read/quantity.h"
 
-static const char help[] =
-    "Usage: octab-verify TABLE [OPTION]...\n"
-    "       octab-verify FILE --game GAME --format " FORMAT_NAMES
-    " [OPTION]...\n"
-    "Check a table of Grundy values, with none of the engine's code.\n\n"
-    "  --level LEVEL     each level includes those before it (default: sample)\n"
-    "                      invariants  hashes, stored and published figures, a claimed period\n"
-    "                      rare        every new rare heap\n"
-    "                      sample      seeded random heaps\n"
-    "                      full        every heap\n"
-    "  --heaps N         treat the table as its first N heaps\n"
-    "  --from A, --to B  recompute only heaps A..B-1\n"
-    "  --shard I/N       recompute only part I, counted from 1, of N equal parts\n"
-    "  --seed S          seed of the sample (default: a fresh one)\n"
-    "  --samples N       size of the sample (default: at most a few seconds' worth)\n"
-    "  --receipts DIR    leave receipts in DIR, and go on from those that are there\n"
-    "  --cover DIR       ask whether the receipts in DIR cover the table at level full\n"
-    "  --compare TABLE   name the first heap at which two tables differ\n"
-    "  --published WHAT  auto (the shipped catalogue), none, or a YAML catalogue\n"
-    "  --summary FILE    check a summary.json against the table\n"
-    "  --threads N       default: the cores that the process may use\n"
-    "  --memory SIZE     cap the resident set, as in 32M or 4G (default: 7/8 of what there is)\n"
-    "  --json            print the verdict as one JSON object\n"
-    "  --help, --version\n\n"
-    "Exit status: 0 passed, 1 failed, 2 bad usage, 3 could not check, 75 stopped by a signal.\n\n"
-    "Example: octab-verify checkpoints/0.04 --level full --receipts receipts\n";
+static struct {
+  const char *level, *heaps, *from, *to, *shard, *seed, *samples, *threads, *memory, *format;
+  const char *json, *help, *version;
+} given;
+
+static const struct Flag {
+  const char *name, *takes, **word, *meaning;
+} flags[] = {
+    {"level", "invariants|rare|sample|full", &given.level, "how much to check [sample]"},
+    {"heaps", "N", &given.heaps, "treat the table as its first N heaps"},
+    {"from", "A", &given.from, "recompute only heaps from A on"},
+    {"to", "B", &given.to, "recompute only heaps below B"},
+    {"shard", "I/N", &given.shard, "recompute only part I, counted from 1, of N parts"},
+    {"seed", "S", &given.seed, "seed of the sample [a fresh one]"},
+    {"samples", "N", &given.samples, "size of the sample [a few seconds' worth]"},
+    {"receipts", "DIR", &options.receipts, "leave receipts in DIR, and go on from those there"},
+    {"cover", "DIR", &options.cover, "ask whether DIR's receipts cover the table at level full"},
+    {"compare", "TABLE", &options.compare, "name the first heap at which two tables differ"},
+    {"published", "FILE", &options.published, "a YAML catalogue, none, or the shipped one [auto]"},
+    {"summary", "FILE", &options.summary, "check a summary.json against the table"},
+    {"game", "GAME", &options.game, "the game of a FILE, or that a TABLE must be of"},
+    {"format", FORMAT_NAMES, &given.format, "how a FILE is written"},
+    {"threads", "N", &given.threads, "threads [the cores that the process may use]"},
+    {"memory", "SIZE", &given.memory,
+     "cap the resident set, as in 32M or 4G [7/8 of what there is]"},
+    {"json", "", &given.json, "print the verdict as one JSON object"},
+    {"help", "", &given.help, "show this text"},
+    {"version", "", &given.version, "show the version"}};
+enum { FLAGS = sizeof flags / sizeof *flags };
+
+static void print_help(void) {
+  puts(
+      "Usage: octab-verify TABLE [OPTION]...\n"
+      "       octab-verify FILE --game GAME --format FORMAT [OPTION]...\n\n"
+      "Checks a table of Grundy values, with none of the engine's code.  A TABLE is the folder of\n"
+      "a stored table or a certificate.  A FILE is another program's; - is the standard input.\n\n"
+      "Each level includes those before it:\n"
+      "  invariants  hashes, stored and published figures, a claimed period\n"
+      "  rare        every new rare heap\n"
+      "  sample      seeded random heaps\n"
+      "  full        every heap\n\nFlags:");
+  for (const struct Flag *flag = flags; flag < flags + FLAGS; flag++)
+    printf("  --%s %-*s  %s\n", flag->name, 14 - (int)strlen(flag->name), flag->takes,
+           flag->meaning);
+  puts(
+      "\nExit status: 0 passed, 1 failed, 2 bad usage, 3 could not check, 75 stopped by a "
+      "signal.\n\n"
+      "Example: octab-verify checkpoints/0.04 --level full --receipts receipts");
+}
 
 static uint64_t count(const char *flag, const char *word, uint64_t least, uint64_t most) {
   uint64_t number;
@@ -69,73 +92,61 @@ static void parse_shard(const char *word) {
   free(index);
 }
 
-void parse_options(int argc, char **argv) {
-  const char *level = NULL, *heaps = NULL, *from = NULL, *to = NULL, *shard = NULL, *seed = NULL,
-             *samples = NULL, *threads = NULL, *memory = NULL, *format = NULL;
-  const struct {
-    const char *name, **word;
-  } words[] = {{"level", &level},
-               {"heaps", &heaps},
-               {"from", &from},
-               {"to", &to},
-               {"shard", &shard},
-               {"seed", &seed},
-               {"samples", &samples},
-               {"threads", &threads},
-               {"memory", &memory},
-               {"game", &options.game},
-               {"format", &format},
-               {"published", &options.published},
-               {"summary", &options.summary},
-               {"receipts", &options.receipts},
-               {"cover", &options.cover},
-               {"compare", &options.compare}};
-  enum { WORDS = sizeof words / sizeof *words, FIRST = 256 };
-  struct option flags[WORDS + 4] = {
-      [WORDS] = {"json", 0, NULL, 'j'}, {"help", 0, NULL, 'h'}, {"version", 0, NULL, 'v'}};
-  for (int i = 0; i < WORDS; i++) flags[i] = (struct option){words[i].name, 1, NULL, FIRST + i};
-
-  Machine machine = usable_machine("");
-  options = (struct Options){.argv = argv, .published = "auto", .level = SAMPLE};
+static void read_words(int argc, char **argv) {
+  enum { FIRST = 256 };
+  struct option known[FLAGS + 1] = {0};
+  for (int i = 0; i < FLAGS; i++)
+    known[i] = (struct option){flags[i].name, *flags[i].takes != '\0', NULL, FIRST + i};
   const char *bad = NULL, *why = NULL;
-  for (int flag; (flag = getopt_long(argc, argv, ":h", flags, NULL)) != -1;) {
-    if (flag == 'h' || flag == 'v') {
-      if (flag == 'h') fputs(help, stdout);
-      if (flag == 'v') printf("octab-verify %s\n", version);
-      exit(fflush(stdout) ? ERROR : PASSED);
-    } else if (flag == 'j') {
-      options.json = true;
+  for (int flag; (flag = getopt_long(argc, argv, ":h", known, NULL)) != -1;) {
+    if (flag == 'h') {
+      given.help = "";
     } else if (flag >= FIRST) {
-      *words[flag - FIRST].word = optarg;
+      *flags[flag - FIRST].word = optarg ? optarg : "";
     } else if (!bad) {  // reported below, once --json has been seen
       bad = argv[optind - 1];
       why = flag == ':' ? "needs a value" : "is not an option";
     }
   }
+  if (given.help)
+    print_help();
+  else if (given.version)
+    printf("octab-verify %s\n", version);
+  if (given.help || given.version) exit(fflush(stdout) ? ERROR : PASSED);
+  options.json = given.json;
   if (bad) finish(USAGE, "'%s' %s; see --help.", bad, why);
   if (optind != argc - 1) finish(USAGE, "Name exactly one table; see --help.");
   options.table = argv[optind];
+}
 
+void parse_options(int argc, char **argv) {
+  options = (struct Options){.argv = argv, .published = "auto", .level = SAMPLE};
+  read_words(argc, argv);
+  Machine machine = usable_machine("");
   static const char *const formats[] = {"bfile", "csv", "list", "u16", "u16be"};
-  Level named = level ? find(level, level_names, FULL + 1) : SAMPLE;
-  if (named > FULL) finish(USAGE, "--level is invariants, rare, sample or full, not '%s'.", level);
+  Level named = given.level ? find(given.level, level_names, FULL + 1) : SAMPLE;
+  if (named > FULL)
+    finish(USAGE, "--level is invariants, rare, sample or full, not '%s'.", given.level);
   options.level = named;
-  options.format = format ? find(format, formats, FORMATS) : FORMATS;
-  if (format && options.format == FORMATS)
-    finish(USAGE, "--format is one of " FORMAT_NAMES ", not '%s'.", format);
-  options.heaps = count("heaps", heaps, 0, MAX_HEAPS);
-  options.from = count("from", from, 0, MAX_HEAPS);
-  options.to = count("to", to, 0, MAX_HEAPS);
-  options.seed = count("seed", seed, 0, INT64_MAX);
-  options.samples = count("samples", samples, 1, MAX_HEAPS);
-  options.threads = is_auto(threads) ? machine.cores : count("threads", threads, 1, MAX_THREADS);
-  parse_shard(shard);
+  options.format = given.format ? find(given.format, formats, FORMATS) : FORMATS;
+  if (given.format && options.format == FORMATS)
+    finish(USAGE, "--format is one of " FORMAT_NAMES ", not '%s'.", given.format);
+  options.heaps = count("heaps", given.heaps, 0, MAX_HEAPS);
+  options.from = count("from", given.from, 0, MAX_HEAPS);
+  options.to = count("to", given.to, 0, MAX_HEAPS);
+  options.seed = count("seed", given.seed, 0, INT64_MAX);
+  options.samples = count("samples", given.samples, 1, MAX_HEAPS);
+  options.threads =
+      is_auto(given.threads) ? machine.cores : count("threads", given.threads, 1, MAX_THREADS);
+  parse_shard(given.shard);
   options.memory = machine.memory / 8 * 7;
-  if (!is_auto(memory) && (!parse_size(memory, &options.memory) || options.memory < 16 * MIB))
-    finish(USAGE, "--memory needs a size of at least 16M, not '%s'.", memory);
-  if (options.compare && (options.cover || options.summary || level || from || to || shard))
+  if (!is_auto(given.memory) &&
+      (!parse_size(given.memory, &options.memory) || options.memory < 16 * MIB))
+    finish(USAGE, "--memory needs a size of at least 16M, not '%s'.", given.memory);
+  if (options.compare &&
+      (options.cover || options.summary || given.level || given.from || given.to || given.shard))
     finish(USAGE,
            "--compare goes with none of --cover, --summary, --level, --from, --to, --shard.");
-  if (options.cover && level && options.level != FULL)
+  if (options.cover && given.level && options.level != FULL)
     finish(USAGE, "--cover counts only receipts of level full.");
 }
