@@ -70,6 +70,7 @@ static int split(char *line, char **cells) {
     cells[count++] = cell;
     if (*cell) filled = count;
   }
+  cells[count] = NULL;
   return filled;
 }
 
@@ -92,14 +93,18 @@ static int pass_headings(Text *in, char *line, char **cells, Columns *columns) {
   while (next_line(in, line)) {
     int count = split(line, cells);
     if (count == 0) continue;
+    uint64_t heap = 1, value;
     if (columns->named) {
-      if (count == columns->count + 1) columns->heap++, columns->value++;  // R's row names
+      int shift = count == columns->count + 1;  // R heads no column of row names
+      if (count > columns->heap + shift && !parse_count(cells[columns->heap + shift], &heap))
+        continue;
+      columns->heap += shift, columns->value += shift;
       return count;
     }
     *columns = (Columns){column_named(cells, count, heap_names),
                          column_named(cells, count, value_names), count, false};
     columns->named = columns->heap >= 0 && columns->value >= 0;
-    uint64_t heap = 1, value;
+    while (cells[columns->count]) columns->count++;
     if (columns->named || !parse_count(cells[count - 1], &value) ||
         (count > 1 && !parse_count(cells[count - 2], &heap)) || (heap == 0 && value == 1))
       continue;  // pandas numbers columns that have no names, and G(0) is never 1
@@ -116,12 +121,14 @@ static int pass_headings(Text *in, char *line, char **cells, Columns *columns) {
 void read_csv(Text *in, FILE *out) {
   Listing listing = {in, out, 0};
   Columns columns = {0};
-  char line[LINE + 1], *cells[LINE + 1];
+  char line[LINE + 1], *cells[LINE + 2];
   for (int count = pass_headings(in, line, cells, &columns);; count = split(line, cells)) {
     uint64_t heap = listing.heaps, value;
     if (count > 0) {
       if (count <= MAX(columns.heap, columns.value) || (count > columns.count && !columns.named))
-        refuse_line(in, "a cell is missing, or there is one more than on the first line of values");
+        refuse_line(in, count > columns.count
+                            ? "there are more cells than on the first line of values"
+                            : "a heap or its value is missing");
       const char *bad = !parse_count(cells[columns.value], &value) ? cells[columns.value] : NULL;
       if (columns.heap >= 0 && !parse_count(cells[columns.heap], &heap)) bad = cells[columns.heap];
       if (bad) refuse_line(in, text("expected a whole number, not '%.80s'", bad));
