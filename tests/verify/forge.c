@@ -21,6 +21,8 @@
 //   every Kth segment's end, not at each depth:D:N    claim the depth D from heap N on, not 200
 //   from heap 0 length:L     give a waypoint L values, not D + 64 stray:N:V    give heap N the
 //   value V in waypoints alone digest:N     give the digest of N heaps as the table's
+//
+// forge FILE set:OFFSET:N changes eight bytes of a small file, and mends its closing hash.
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -89,7 +91,22 @@ static void claim_legs(Claims *c) {
       waypoints[count++] = end * SEGMENT;
 }
 
+static int set_field(const char *path) {
+  uint64_t offset = 0, number = 0;
+  FILE *in = fopen(path, "rb");
+  Bytes file = {calloc(1, SEGMENT), 0};
+  if (!in || !file.bytes || !EDIT("set", &offset, &number)) abort();
+  file.size = fread(file.bytes, 1, SEGMENT, in);
+  fclose(in);
+  memcpy(file.bytes + offset, &number, sizeof number);
+  seal(file);
+  save(path, "", UINT64_MAX, file);
+  return 0;
+}
+
 int main(int argc, char **argv) {
+  edits = argv + 2;
+  if (argc == 3) return set_field(argv[1]);
   if (argc < 4) return 2;
   const char *folder = argv[1], *game = argv[2];
   edits = argv + 4;

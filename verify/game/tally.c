@@ -8,22 +8,27 @@
 const char *const figure_names[] = {"mask",      "class",     "rare_count", "last_rare",
                                     "max_value", "max_index", "zero_count", "last_zero"};
 
+// One word holds a count and, below it, the last place.
+INLINE void see(uint64_t *word, uint64_t place) { *word = (*word | UINT32_MAX) + 1 + place; }
+
 // A tally must be given its heaps in rising order, and under 2^32 at a time.
 void tally_values(Tally *tally, uint64_t first, const uint16_t *values, uint64_t count) {
   uint16_t bits = 0;
   for (uint64_t i = 0; i < count; i++) bits |= values[i];
-  // One word holds a count and, below it, the last place.  Four for each value spare a wait.
+  // Four words for each value, so that equal values close together do not wait for one another.
   uint64_t(*seen)[4] = allocate(bits + 1U, sizeof *seen), unplaced = 0;
+  uint64_t done = 0;
+  for (; done + 4 <= count; done += 4)
 #pragma GCC unroll 4
-  for (uint64_t i = 0; i < count; i++)
-    seen[values[i]][i % 4] = (seen[values[i]][i % 4] | UINT32_MAX) + 1 + i;
+    for (uint64_t j = 0; j < 4; j++) see(&seen[values[done + j]][j], done);
+  for (uint64_t j = 0; done + j < count; j++) see(&seen[values[done + j]][j], done);
   for (unsigned i = 0; i < 4 * (bits + 1U); i++) {
     uint64_t word = seen[i / 4][i % 4];
     if (word == 0) continue;
     Cell *cell = &tally->cell[i / 4][(first + i) % 2];
     if (cell->count == 0) cell->first = NONE, unplaced++;
     cell->count += word >> 32;
-    cell->last = MAX(cell->last, first + (uint32_t)word);
+    cell->last = MAX(cell->last, first + (uint32_t)word + i % 4);
     tally->limit = MAX(tally->limit, i / 4 + 1);
   }
   free(seen);
