@@ -2,14 +2,18 @@
 
 #include <signal.h>
 #include <stdatomic.h>
-#include <stddef.h>
+#include <stdlib.h>
 
 #include "base/quantity.h"
 
+/* All by which a user, a scheduler or a limit gives warning.  LSF's is SIGURG. */
 static const struct {
   int number;
   const char *name;
-} SIGNALS[] = {{SIGTERM, "SIGTERM"}, {SIGINT, "SIGINT"}, {SIGUSR1, "SIGUSR1"}, {SIGHUP, "SIGHUP"}};
+} SIGNALS[] = {{SIGTERM, "SIGTERM"}, {SIGINT, "SIGINT"},       {SIGHUP, "SIGHUP"},
+               {SIGUSR1, "SIGUSR1"}, {SIGUSR2, "SIGUSR2"},     {SIGXCPU, "SIGXCPU"},
+               {SIGALRM, "SIGALRM"}, {SIGVTALRM, "SIGVTALRM"}, {SIGPWR, "SIGPWR"},
+               {SIGURG, "SIGURG"}};
 
 enum { SIGNAL_COUNT = sizeof SIGNALS / sizeof *SIGNALS };
 
@@ -18,8 +22,13 @@ static atomic_int caught;
 
 static void note_signal(int number) { caught = number; }
 
-void interrupt_catch(void) {
-  struct sigaction action = {.sa_handler = note_signal, .sa_flags = SA_RESTART};
+static void quit(int number) {
+  (void)number;
+  _Exit(STATUS_STOPPED);
+}
+
+static void handle_all(void (*handler)(int)) {
+  struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART};
   for (int i = 0; i < SIGNAL_COUNT; i++) {
     struct sigaction before = {0};
     (void)sigaction(SIGNALS[i].number, NULL, &before);
@@ -28,6 +37,9 @@ void interrupt_catch(void) {
       (void)sigaction(SIGNALS[i].number, &action, NULL);
   }
 }
+
+void interrupt_catch(void) { handle_all(note_signal); }
+void interrupt_quit(void) { handle_all(quit); }
 
 const char *interrupt_signal(void) {
   for (int i = 0; i < SIGNAL_COUNT; i++)

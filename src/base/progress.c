@@ -1,5 +1,6 @@
 #include "base/progress.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -34,7 +35,21 @@ void log_line(const char *format, ...) {
 
 struct progress progress_start(const char *label, const char *unit, uint64_t done, uint64_t total) {
   double now = clock_seconds();
-  return (struct progress){label, unit, total, now, {now, done}, {now, done}};
+  return (struct progress){label, unit, total, 0, now, {now, done}, {now, done}};
+}
+
+struct outlook progress_outlook(struct progress *progress, double now, uint64_t done) {
+  if (now - progress->newer.at >= RATE_SECONDS && done > progress->newer.done) {
+    progress->older = progress->newer;
+    progress->newer.at = now;
+    progress->newer.done = done;
+  }
+  double seconds = now - progress->older.at, power = 1 + progress->growth;
+  if (done <= progress->older.done || seconds <= 0) return (struct outlook){0};
+  double work_before = pow((double)progress->older.done / (double)done, power);
+  double work_in_all = pow((double)progress->total / (double)done, power);
+  return (struct outlook){(double)(done - progress->older.done) / seconds,
+                          seconds * fmax(0, work_in_all - 1) / (1 - work_before)};
 }
 
 bool progress_due(const struct progress *progress) {
@@ -64,16 +79,12 @@ void progress_show(struct progress *progress, uint64_t done, const char *note) {
   if (!progress_due(progress)) return;
   double now = progress->shown_at = clock_seconds();
   if (done > progress->total) done = progress->total;
-  double rate = (double)(done - progress->older.done) / (now - progress->older.at);
-  if (now - progress->newer.at >= RATE_SECONDS) {
-    progress->older = progress->newer;
-    progress->newer.at = now;
-    progress->newer.done = done;
-  }
+  struct outlook outlook = progress_outlook(progress, now, done);
   char words[256];
-  (void)snprintf(words, sizeof words, "%s %s/s, %s%s%s left", count_text((uint64_t)rate).text,
-                 progress->unit, note ? note : "", note ? ", " : "",
-                 rate > 0 ? duration_text((double)(progress->total - done) / rate).text : "? s");
+  (void)snprintf(words, sizeof words, "%s %s/s, %s%s%s left",
+                 count_text((uint64_t)outlook.rate).text, progress->unit, note ? note : "",
+                 note ? ", " : "",
+                 outlook.rate > 0 ? duration_text(outlook.seconds_left).text : "? s");
   double share = progress->total ? (double)done / (double)progress->total : 1;
   if (isatty(STDERR_FILENO))
     draw_bar(progress->label, share, words);

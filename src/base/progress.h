@@ -9,8 +9,9 @@
 void log_line(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 struct progress {
-  const char *label, *unit; /* "0.007", "heaps" */
+  const char *label, *unit; /* "survey", "games" */
   uint64_t total;
+  double growth; /* a unit costs in proportion to this power of the number done; 0 at the start */
   double shown_at;
   struct {
     double at;
@@ -20,6 +21,13 @@ struct progress {
 
 /* Shows nothing yet, so that quick work stays silent. */
 struct progress progress_start(const char *label, const char *unit, uint64_t done, uint64_t total);
+
+struct outlook {
+  double rate, seconds_left; /* both 0 while nothing has been done */
+};
+
+/* Takes note that so much is done at this time, and says how things stand. */
+struct outlook progress_outlook(struct progress *progress, double now, uint64_t done);
 
 /* Whether progress_show() would write now; lets the caller skip working out a note. */
 bool progress_due(const struct progress *progress);

@@ -3,7 +3,6 @@
 #include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <time.h>
@@ -135,13 +134,29 @@ static double take_measure(struct cursor *cursor, const struct unit *units) {
   return 0;
 }
 
+/* As Slurm has it: M:S or H:M:S; and after "D-", H, H:M or H:M:S. */
+static double take_clock(struct cursor *cursor) {
+  uint64_t days = 0, field[3] = {0};
+  bool has_days = strchr(cursor->at, '-');
+  skip_spaces(cursor);
+  if (has_days) cursor->malformed |= !take_digits(cursor, &days) || !take(cursor, "-");
+  int fields = 0;
+  do take_digits(cursor, &field[fields++]);
+  while (fields < 3 && take(cursor, ":"));
+  skip_spaces(cursor);
+  cursor->malformed |= *cursor->at != '\0';
+  double seconds = (double)field[0] * 3600 + (double)field[1] * 60 + (double)field[2];
+  return has_days || fields == 3 ? (double)days * 86400 + seconds : seconds / 60;
+}
+
 bool duration_parse(const char *text, double *seconds, struct failure *failure) {
   struct cursor cursor = {.at = text};
-  double sum = take_measure(&cursor, TIME_UNITS);
+  double sum = strpbrk(text, ":-") ? take_clock(&cursor) : take_measure(&cursor, TIME_UNITS);
   while (*cursor.at && !cursor.malformed) sum += take_measure(&cursor, TIME_UNITS);
   if (cursor.malformed || cursor.too_large)
     return fail(failure, STATUS_USAGE,
-                "'%.60s' is not a time: write a number and a unit, such as 90s, 10m, 12h or 2d",
+                "'%.60s' is not a time: write a number and a unit, such as 90s, 10m, 12h or 2d, or "
+                "Slurm's HH:MM:SS",
                 text);
   *seconds = sum;
   return true;
@@ -155,16 +170,6 @@ bool size_parse(const char *text, uint64_t *bytes, struct failure *failure) {
   if (cursor.too_large || size >= 0x1p63)
     return fail(failure, STATUS_USAGE, "'%.60s' is too large", text);
   *bytes = (uint64_t)size;
-  return true;
-}
-
-bool mask_parse(const char *text, unsigned *mask, struct failure *failure) {
-  char *end = NULL;
-  unsigned long number = strtoul(text, &end, 16);
-  if (!isxdigit((unsigned char)*text) || *end || number < 1 || number > UINT16_MAX)
-    return fail(failure, STATUS_USAGE,
-                "'%.60s' is not a mask: write one in hexadecimal, from 0x1 to 0xffff", text);
-  *mask = (unsigned)number;
   return true;
 }
 

@@ -12,14 +12,11 @@
 /* 1073741824, 2^30, 2**30, 1e9, 1_000_000 or 1,000,000, exactly, up to 2^64 - 1. */
 bool count_parse(const char *text, uint64_t *count, struct failure *failure);
 
-/* 90s, 10m, 5 min, 1.5h, 2d or 1h30m.  A number without a unit is ambiguous, and refused. */
+/* 90s, 10m, 5 min, 1.5h, 2d, 1h30m, or Slurm's 1-12:00:00.  A bare number is ambiguous: refused. */
 bool duration_parse(const char *text, double *seconds, struct failure *failure);
 
 /* 512M, 1.5 GiB or a number of bytes.  K, M, G and T are powers of 1,024, however spelled. */
 bool size_parse(const char *text, uint64_t *bytes, struct failure *failure);
-
-/* 0x7b8 or 7b8: always hexadecimal, from 1 to 0xffff. */
-bool mask_parse(const char *text, unsigned *mask, struct failure *failure);
 
 /* Lives to the end of the statement: printf("%s", count_text(heaps).text). */
 struct spelled {

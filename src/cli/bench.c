@@ -1,4 +1,6 @@
 /* Times the kernel on the second half of a table, then the plain method on heaps of that half. */
+#include "cli/bench.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -6,7 +8,6 @@
 
 #include "base/machine.h"
 #include "base/quantity.h"
-#include "cli/commands.h"
 #include "cli/flags.h"
 #include "cli/output.h"
 #include "game/plain.h"

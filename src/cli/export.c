@@ -1,13 +1,12 @@
+#include "cli/export.h"
+
 #include <stdio.h>
 #include <strings.h>
 
 #include "base/quantity.h"
-#include "cli/commands.h"
 #include "cli/flags.h"
 #include "cli/listing.h"
-#include "job/json.h"
-#include "job/record.h"
-#include "job/summary.h"
+#include "job/record_json.h"
 
 static const struct usage usage = {
     "TABLE [--format FORMAT] [--from A] [--to B] [LISTING]",
@@ -55,14 +54,15 @@ static bool choose_range(const struct given *given, struct listing *listing,
               given->to ? "--from is past --to" : "--from is past the table's end, so give --to");
 }
 
-static bool choose_class(const struct given *given, struct listing *listing,
+static bool choose_class(const struct given *given, struct record *record, struct listing *listing,
                          struct failure *failure) {
   const struct game *game = &store_facts(listing->store)->game;
   if (!given->mask && given->class) return fail(failure, STATUS_USAGE, "--class needs --mask");
   if (!given->mask) {
-    json_auto_t *summary = summary_of_table(listing->store, failure);
-    if (summary) listing->class = summary_class(summary);
-    return summary != NULL;
+    struct summary summary;
+    if (!summary_of_table(listing->store, record, &summary, failure)) return false;
+    listing->class = figures_class(summary.figure);
+    return true;
   }
   struct failure cause;
   if (!mask_parse(given->mask, &listing->class.mask, &cause))
@@ -78,12 +78,13 @@ static bool choose_class(const struct given *given, struct listing *listing,
 }
 
 /* The warnings come first, so that a reader who closes the pipe gets them too. */
-static bool print_with_warnings(const struct listing *listing, struct failure *failure) {
+static bool print_with_warnings(const struct listing *listing, const struct record *record,
+                                struct failure *failure) {
   const struct store_facts *facts = store_facts(listing->store);
-  const json_t *record = record_of(listing->store), *failed = record_failure(record);
+  const struct check *failed = record->failed;
   if (failed)
     (void)fprintf(stderr, "octab: warning: %s failed a check, so its values may be wrong: %s\n",
-                  facts->folder, get_text(failed, "message"));
+                  facts->folder, failed->message);
   if (record_unverified(record, facts->heaps))
     (void)fprintf(stderr, "octab: warning: %s was imported, and is unverified\n", facts->folder);
   if (!listing_print(listing, failure) && failure->status != STATUS_DONE) return false;
@@ -110,9 +111,12 @@ bool command_export(int argc, char **argv, struct failure *failure) {
       !choose_subject(&given, &listing, failure))
     return false;
   listing.store = store_open(operands.word[0], failure);
-  bool done = listing.store && choose_range(&given, &listing, failure) &&
-              (listing.subject != LIST_RARE || choose_class(&given, &listing, failure)) &&
-              print_with_warnings(&listing, failure);
+  struct record record = {0};
+  bool done = listing.store && record_load(listing.store, &record, failure) &&
+              choose_range(&given, &listing, failure) &&
+              (listing.subject != LIST_RARE || choose_class(&given, &record, &listing, failure)) &&
+              print_with_warnings(&listing, &record, failure);
+  record_free(&record);
   store_close(listing.store);
   return done;
 }

@@ -1,12 +1,13 @@
+#include "cli/import.h"
+
 #include <errno.h>
 #include <string.h>
 
 #include "base/progress.h"
 #include "base/quantity.h"
-#include "cli/commands.h"
 #include "cli/flags.h"
 #include "cli/rows.h"
-#include "job/record.h"
+#include "job/record_json.h"
 #include "store/durable.h"
 #include "store/foreign.h"
 #include "store/store.h"
@@ -75,8 +76,11 @@ static bool import(const struct game *game, struct foreign file, const char *fol
   }
   struct store *store = store_open_to_write(folder, game, (struct store_settings){0}, failure);
   bool done = store && is_empty(store, failure) && copy_values(game, file, store, failure);
-  if (done) record_import(record_of(store), store_facts(store)->heaps);
-  done = done && store_save(store, failure);
+  struct record record = {0};
+  done = done && record_load(store, &record, failure);
+  if (done) record.imported = store_facts(store)->heaps;
+  done = done && record_save(&record, store, failure);
+  record_free(&record);
   if (done)
     log_line("%s: imported %s heaps into %s, unverified until a run with '--verify full'",
              game->name, count_text(store_facts(store)->heaps).text, folder);

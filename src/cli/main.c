@@ -1,4 +1,13 @@
-#include "cli/commands.h"
+#include "cli/bench.h"
+#include "cli/export.h"
+#include "cli/import.h"
+#include "cli/move.h"
+#include "cli/report.h"
+#include "cli/run.h"
+#include "cli/self_test.h"
+#include "cli/status.h"
+#include "cli/survey.h"
+#include "cli/values.h"
 
 static const struct subcommand commands[] = {
     /* Tables */

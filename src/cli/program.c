@@ -1,9 +1,13 @@
 #include "cli/program.h"
 
+#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
+#include "base/crew.h"
 #include "cli/output.h"
 
 static const struct program *running;
@@ -44,11 +48,32 @@ static bool dispatch(int argc, char **argv, struct failure *failure) {
               running->name);
 }
 
-int program_main(const struct program *program, int argc, char **argv) {
-  running = program;
+/* Jansson would leave out what it cannot allocate, and a save or a result must be whole. */
+static void *allocate_or_exit(size_t size) {
+  void *block = malloc(size);
+  if (block) return block;
+  (void)fprintf(stderr, "%s: out of memory\n", running->name);
+  _exit(STATUS_RESOURCES);
+}
+
+/* Undoes what the process may have inherited. */
+static void start_afresh(void) {
+  /* Or the next file to be opened would get what is meant for a closed descriptor.  Opened the
+   * wrong way round, the stand-in fails as a closed one does. */
+  for (int standard = STDIN_FILENO; standard <= STDERR_FILENO; standard++)
+    if (fcntl(standard, F_GETFD) < 0) (void)open("/dev/null", standard ? O_RDONLY : O_WRONLY);
   /* A closed pipe and a file size limit then show as errors of write(), which are handled. */
   (void)signal(SIGPIPE, SIG_IGN);
   (void)signal(SIGXFSZ, SIG_IGN);
+  /* A parent that ignores this is never given an exit status. */
+  (void)signal(SIGCHLD, SIG_DFL);
+  crew_untie();
+}
+
+int program_main(const struct program *program, int argc, char **argv) {
+  running = program;
+  start_afresh();
+  json_set_alloc_funcs(allocate_or_exit, free);
   struct failure failure = {0};
   if (dispatch(argc - 1, argv + 1, &failure) && output_flush(&failure)) return STATUS_DONE;
   fflush(stdout);

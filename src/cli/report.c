@@ -1,15 +1,14 @@
-#include "report/report.h"
+#include "cli/report.h"
 
 #include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "base/progress.h"
-#include "cli/commands.h"
 #include "cli/flags.h"
 #include "job/catalogue.h"
-#include "job/json.h"
-#include "job/record.h"
+#include "report/report.h"
 
 static const struct usage usage = {
     "TABLE... --output DIR",
@@ -20,11 +19,14 @@ static const struct usage usage = {
     "octab report checkpoints/0.04 checkpoints/0.6 --output report", 1, ANY_NUMBER};
 
 static bool open_all(struct operands tables, const char *results, struct subject *subjects,
-                     struct failure *failure) {
-  json_auto_t *catalogue = catalogue_load(NULL, failure);
-  if (!catalogue) log_line("cannot tell whether others have gone further: %s", failure->message);
+                     struct pool *pool, struct failure *failure) {
+  struct catalogue catalogue;
+  if (!catalogue_load(NULL, pool, &catalogue, failure)) {
+    log_line("cannot tell whether others have gone further: %s", failure->message);
+    catalogue.entries = 0;
+  }
   for (int i = 0; i < tables.count; i++) {
-    if (!subject_open(&subjects[i], tables.word[i], results, catalogue, failure)) return false;
+    if (!subject_open(&subjects[i], tables.word[i], results, &catalogue, failure)) return false;
     for (int j = 0; j < i; j++)
       if (strcmp(subjects[i].facts.game.name, subjects[j].facts.game.name) == 0)
         return fail(failure, STATUS_USAGE,
@@ -36,10 +38,10 @@ static bool open_all(struct operands tables, const char *results, struct subject
 
 static bool none_failed(const struct subject *subjects, size_t count, struct failure *failure) {
   for (size_t i = 0; i < count; i++) {
-    const json_t *failed = record_failure(subjects[i].record);
+    const struct check *failed = subjects[i].record.failed;
     if (failed)
       return fail(failure, STATUS_CHECK_FAILED, "%s failed a check, as the report says: %s",
-                  subjects[i].facts.folder, get_text(failed, "message"));
+                  subjects[i].facts.folder, failed->message);
   }
   return true;
 }
@@ -58,11 +60,13 @@ bool command_report(int argc, char **argv, struct failure *failure) {
   size_t count = (size_t)tables.count;
   struct subject *subjects = calloc(count, sizeof *subjects);
   if (!subjects) return fail(failure, STATUS_RESOURCES, "out of memory");
-  bool written = open_all(tables, results ? results : "results", subjects, failure) &&
+  struct pool pool = {0};
+  bool written = open_all(tables, results ? results : "results", subjects, &pool, failure) &&
                  report_write(output, subjects, count, failure);
   if (written) log_line("wrote %s/report.html and report.md", output);
   bool done = written && none_failed(subjects, count, failure);
   for (size_t i = 0; i < count; i++) subject_close(&subjects[i]);
   free(subjects);
+  pool_free(&pool);
   return done;
 }

@@ -1,4 +1,5 @@
-/* octab run: does the jobs of a job file, or the one that the flags describe. */
+#include "cli/run.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -6,7 +7,6 @@
 #include "base/interrupt.h"
 #include "base/progress.h"
 #include "base/quantity.h"
-#include "cli/commands.h"
 #include "cli/flags.h"
 #include "job/campaign.h"
 #include "job/job.h"
@@ -58,7 +58,7 @@ static bool run_all(const struct campaign *campaign, double start, struct failur
   for (size_t i = 0; i < campaign->jobs; i++) {
     const struct job *job = &campaign->job[i];
     log_line("job %zu of %zu: %s", i + 1, campaign->jobs, job->game.name);
-    if (job_run(job, start, NO_REWIND, failure)) {
+    if (job_run(job, start, NO_REWIND, &(struct summary){0}, failure)) {
       done++;
       continue;
     }
@@ -88,18 +88,11 @@ static bool carry_out(const struct campaign *campaign, const struct choices *giv
       if (!chosen || chosen == i + 1) puts(campaign->job[i].game.name);
     return true;
   }
-  if (chosen) return job_run(&campaign->job[chosen - 1], start, rewind, failure);
+  if (chosen)
+    return job_run(&campaign->job[chosen - 1], start, rewind, &(struct summary){0}, failure);
   if (given->rewind)
     return fail(failure, STATUS_USAGE, "--rewind is for one table; pick its job with --job");
   return run_all(campaign, start, failure);
-}
-
-/* Jansson would leave out what it cannot allocate, and a save or a result must be whole. */
-static void *allocate_or_exit(size_t size) {
-  void *block = malloc(size);
-  if (block) return block;
-  (void)fputs("octab: out of memory; the last save stands\n", stderr);
-  _exit(STATUS_RESOURCES);
 }
 
 static bool running;
@@ -112,7 +105,6 @@ static void correct_status(void) {
 bool command_run(int argc, char **argv, struct failure *failure) {
   double start = clock_seconds();
   interrupt_catch();
-  json_set_alloc_funcs(allocate_or_exit, free);
   struct choices given = {0};
   struct operands operands;
   if (!parse(argc, argv, &given, &operands, failure)) return false;

@@ -1,14 +1,14 @@
-#include "job/survey.h"
+#include "cli/survey.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "base/machine.h"
 #include "base/quantity.h"
-#include "cli/commands.h"
 #include "cli/flags.h"
 #include "cli/output.h"
 #include "job/json.h"
+#include "job/survey.h"
 
 static const struct usage usage = {
     "--digits D --heaps N [--json]",

@@ -1,6 +1,17 @@
 #include "game/class.h"
 
+#include <ctype.h>
 #include <stdlib.h>
+
+bool mask_parse(const char *text, unsigned *mask, struct failure *failure) {
+  char *end = NULL;
+  unsigned long number = strtoul(text, &end, 16);
+  if (!isxdigit((unsigned char)*text) || *end || number < 1 || number > UINT16_MAX)
+    return fail(failure, STATUS_USAGE,
+                "'%.60s' is not a mask: write one in hexadecimal, from 0x1 to 0xffff", text);
+  *mask = (unsigned)number;
+  return true;
+}
 
 /* The Walsh-Hadamard transform of the histogram gives rare minus common for every mask at once. */
 void class_rare_counts(const struct game *game, const struct tally *tally, bool by_position,

@@ -15,6 +15,9 @@ struct rare_class {
   bool by_position; /* the heap's parity counts too */
 };
 
+/* 0x7b8 or 7b8: always hexadecimal, from 1 to 0xffff.  Else STATUS_USAGE and the cause. */
+bool mask_parse(const char *text, unsigned *mask, struct failure *failure);
+
 static inline bool class_is_rare(const struct game *game, struct rare_class class, unsigned value,
                                  uint64_t heap) {
   unsigned rare_parity = class.by_position ? (unsigned)(heap + game->split[0]) & 1 : 0;

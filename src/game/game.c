@@ -114,7 +114,8 @@ static bool parse_digits(const char *code, struct game *game, struct failure *fa
   const char *digits = code;
   bool splits_whole = skip(&digits, "4");
   bool led = splits_whole || skip(&digits, "0");
-  if (!(skip(&digits, ".") || skip(&digits, "·")) || (!led && !*digits))
+  if (!(skip(&digits, ".") || skip(&digits, "·") || skip(&digits, "•") || skip(&digits, "⋅")) ||
+      (!led && !*digits))
     return refuse(code,
                   "write an octal code that starts with 0. or 4., such as \"0.007\" (in quotes, if "
                   "a script writes it), a name such as kayles or grundy, or a set such as S(2,5,7)",
@@ -136,7 +137,8 @@ static bool parse_digits(const char *code, struct game *game, struct failure *fa
 
 bool game_parse(const char *text, struct game *game, struct failure *failure) {
   const char *code = code_of_name(text), *at = code;
-  if (skip(&at, "S(") || skip(&at, "s(")) return parse_set(code, at, ")", game, failure);
+  if ((skip(&at, "S") || skip(&at, "s")) && skip(&at, "("))
+    return parse_set(code, at, ")", game, failure);
   if (skip(&at, "{")) return parse_set(code, at, "}", game, failure);
   if (strcmp(code, "grundy") != 0) return parse_digits(code, game, failure);
   *game = (struct game){.name = "grundy", .digit = {LEAVES_TWO}, .splits = 1, .unequal = true};

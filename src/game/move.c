@@ -28,47 +28,83 @@ static bool read_kept(const struct known_values *known, uint64_t from, uint64_t 
   return true;
 }
 
-static bool find_unsplit(const struct known_values *known, uint64_t heap, unsigned value,
-                         struct move *move, struct failure *failure) {
-  const struct game *game = known->game;
-  for (unsigned take = 1; !move->found && take <= game->largest_take && take <= heap; take++) {
+struct search {
+  const struct known_values *known;
+  uint64_t heap, last_part;
+  unsigned value;
+  struct move *move;
+  size_t count, room;
+};
+
+static bool has_room(const struct search *search) { return search->count < search->room; }
+
+static void add(struct search *search, struct move move) {
+  if (has_room(search)) search->move[search->count++] = move;
+}
+
+static bool find_unsplit(struct search *search, struct failure *failure) {
+  const struct game *game = search->known->game;
+  uint64_t heap = search->heap;
+  for (unsigned take = 1; has_room(search) && take <= game->largest_take && take <= heap; take++) {
     uint64_t rest = heap - take;
     if (!(game->digit[take] & (rest ? LEAVES_ONE : LEAVES_NONE))) continue;
     unsigned worth = 0;
-    if (!read_kept(known, rest, rest + 1, LARGER_DROPPED, &worth, failure)) return false;
-    if (worth == value) *move = (struct move){true, take, rest ? 1 : 0, {rest}};
+    if (!read_kept(search->known, rest, rest + 1, LARGER_DROPPED, &worth, failure)) return false;
+    if (worth == search->value) add(search, (struct move){true, take, rest ? 1 : 0, {rest}});
   }
-  if (!move->found && value == 0 && game->endless_ones && heap > game->largest_take)
-    *move = (struct move){true, heap, 0, {0}};
+  if (search->value == 0 && game->endless_ones && heap > game->largest_take)
+    add(search, (struct move){true, heap, 0, {0}});
   return true;
 }
 
+/* Past the preperiod, moving a period from the larger part to the smaller changes neither value. */
+static void add_splits(struct search *search, unsigned take, uint64_t part) {
+  struct periodicity proved = search->known->period;
+  uint64_t rest = search->heap - take;
+  do {
+    add(search, (struct move){true, take, 2, {part, rest - part}});
+    if (!proved.period || part < proved.preperiod) return;
+    part += proved.period;
+  } while (has_room(search) && part <= rest / 2);
+}
+
 /* Tries the splits after `take` whose smaller part is one of the PIECE heaps from `from` on. */
-static bool find_split(const struct known_values *known, uint64_t heap, unsigned take,
-                       uint64_t from, unsigned value, struct move *move, struct failure *failure) {
-  if (take + 2 * from + known->game->unequal > heap) return true;
-  uint64_t rest = heap - take;
-  uint64_t count = clamp((rest - known->game->unequal) / 2 + 1 - from, 1, PIECE);
+static bool find_split(struct search *search, unsigned take, uint64_t from,
+                       struct failure *failure) {
+  const struct known_values *known = search->known;
+  if (take + 2 * from + known->game->unequal > search->heap) return true;
+  uint64_t rest = search->heap - take;
+  uint64_t last = clamp((rest - known->game->unequal) / 2, from, search->last_part);
+  uint64_t count = clamp(last + 1 - from, 1, PIECE);
   unsigned smaller[PIECE] = {0}, larger[PIECE] = {0};
   uint64_t end = rest - from + 1;
   if (!read_kept(known, from, from + count, SMALLER_DROPPED, smaller, failure) ||
       !read_kept(known, end - count, end, LARGER_DROPPED, larger, failure))
     return false;
-  for (uint64_t i = 0; !move->found && i < count; i++)
-    if ((smaller[i] ^ larger[count - 1 - i]) == value)
-      *move = (struct move){true, take, 2, {from + i, rest - from - i}};
+  for (uint64_t i = 0; has_room(search) && i < count; i++)
+    if ((smaller[i] ^ larger[count - 1 - i]) == search->value) add_splits(search, take, from + i);
   return true;
+}
+
+bool move_list(const struct known_values *known, uint64_t heap, unsigned value, struct move *moves,
+               size_t room, size_t *count, struct failure *failure) {
+  struct search search = {known, heap, heap / 2, value, moves, 0, room};
+  struct periodicity proved = known->period;
+  if (proved.period)
+    search.last_part =
+        clamp(heap / 2, 0, (proved.preperiod ? proved.preperiod - 1 : 0) + proved.period);
+  bool done = find_unsplit(&search, failure);
+  for (uint64_t from = 1; done && has_room(&search) && from <= search.last_part; from += PIECE) {
+    done = !stop_asked(known->stop) || fail(failure, STATUS_STOPPED, "stopped");
+    for (unsigned i = 0; done && has_room(&search) && i < known->game->splits; i++)
+      done = find_split(&search, known->game->split[i], from, failure);
+  }
+  *count = search.count;
+  return done;
 }
 
 bool move_find(const struct known_values *known, uint64_t heap, unsigned value, struct move *move,
                struct failure *failure) {
   *move = (struct move){0};
-  if (!find_unsplit(known, heap, value, move, failure)) return false;
-  /* Past one period, moving a period from the smaller part to the larger changes neither value. */
-  uint64_t last = heap / 2;
-  if (known->period.period) last = clamp(last, 0, known->period.preperiod + known->period.period);
-  for (uint64_t from = 1; !move->found && from <= last; from += PIECE)
-    for (unsigned i = 0; !move->found && i < known->game->splits; i++)
-      if (!find_split(known, heap, known->game->split[i], from, value, move, failure)) return false;
-  return true;
+  return move_list(known, heap, value, move, 1, &(size_t){0}, failure);
 }

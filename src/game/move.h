@@ -3,6 +3,7 @@
 #define OCTAB_MOVE_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #include "base/failure.h"
@@ -16,6 +17,7 @@ struct known_values {
   struct source source;
   uint64_t dropped_from, dropped_to; /* these heaps cannot be read */
   struct periodicity period;         /* serves the heaps that the source lacks; or none */
+  struct stop stop;
 };
 
 struct move {
@@ -32,5 +34,9 @@ bool known_value(const struct known_values *known, uint64_t heap, uint16_t *valu
  * is not found if a part of it was dropped. */
 bool move_find(const struct known_values *known, uint64_t heap, unsigned value, struct move *move,
                struct failure *failure);
+
+/* The same for all such options, or as many as there is room for, in no order. */
+bool move_list(const struct known_values *known, uint64_t heap, unsigned value, struct move *moves,
+               size_t room, size_t *count, struct failure *failure);
 
 #endif

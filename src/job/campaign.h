@@ -7,6 +7,7 @@
 enum { MAX_JOBS = 4096 };
 
 struct campaign {
+  struct pool pool;
   struct job *job;
   size_t jobs;
 };

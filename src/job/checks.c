@@ -1,76 +1,77 @@
-/* Decides which checks a table still needs, has the verifier make them, and records the verdicts.
- */
+#include "job/checks.h"
+
 #include <inttypes.h>
 #include <malloc.h>
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "base/machine.h"
-#include "base/quantity.h"
-#include "job/catalogue.h"
-#include "job/json.h"
-#include "job/record.h"
-#include "job/run.h"
+#include "base/version.h"
+#include "job/results.h"
+#include "job/save.h"
 
 /* The least that the verifier works in, and what it can use on top of two bytes a heap. */
 #define VERIFIER_LEAST (UINT64_C(32) << 20)
 #define VERIFIER_EXTRA (UINT64_C(128) << 20)
 
-static json_t *new_check(const char *kind, enum level level, uint64_t heaps, json_t *rows) {
-  return json_pack("{ss ss so so}", "check", kind, "level", LEVEL_NAMES[level], "heaps",
-                   count_json(heaps), "published", rows);
-}
-
 struct title {
   char text[96];
 };
 
-static struct title title_of(const json_t *check) {
+static struct title title_of(const struct check *check) {
+  static const char *const KINDS[] = {[CHECK_GATE] = "gate at",
+                                      [CHECK_PERIOD] = "check of the period at",
+                                      [CHECK_VERIFY] = "verification of",
+                                      [CHECK_RESUME] = "recheck of one of"};
   struct title title;
-  const char *kind = text_is(check, "check", "gate")     ? "gate at"
-                     : text_is(check, "check", "period") ? "check of the period at"
-                     : text_is(check, "check", "resume") ? "recheck of one of"
-                                                         : "verification of";
-  (void)snprintf(title.text, sizeof title.text, "%s %s heaps", kind,
-                 count_text(get_count(check, "heaps")).text);
+  (void)snprintf(title.text, sizeof title.text, "%s %s heaps", KINDS[check->kind],
+                 count_text(check->heaps).text);
   return title;
 }
 
 /* Results get published, so they name the table and not where it lies. */
-static json_t *without_path(const struct run *run, const char *message) {
+static const char *without_path(struct run *run, const char *message) {
   const char *found = strstr(message, run->table);
-  if (!found) return json_string(message);
-  json_auto_t *rest = without_path(run, found + strlen(run->table));
-  return json_sprintf("%.*s%s%s", (int)(found - message), message, run->name,
-                      json_string_value(rest));
+  if (!found) return message;
+  const char *rest = without_path(run, found + strlen(run->table));
+  return rest ? pool_print(&run->record.pool, run->failure, "%.*s%s%s", (int)(found - message),
+                           message, run->name, rest)
+              : NULL;
 }
 
-bool check_record(struct run *run, json_t *check) {
-  json_object_set_new(check, "date", json_string(date_text().text));
-  record_add_check(run->record, check);
-  run->worked = true;
-  if (text_is(check, "result", "passed")) {
-    log_line("%s: %s passed: %s", run->name, title_of(check).text, get_text(check, "message"));
-    return run_save(run);
-  }
-  if (!run_save(run)) log_line("%s: %s", run->name, run->failure->message);
+static bool condemn(struct run *run, const struct check *check) {
+  /* A table keeps its last two saves, and either may be lost. */
+  for (int saves = 0; saves < 2; saves++)
+    if (!run_save(run)) log_line("%s: %s", run->name, run->failure->message);
   if (!results_remove(run)) log_line("%s: %s", run->name, run->failure->message);
   char heap[24] = "HEAP";
-  if (json_is_integer(json_object_get(check, "heap")))
-    (void)snprintf(heap, sizeof heap, "%" PRIu64, get_count(check, "heap"));
+  if (check->heap.known) (void)snprintf(heap, sizeof heap, "%" PRIu64, check->heap.value);
   log_line(
       "%s: nothing is extended until this check passes, or --rewind %s sets the later heaps aside",
       run->name, heap);
   return fail(run->failure, STATUS_CHECK_FAILED, "%s: the %s failed: %s", run->name,
-              title_of(check).text, get_text(check, "message"));
+              title_of(check).text, check->message);
+}
+
+bool check_record(struct run *run, struct check *check) {
+  if (!check->commit || !*check->commit) check->commit = COMMIT;
+  check->date = pool_print(&run->record.pool, run->failure, "%s", date_text().text);
+  if (!check->date || !record_add_check(&run->record, check, run->failure)) return false;
+  run->history.worked = true;
+  if (!check->passed) return condemn(run, check);
+  /* While a failure stands, the only check made is that one. */
+  run->record.failed = NULL;
+  log_line("%s: %s passed: %s", run->name, title_of(check).text, check->message);
+  return run_save(run);
 }
 
 /* `memory` is for both programs, so the kernel lets go if the verifier would be short; and after
  * the last heap in any case, as the verifier may load a table of its own. */
-static uint64_t make_room(struct run *run, const json_t *check) {
+static uint64_t make_room(struct run *run, const struct check *check) {
   uint64_t memory = run->job->memory;
-  if (!text_is(check, "check", "gate") ||
-      machine_resident(getpid()) + 2 * get_count(check, "heaps") + VERIFIER_EXTRA > memory) {
+  if (check->kind != CHECK_GATE ||
+      machine_resident(getpid()) + 2 * check->heaps + VERIFIER_EXTRA > memory) {
     if (run->kernel) kernel_release(run->kernel);
     (void)malloc_trim(0);
   }
@@ -79,135 +80,139 @@ static uint64_t make_room(struct run *run, const json_t *check) {
 }
 
 /* A pass counts only if it is of our values. */
-static bool adopt(struct run *run, json_t *check, const json_t *verdict) {
+static bool adopt(struct run *run, struct check *check) {
   char digest[HASH_TEXT_SIZE];
-  if (!store_digest(run->store, get_count(check, "heaps"), digest, run->failure)) return false;
-  if (text_is(verdict, "result", "passed") && !text_is(verdict, "digest", digest))
+  if (check->passed && !store_digest(run->store, check->heaps, digest, run->failure)) return false;
+  if (check->passed && strcmp(check->digest, digest) != 0)
     return fail(run->failure, STATUS_RESOURCES,
-                "the verifier passed a table with digest '%.32s', but ours has %s",
-                get_text(verdict, "digest"), digest);
-  static const char *const KEYS[] = {"result", "digest",       "from",    "to",
-                                     "heap",   "rare_checked", "sampled", "seed"};
-  for (size_t i = 0; i < sizeof KEYS / sizeof *KEYS; i++)
-    json_object_set(check, KEYS[i], json_object_get(verdict, KEYS[i]));
-  const json_t *said = json_object_get(verdict, "notes");
-  json_t *notes = json_array();
-  for (size_t i = 0; i < json_array_size(said); i++)
-    if (json_is_string(json_array_get(said, i)))
-      json_array_append_new(notes, without_path(run, json_string_value(json_array_get(said, i))));
-  json_object_set_new(check, "notes", notes);
-  json_object_set_new(check, "message", without_path(run, get_text(verdict, "message")));
-  return true;
-}
-
-static bool make_check(struct run *run, json_t *check) {
-  uint64_t heaps = get_count(check, "heaps");
-  if (!store_keep_tally(run->store, heaps, run->stop, run->failure) || !run_save(run)) return false;
-  if (stop_asked(run->stop)) return fail(run->failure, STATUS_STOPPED, "stopped");
-  if (!text_is(check, "level", "invariants"))
-    log_line("%s: verifying %s heaps at level %s", run->name, count_text(heaps).text,
-             get_text(check, "level"));
-  run->verifier.memory = make_room(run, check);
-  run->worked = true;
-  double start = clock_seconds();
-  json_auto_t *verdict = verifier_call(&run->verifier, check, run->stop, run->failure);
-  double seconds = clock_seconds() - start;
-  run->check_seconds += seconds;
-  if (!verdict || !adopt(run, check, verdict)) {
-    struct failure cause = *run->failure;
-    return fail(run->failure, cause.status, "%s: the %s could not be made: %s", run->name,
-                title_of(check).text, cause.message);
+                "the verifier passed a table with digest '%s', but ours has %s", check->digest,
+                digest);
+  for (size_t i = 0; i < check->notes.count; i++) {
+    check->notes.text[i] = without_path(run, check->notes.text[i]);
+    if (!check->notes.text[i]) return false;
   }
-  json_object_set_new(check, "seconds", seconds_json(seconds));
-  /* While a failure stands, the only check made is that one. */
-  record_mend(run->record);
-  if (run->kernel)
-    run->progress = progress_start(run->name, "heaps", run->facts->heaps, run->job->heaps);
-  return check_record(run, json_incref(check));
+  check->message = without_path(run, check->message);
+  return check->message;
 }
 
-static bool has_row(const json_t *rows, const json_t *row) {
-  for (size_t i = 0; i < json_array_size(rows); i++)
-    if (json_equal(json_array_get(rows, i), row)) return true;
-  return false;
+static bool make_check(struct run *run, struct check *check) {
+  if (!store_keep_tally(run->store, check->heaps, run->stop, run->failure) || !run_save(run))
+    return false;
+  if (stop_asked(run->stop)) return fail(run->failure, STATUS_STOPPED, "stopped");
+  if (check->level != LEVEL_INVARIANTS)
+    log_line("%s: verifying %s heaps at level %s", run->name, count_text(check->heaps).text,
+             LEVEL_NAMES[check->level]);
+  run->verifier.memory = make_room(run, check);
+  run->history.worked = true;
+  gauge_restart(&run->gauge, run->facts->heaps);
+  double start = clock_seconds();
+  bool made = verifier_call(&run->verifier, check, &run->record.pool, run->stop, run->failure);
+  check->seconds = clock_seconds() - start;
+  run->history.stint.costs.check_seconds += check->seconds;
+  gauge_restart(&run->gauge, run->facts->heaps);
+  if (made && adopt(run, check)) return check_record(run, check);
+  struct failure cause = *run->failure;
+  return fail(run->failure, cause.status, "%s: the %s could not be made: %s", run->name,
+              title_of(check).text, cause.message);
+}
+
+/* A cousin's row is compared at its own gate, or with the period, and never again: it must not move
+ * the class or the first new heap. */
+static bool gather_rows(struct run *run, struct check *check, bool period_proved) {
+  for (size_t i = 0; i < run->job->rows.count; i++) {
+    const struct row *row = &run->job->rows.row[i];
+    bool its_turn = check->kind == CHECK_GATE ? row->heaps == check->heaps
+                                              : check->kind == CHECK_PERIOD && !row->heaps;
+    if (row_applies(row, check->heaps, period_proved) && (!*row->cousin || its_turn) &&
+        !rows_insert(&check->published, row, &run->record.pool, run->failure))
+      return false;
+  }
+  return true;
 }
 
 bool check_gates(struct run *run, uint64_t heaps) {
-  const json_t *rows = run->job->rows;
-  for (size_t i = 0; i < json_array_size(rows); i++) {
-    uint64_t limit = row_limit(json_array_get(rows, i));
-    if (limit > heaps) break;
-    json_auto_t *matched = record_rows(run->record);
-    if (has_row(matched, json_array_get(rows, i))) continue;
-    json_auto_t *gate = new_check("gate", LEVEL_INVARIANTS, limit, rows_within(rows, limit, false));
-    if (!make_check(run, gate)) return false;
+  const struct row_set rows = run->job->rows;
+  for (size_t i = 0; i < rows.count && row_limit(&rows.row[i]) <= heaps; i++) {
+    struct check gate = {.kind = CHECK_GATE, .level = LEVEL_INVARIANTS, .heaps = rows.row[i].heaps};
+    if (!record_matched(&run->record, &rows.row[i]) &&
+        !(gather_rows(run, &gate, false) && make_check(run, &gate)))
+      return false;
   }
   return true;
 }
 
-static bool level_covers(const json_t *made, const json_t *wanted) {
-  for (enum level level = LEVEL_FULL; level > LEVEL_NONE; level--) {
-    if (text_is(made, "level", LEVEL_NAMES[level])) return true;
-    if (text_is(wanted, "level", LEVEL_NAMES[level])) break;
-  }
-  return false;
-}
-
 /* The rows must be the same, since they decide which heaps are new and which are rare. */
-static bool make_check_once(struct run *run, json_t *check) {
-  const json_t *checks = record_checks(run->record);
-  for (size_t i = 0; i < json_array_size(checks); i++) {
-    const json_t *made = json_array_get(checks, i);
-    if (text_is(made, "result", "passed") && text_is(made, "check", get_text(check, "check")) &&
-        get_count(made, "heaps") == get_count(check, "heaps") && level_covers(made, check) &&
-        json_equal(json_object_get(made, "published"), json_object_get(check, "published")))
+static bool make_check_once(struct run *run, struct check *check, bool period_proved) {
+  if (!gather_rows(run, check, period_proved)) return false;
+  for (size_t i = 0; i < run->record.checks; i++) {
+    const struct check *made = &run->record.check[i];
+    if (made->passed && made->kind == check->kind && made->heaps == check->heaps &&
+        made->level >= check->level && rows_equal(made->published, check->published))
       return true;
   }
   return make_check(run, check);
 }
 
 bool check_period(struct run *run, uint64_t heaps) {
-  json_t *rows = rows_within(run->job->rows, heaps, true);
-  bool published = json_object_get(json_array_get(rows, json_array_size(rows) - 1), "period");
-  json_auto_t *check = new_check("period", LEVEL_INVARIANTS, heaps, rows);
-  return (!published && run->job->verify == LEVEL_NONE) || make_check_once(run, check);
+  struct check check = {.kind = CHECK_PERIOD, .level = LEVEL_INVARIANTS, .heaps = heaps};
+  return (!rows_period(run->job->rows).period && run->job->verify == LEVEL_NONE) ||
+         make_check_once(run, &check, true);
 }
 
 bool check_end(struct run *run, uint64_t heaps, bool period_proved) {
-  if (run->job->verify == LEVEL_NONE) return true;
-  json_auto_t *check = new_check("verify", run->job->verify, heaps,
-                                 rows_within(run->job->rows, heaps, period_proved));
-  return make_check_once(run, check);
+  struct check check = {.kind = CHECK_VERIFY, .level = run->job->verify, .heaps = heaps};
+  return check.level == LEVEL_NONE || make_check_once(run, &check, period_proved);
 }
 
-/* A wrong figure is mended by giving the right one for its limit, not by leaving the row out. */
-static json_t *mended_rows(const json_t *old, const json_t *in_force) {
-  json_t *rows = json_array();
-  for (size_t i = 0; i < json_array_size(old); i++) {
-    bool replaced = false;
-    for (size_t j = 0; j < json_array_size(in_force); j++)
-      if (row_limit(json_array_get(in_force, j)) == row_limit(json_array_get(old, i))) {
-        rows_insert(rows, json_array_get(in_force, j));
-        replaced = true;
-      }
-    if (!replaced) rows_insert(rows, json_array_get(old, i));
+/* Takes from `newer` each figure that both give.  True if it gives all that `row` does. */
+static bool correct(struct row *row, const struct row *newer) {
+  bool covers = (!*row->digest || *newer->digest) &&
+                (!row->histogram.given || newer->histogram.given) &&
+                (!row->rare_heaps.given || newer->rare_heaps.given);
+  for (enum figure i = 0; i < FIGURE_COUNT; i++) {
+    covers &= !row->figure[i].known || newer->figure[i].known;
+    if (row->figure[i].known && newer->figure[i].known) row->figure[i] = newer->figure[i];
   }
-  return rows;
+  if (*row->digest && *newer->digest) memcpy(row->digest, newer->digest, sizeof row->digest);
+  if (row->histogram.given && newer->histogram.given) row->histogram = newer->histogram;
+  if (row->rare_heaps.given && newer->rare_heaps.given) row->rare_heaps = newer->rare_heaps;
+  return covers;
+}
+
+/* A wrong figure is mended by giving the right one for its limit, not by leaving it out. */
+static bool mend_row(struct run *run, struct check *check, struct row row) {
+  struct pool *pool = &run->record.pool;
+  bool matched = record_matched(&run->record, &row), replaced = false;
+  for (size_t i = 0; i < run->job->rows.count; i++) {
+    const struct row *newer = &run->job->rows.row[i];
+    if (newer->heaps != row.heaps || (*newer->cousin && check->kind == CHECK_VERIFY)) continue;
+    replaced |= correct(&row, newer);
+    if (!rows_insert(&check->published, newer, pool, run->failure)) return false;
+  }
+  if (replaced) return true;
+  struct list *lists[] = {&row.histogram, &row.rare_heaps};
+  for (int i = 0; i < 2; i++) {
+    if (!lists[i]->given || lists[i]->item) continue;
+    if (!matched)
+      return fail(run->failure, STATUS_CHECK_FAILED,
+                  "%s: the %s failed, and stands until its %s is given again under published: %s",
+                  run->name, title_of(check).text, i ? "list of rare heaps" : "histogram",
+                  run->record.failed->message);
+    *lists[i] = (struct list){0};
+  }
+  return !row_has_figure(&row) || rows_insert(&check->published, &row, pool, run->failure);
 }
 
 bool check_again(struct run *run) {
-  const json_t *failed = record_failure(run->record);
-  if (!failed) return true;
-  if (!results_remove(run)) return false;
+  const struct check *failed = run->record.failed;
   log_line("%s: repeating the %s, which failed", run->name, title_of(failed).text);
-  json_auto_t *check =
-      json_pack("{ss ss so so}", "check", get_text(failed, "check"), "level",
-                get_text(failed, "level"), "heaps", count_json(get_count(failed, "heaps")),
-                "published", mended_rows(json_object_get(failed, "published"), run->job->rows));
-  json_object_set(check, "seed", json_object_get(failed, "seed"));
-  if (text_is(failed, "check", "resume")) {
-    set_count(check, "from", get_count(failed, "heap"));
-    set_count(check, "to", get_count(failed, "heap") + 1);
+  struct check check = {
+      .kind = failed->kind, .level = failed->level, .heaps = failed->heaps, .seed = failed->seed};
+  if (check.kind == CHECK_RESUME) {
+    check.from = surely(failed->heap.value);
+    check.to = surely(failed->heap.value + 1);
   }
-  return make_check(run, check);
+  for (size_t i = 0; i < failed->published.count; i++)
+    if (!mend_row(run, &check, failed->published.row[i])) return false;
+  return make_check(run, &check);
 }

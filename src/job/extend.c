@@ -1,10 +1,9 @@
-/* Drives the kernel a segment at a time, and hands what it finishes to the store. */
-#include <math.h>
-#include <stdio.h>
+#include "job/extend.h"
 
-#include "base/quantity.h"
-#include "job/json.h"
-#include "job/run.h"
+#include <math.h>
+
+#include "job/recheck.h"
+#include "job/save.h"
 #include "job/trial.h"
 
 /* The program itself, the store, and the buffers of a period trial. */
@@ -13,39 +12,17 @@
 /* What it costs to fetch a few values, as a number of heaps read in a row. */
 enum { FETCH_FROM_MEMORY = 512, FETCH_FROM_DISK = SEGMENT_HEAPS };
 
-struct source run_source(struct run *run) {
-  return run->kernel ? kernel_source(run->kernel) : store_source(run->store);
-}
-
-bool run_save(struct run *run) {
-  if (run->doubted)
-    return fail(run->failure, STATUS_RESOURCES, "nothing is saved from faulty memory");
-  if (run->kernel && !recheck_ram(run)) return false;
-  history_update(run);
-  if (!store_save(run->store, run->failure)) return false;
-  run->saved_at = clock_seconds();
-  return true;
-}
-
 static bool save_due(const struct run *run) {
   return kernel_tally(run->kernel)->to > run->facts->saved_heaps &&
          clock_seconds() - run->saved_at >= run->job->checkpoint_every;
 }
 
 static void show_progress(struct run *run) {
-  const struct game *game = &run->job->game;
-  const struct tally *tally = kernel_tally(run->kernel);
   /* The time it takes to load a table says nothing of the time left. */
-  if (tally->to < run->facts->heaps)
-    run->progress = progress_start(run->name, "heaps", tally->to, run->job->heaps);
-  if (!progress_due(&run->progress)) return;
-  struct rare_class class = {0};
-  struct failure ignored;
-  if (!class_best(game, tally, &class, &ignored)) return;
-  char note[48];
-  (void)snprintf(note, sizeof note, "%s rare",
-                 count_text(class_invariants(game, tally, class).rare_count).text);
-  progress_show(&run->progress, tally->to, note);
+  if (kernel_tally(run->kernel)->to < run->facts->heaps)
+    gauge_restart(&run->gauge, run->facts->heaps);
+  else
+    gauge_note(&run->gauge, run->kernel);
 }
 
 static bool pause_asked(void *context) {
@@ -57,7 +34,10 @@ static bool pause_asked(void *context) {
 static bool hand_over(struct run *run) {
   const struct tally *tally = kernel_tally(run->kernel);
   if (tally->to <= run->facts->heaps) return true;
-  run->worked = true;
+  run->history.worked = true;
+  const char *engine = kernel_method(run->kernel).engine;
+  if (engine && !texts_add(&run->history.stint.engines, engine, &run->record.pool, run->failure))
+    return false;
   if (!store_catch_up(run->store, kernel_source(run->kernel), tally, run->failure)) return false;
   if (tally->to % SEGMENT_HEAPS) return true;
   if (!store_drop(run->store, run->stop, run->failure)) return false;
@@ -75,7 +55,7 @@ static bool advance(struct run *run, uint64_t heaps) {
     bool whole = kernel_extend(run->kernel, end < heaps ? end : heaps,
                                (struct stop){pause_asked, run}, &cause);
     bool kept = hand_over(run);
-    run->extend_seconds += clock_seconds() - start;
+    run->history.stint.costs.extend_seconds += clock_seconds() - start;
     if (!kept) return false;
     if (!whole && cause.status != STATUS_STOPPED)
       return fail(run->failure, cause.status, "%s: %s", run->name, cause.message);
@@ -108,7 +88,7 @@ static bool start_kernel(struct run *run) {
   tally_free(&tally);
   if (!run->kernel) return false;
   if (facts->dropped_to) kernel_dropped(run->kernel, facts->dropped_from, facts->dropped_to);
-  run->progress = progress_start(run->name, "heaps", from, job->heaps);
+  gauge_restart(&run->gauge, facts->heaps);
   return advance(run, facts->heaps) && recheck_last(run, from);
 }
 

@@ -6,7 +6,10 @@
 #include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <string.h>
+
+#include "job/figure.h"
 
 /* 0 if the key is absent. */
 static inline uint64_t get_count(const json_t *object, const char *key) {
@@ -23,10 +26,26 @@ static inline bool text_is(const json_t *object, const char *key, const char *te
   return strcmp(get_text(object, key), text) == 0;
 }
 
+static inline struct maybe get_maybe(const json_t *object, const char *key) {
+  return known_if(json_is_integer(json_object_get(object, key)), get_count(object, key));
+}
+
+static inline void copy_text(const json_t *object, const char *key, char *text, size_t size) {
+  (void)snprintf(text, size, "%s", get_text(object, key));
+}
+
 static inline json_t *count_json(uint64_t count) { return json_integer((json_int_t)count); }
 
 static inline json_t *count_or_null(bool known, uint64_t count) {
   return known ? count_json(count) : json_null();
+}
+
+static inline json_t *maybe_json(struct maybe number) {
+  return count_or_null(number.known, number.value);
+}
+
+static inline json_t *text_or_null(const char *text) {
+  return text && *text ? json_string(text) : json_null();
 }
 
 /* To the millisecond. */

@@ -1,7 +1,6 @@
 #include "job/reader.h"
 
 #include <ctype.h>
-#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,21 +20,16 @@ void reader_complain(struct reader *reader, size_t line, const char *format, ...
 }
 
 bool reader_blame(struct reader *reader, const char *key) {
+  if (reader->failure->status != STATUS_USAGE) return false;
   return reader_fail(reader, reader_line(reader), "%s: %s", key, reader->failure->message);
 }
 
-static size_t line_at(const struct reader *reader, size_t offset) {
-  size_t line = 1;
-  for (size_t i = 0; i < offset && i < reader->size; i++) line += reader->bytes[i] == '\n';
-  return line;
-}
-
-static bool line_has_tab(const struct reader *reader, size_t wanted) {
-  for (size_t i = 0, line = 1; i < reader->size && line <= wanted; i++) {
-    if (line == wanted && reader->bytes[i] == '\t') return true;
-    line += reader->bytes[i] == '\n';
-  }
-  return false;
+/* A mark counts characters, and so not the later bytes of one. */
+static bool is_at_tab(const struct reader *reader, yaml_mark_t mark) {
+  const char *at = reader->text.bytes;
+  for (size_t line = 0; *at && line < mark.line; at++) line += *at == '\n';
+  for (size_t column = 0; *at && column < mark.column;) column += (*++at & 0xc0) != 0x80;
+  return *at == '\t';
 }
 
 static bool explain_syntax(struct reader *reader) {
@@ -43,11 +37,10 @@ static bool explain_syntax(struct reader *reader) {
   if (parser->error == YAML_MEMORY_ERROR)
     return fail(reader->failure, STATUS_RESOURCES, "out of memory while reading %s", reader->name);
   if (parser->error == YAML_READER_ERROR)
-    return reader_fail(reader, line_at(reader, parser->problem_offset),
-                       "%s at byte %zu; save the file as UTF-8 text", parser->problem,
-                       parser->problem_offset);
+    return reader_fail(reader, text_line(reader->text, parser->problem_offset),
+                       "%s; save the file as UTF-8 text", parser->problem);
   size_t line = parser->problem_mark.line + 1;
-  if (line_has_tab(reader, line))
+  if (is_at_tab(reader, parser->problem_mark))
     return reader_fail(reader, line, "YAML does not allow a tab here; use spaces");
   if (parser->context && parser->context_mark.line + 1 != line)
     return reader_fail(reader, line, "not YAML: %s %s that starts on line %zu", parser->problem,
@@ -150,18 +143,28 @@ const char *reader_scalar(struct reader *reader, const char *key) {
   return NULL;
 }
 
-static bool load(struct reader *reader, const char *text) {
-  FILE *file = text ? fmemopen((void *)text, strlen(text), "r") : fopen(reader->name, "rbe");
-  if (file) reader->size = fread(reader->bytes, 1, MAX_YAML_BYTES + 1, file);
-  int error = !file || ferror(file) ? errno : 0;
-  if (file) (void)fclose(file);
-  if (error)
-    return fail(reader->failure, STATUS_USAGE, "cannot read %s: %s", reader->name, strerror(error));
-  if (reader->size > MAX_YAML_BYTES)
-    return reader_fail(reader, line_at(reader, MAX_YAML_BYTES),
-                       "the file is too large; the limit is 1 MiB");
-  yaml_parser_set_input_string(&reader->parser, (const unsigned char *)reader->bytes, reader->size);
-  return true;
+const char *reader_game(struct reader *reader, const char *key) {
+  if (reader->event.type != YAML_MAPPING_START_EVENT) return reader_scalar(reader, key);
+  char members[MAX_SCALAR_BYTES] = "";
+  for (bool is_member = true; reader_next(reader); is_member = !is_member) {
+    const yaml_event_t *event = &reader->event;
+    if (event->type == YAML_MAPPING_END_EVENT)
+      return pool_print(reader->pool, reader->failure, "{%s}", members);
+    if (event->type != YAML_SCALAR_EVENT || (!is_member && event->data.scalar.length)) {
+      reader_complain(reader, reader_line(reader), "%s takes one value, not a nested mapping", key);
+      break;
+    }
+    size_t used = strlen(members);
+    if (is_member)
+      (void)snprintf(members + used, sizeof members - used, "%s%s", used ? "," : "",
+                     (const char *)event->data.scalar.value);
+  }
+  return NULL;
+}
+
+const char *reader_path(struct pool *pool, const char *path, struct failure *failure) {
+  const char *home = strncmp(path, "~/", 2) == 0 ? getenv("HOME") : NULL;
+  return pool_print(pool, failure, "%s%s", home ? home : "", home ? path + 1 : path);
 }
 
 static bool skip_two(struct reader *reader) {
@@ -192,25 +195,32 @@ static bool blame_pasting(struct reader *reader) {
       {"\n\xc2\xa0", "this line is indented with no-break spaces; type plain ones"},
       {"```", "this is a Markdown fence; remove it"},
   };
+  const struct text text = reader->text;
   bool in_comment = false;
-  for (size_t at = 0; at < reader->size; at++) {
-    in_comment = reader->bytes[at] != '\n' && (in_comment || reader->bytes[at] == '#');
+  for (size_t at = 0; reader->failure->status == STATUS_USAGE && at < text.size; at++) {
+    in_comment = text.bytes[at] != '\n' && (in_comment || text.bytes[at] == '#');
     for (size_t i = 0; !in_comment && i < sizeof SLIPS / sizeof *SLIPS; i++)
-      if (strncmp(reader->bytes + at, SLIPS[i].bytes, strlen(SLIPS[i].bytes)) == 0)
-        return reader_fail(reader, line_at(reader, at + 1), "%s", SLIPS[i].cause);
+      if (strncmp(text.bytes + at, SLIPS[i].bytes, strlen(SLIPS[i].bytes)) == 0)
+        return reader_fail(reader, text_line(text, at + 1), "%s", SLIPS[i].cause);
   }
   return false;
 }
 
 bool reader_run(const char *name, const char *text, bool (*read)(struct reader *, void *context),
-                void *context, struct failure *failure) {
-  struct reader reader = {.name = name, .bytes = calloc(1, MAX_YAML_BYTES + 1), .failure = failure};
-  bool done =
-      reader.bytes && yaml_parser_initialize(&reader.parser)
-          ? load(&reader, text) && (read_document(&reader, read, context) || blame_pasting(&reader))
-          : fail(failure, STATUS_RESOURCES, "out of memory while reading %s", name);
+                void *context, struct pool *pool, struct failure *failure) {
+  struct reader reader = {.name = name, .pool = pool, .failure = failure};
+  struct pool scratch = {0};
+  if (text) reader.text = (struct text){(char *)text, strlen(text)};
+  bool done = (text || text_load(name, MAX_YAML_MEBIBYTES, &scratch, &reader.text, failure)) &&
+              (yaml_parser_initialize(&reader.parser) ||
+               fail(failure, STATUS_RESOURCES, "out of memory while reading %s", name));
+  if (done) {
+    yaml_parser_set_input_string(&reader.parser, (unsigned char *)reader.text.bytes,
+                                 reader.text.size);
+    done = read_document(&reader, read, context) || blame_pasting(&reader);
+  }
   yaml_event_delete(&reader.event);
   yaml_parser_delete(&reader.parser);
-  free(reader.bytes);
+  pool_free(&scratch);
   return done;
 }

@@ -7,23 +7,23 @@
 #include <stdint.h>
 #include <yaml.h>
 
-#include "base/failure.h"
+#include "base/text.h"
 
-enum { MAX_YAML_BYTES = 1 << 20, MAX_SCALAR_BYTES = 4000, END_OF_MAPPING = -1 };
+enum { MAX_YAML_MEBIBYTES = 1, MAX_SCALAR_BYTES = 4000, END_OF_MAPPING = -1 };
 
 struct reader {
   const char *name; /* of the file, for messages */
-  char *bytes;
-  size_t size;
+  struct text text;
   yaml_parser_t parser;
   yaml_event_t event; /* the current one */
+  struct pool *pool;  /* for what outlives the reading */
   struct failure *failure;
 };
 
 /* Has `read` take the one document of the file `name`, or of `text` if that is not NULL.  It is
  * called on the document's first event, and must leave the reader on the last. */
 bool reader_run(const char *name, const char *text, bool (*read)(struct reader *, void *context),
-                void *context, struct failure *failure);
+                void *context, struct pool *pool, struct failure *failure);
 
 bool reader_next(struct reader *reader);
 
@@ -49,5 +49,11 @@ bool reader_key(struct reader *reader, struct keys *keys, int *index);
 
 /* The text of the current event, which must be one value, not empty, for `key`; else NULL. */
 const char *reader_scalar(struct reader *reader, const char *key);
+
+/* The same for a game, where a bare {2,5,7} is a set, though to YAML it is a mapping. */
+const char *reader_game(struct reader *reader, const char *key);
+
+/* A copy of the path in the pool, with a leading ~/ expanded as a shell would have. */
+const char *reader_path(struct pool *pool, const char *path, struct failure *failure);
 
 #endif

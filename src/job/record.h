@@ -1,43 +1,88 @@
-/* What a table remembers of its history: the JSON object that each save writes.
- *
- *   checks        every check in the order it ran
- *   failed        the check that must pass before the table is extended, if there is one
- *   imported      how many heaps, from heap 0, came from another program
- *   period_tried  a size known to prove no period
- *   runs          one object for each run that did any work; see docs/jobs.md
- *
- * A check has `check` ("gate", "period", "verify" or "resume"), `level`, `heaps`, `result`
- * ("passed" or "failed"), `message`, `date`, and `published`, the rows it compared (catalogue.h).
- * One that the verifier made also has `seconds`, `digest`, `from`, `to`, `heap` (the faulty one, or
- * null), `rare_checked`, `sampled`, `seed` and `notes`. */
+/* What a table remembers of its history: its checks, and the runs that worked on it.  docs/jobs.md
+ * explains the fields, under checks.json. */
 #ifndef OCTAB_RECORD_H
 #define OCTAB_RECORD_H
 
-#include <jansson.h>
+#include "job/row.h"
 
-#include "store/store.h"
+/* Each level checks all that the one before does. */
+enum level { LEVEL_NONE, LEVEL_INVARIANTS, LEVEL_RARE, LEVEL_SAMPLE, LEVEL_FULL };
+enum check_kind { CHECK_GATE, CHECK_PERIOD, CHECK_VERIFY, CHECK_RESUME };
 
-/* The store's record, less what it says of heaps that the table no longer has.  The store owns it.
- * Ask again after store_rewind(). */
-json_t *record_of(struct store *store);
+/* Each ends with NULL. */
+extern const char *const LEVEL_NAMES[], *const CHECK_NAMES[];
 
-/* The array of checks, which the record owns. */
-json_t *record_checks(const json_t *record);
+struct texts {
+  const char **text;
+  size_t count;
+};
 
-/* A new array of the published rows that the table has been found to match, by rising limit. */
-json_t *record_rows(const json_t *record);
+/* Adds a copy of `text` unless it is there. */
+bool texts_add(struct texts *texts, const char *text, struct pool *pool, struct failure *failure);
 
-/* The failed check that stands against the table, or NULL.  Its `message` says what is wrong. */
-json_t *record_failure(const json_t *record);
+struct check {
+  enum check_kind kind;
+  enum level level;
+  uint64_t heaps;
+  struct row_set published;
+  struct maybe from, to, seed; /* as asked for, and then as the verifier had them */
 
-/* Appends `check`, and takes it over.  A failed one then stands until record_mend(). */
-void record_add_check(json_t *record, json_t *check);
-void record_mend(json_t *record);
+  bool passed;
+  const char *message, *date, *commit;
+  struct texts notes;
+  char digest[HASH_TEXT_SIZE];
+  struct maybe heap, rare_checked, sampled, depth;
+  double seconds;
+};
 
-/* Notes that the first `heaps` heaps came from another program.  The caller saves. */
-void record_import(json_t *record, uint64_t heaps);
+struct costs {
+  double seconds, extend_seconds, check_seconds, cpu_seconds;
+  uint64_t peak_memory;
+};
+
+/* One run's work on the table. */
+struct stint {
+  struct spelled started, finished;
+  uint64_t from, to, threads, cpus, memory;
+  const char *kernel, *cpu, *version, *commit;
+  struct texts engines;
+  struct costs costs;
+};
+
+/* {0} is an empty record.  What is added to it must last as long as it does. */
+struct record {
+  struct pool pool;
+  struct check *check; /* in the order they ran */
+  struct stint *stint;
+  size_t checks, stints;
+  struct check *failed;  /* must pass before the table is extended or trusted; or NULL */
+  uint64_t imported;     /* how many heaps, from heap 0, came from another program */
+  uint64_t period_tried; /* a size known to prove no period */
+};
+
+void record_free(struct record *record);
+
+/* A check that failed then stands against the table, until record->failed is cleared. */
+bool record_add_check(struct record *record, const struct check *check, struct failure *failure);
+bool record_add_stint(struct record *record, const struct stint *stint, struct failure *failure);
+
+/* Strikes what it says in favour of heaps that the table no longer has.  A failure stands. */
+void record_shorten(struct record *record, uint64_t heaps);
+
+/* The user has set the heaps from `heaps` on aside, which alone lifts a failure among them. */
+void record_rewind(struct record *record, uint64_t heaps);
+
+/* Whether the table has been found to match the row; and all rows of which that is so. */
+bool record_matched(const struct record *record, const struct row *row);
+bool record_rows(struct record *record, struct row_set *rows, struct failure *failure);
+
+/* Of the passed checks that go furthest, the last; NULL if none has passed. */
+const struct check *record_furthest(const struct record *record);
 
 /* True if any of the first `heaps` heaps was imported and no `full` check has covered it. */
-bool record_unverified(const json_t *record, uint64_t heaps);
+bool record_unverified(const struct record *record, uint64_t heaps);
+
+/* Of stints from..to-1: the sums of their times, and their peak. */
+struct costs record_costs(const struct record *record, size_t from, size_t to);
 
 #endif

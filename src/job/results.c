@@ -1,24 +1,71 @@
-/* Writes summary.json, rare.csv and checks.json, and says what they come to. */
-#include <inttypes.h>
+#include "job/results.h"
 
-#include "base/quantity.h"
-#include "job/catalogue.h"
-#include "job/json.h"
-#include "job/record.h"
-#include "job/run.h"
-#include "job/summary.h"
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <poll.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "job/closing.h"
+#include "job/record_json.h"
+#include "job/summary_json.h"
 #include "store/durable.h"
 
-enum { CHUNK_HEAPS = 1 << 15 };
+#define LOCK_NAME ".lock"
+
+enum { CHUNK_HEAPS = 1 << 15, LOCK_WAIT_MS = 20 };
+
+/* The lock's file goes with its holder, so a lock counts only on the file that still has the name.
+ * Where there are no locks the results are written all the same. */
+static int lock_folder(struct run *run) {
+  char path[PATH_MAX];
+  if (!path_join(path, run->results, LOCK_NAME, run->failure)) return -1;
+  for (;; (void)poll(NULL, 0, LOCK_WAIT_MS)) {
+    struct stat held, named;
+    int lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    if (lock < 0) {
+      failure_set(run->failure, STATUS_RESOURCES, "cannot write in %s: %s", run->results,
+                  strerror(errno));
+      return -1;
+    }
+    if (flock(lock, LOCK_EX | LOCK_NB) == 0
+            ? !fstat(lock, &held) && !stat(path, &named) && held.st_ino == named.st_ino
+            : errno != EWOULDBLOCK)
+      return lock;
+    (void)close(lock);
+    if (stop_asked(run->stop)) {
+      failure_set(run->failure, STATUS_STOPPED, "stopped");
+      return -1;
+    }
+  }
+}
 
 static bool remove_result(struct run *run, const char *name) {
   char path[PATH_MAX];
   return path_join(path, run->results, name, run->failure) && durable_remove(path, run->failure);
 }
 
-bool results_remove(struct run *run) {
+static bool unlock_folder(struct run *run, int lock, bool done) {
+  struct failure cause = *run->failure;
+  (void)remove_result(run, LOCK_NAME);
+  (void)close(lock);
+  *run->failure = cause;
+  return done;
+}
+
+/* The summary goes first and comes last, so that it never stands beside another run's files. */
+static bool remove_all(struct run *run) {
   return remove_result(run, "summary.json") && remove_result(run, "rare.csv") &&
          remove_result(run, "checks.json");
+}
+
+bool results_remove(struct run *run) {
+  if (!*run->results || access(run->results, F_OK) != 0) return true;
+  int lock = lock_folder(run);
+  return lock >= 0 && unlock_folder(run, lock, remove_all(run));
 }
 
 static bool begin_result(struct run *run, const char *name, struct durable *file) {
@@ -27,25 +74,26 @@ static bool begin_result(struct run *run, const char *name, struct durable *file
          durable_begin(file, path, run->failure);
 }
 
-static bool write_json(struct run *run, const char *name, const json_t *json) {
+/* Releases `json`. */
+static bool write_json(struct run *run, const char *name, json_t *json) {
+  json_auto_t *held = json;
   struct durable file;
   if (!begin_result(run, name, &file)) return false;
-  (void)json_dumpf(json, file.stream, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
+  (void)json_dumpf(held, file.stream, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
   (void)fputc('\n', file.stream);
   return durable_commit(&file, run->failure);
 }
 
 /* The summary says how many there are, so nothing past the last one is read. */
-static bool list_rare(struct run *run, const json_t *summary, FILE *stream) {
-  const json_t *extension = json_object_get(summary, "extension");
-  uint64_t left = get_count(json_is_object(extension) ? extension : summary, "rare_count");
-  uint64_t end = get_count(summary, "last_rare") + 1;
-  struct rare_class class = summary_class(summary);
+static bool list_rare(struct run *run, const struct summary *summary, FILE *stream) {
+  uint64_t left = summary->extension.rare_count;
+  uint64_t end = summary->figure[FIGURE_LAST_RARE].value + 1;
+  struct rare_class class = figures_class(summary->figure);
   struct source source = run_source(run);
   const struct store_facts *facts = run->facts;
   uint16_t values[CHUNK_HEAPS];
   (void)fputs("heap,value\n", stream);
-  for (uint64_t from = get_count(extension, "from"), to; left && from < end; from = to) {
+  for (uint64_t from = summary->extension.from, to; left && from < end; from = to) {
     if (from >= facts->dropped_from && from < facts->dropped_to) {
       to = facts->dropped_to;
       continue;
@@ -61,80 +109,29 @@ static bool list_rare(struct run *run, const json_t *summary, FILE *stream) {
       }
   }
   return !left || fail(run->failure, STATUS_RESOURCES,
-                       "%s: the heaps that are kept do not hold all the rare ones of mask %s; "
+                       "%s: the heaps that are kept do not hold all the rare ones of mask 0x%x; "
                        "start a table with 'keep: all'",
-                       run->name, get_text(summary, "mask"));
+                       run->name, class.mask);
 }
 
-/* The old summary goes first and the new one comes last, so neither stands beside the other's
- * files. */
-static bool write_rare(struct run *run, const json_t *summary) {
-  struct durable file;
-  if (!begin_result(run, "rare.csv", &file)) return false;
-  if (list_rare(run, summary, file.stream) && remove_result(run, "summary.json"))
-    return durable_commit(&file, run->failure);
-  durable_abandon(&file);
-  return false;
-}
-
-static struct spelled figure(const json_t *object, const char *key) {
-  return count_text(get_count(object, key));
-}
-
-static void tell_of_rare_heaps(const json_t *summary) {
-  const char *class = get_text(summary, "class");
-  const char *mask = get_text(summary, "mask");
-  if (get_count(summary, "rare_count"))
-    log_line("  rare heaps  %s, the last at %s (%s class, mask %s)",
-             figure(summary, "rare_count").text, figure(summary, "last_rare").text, class, mask);
-  else
-    log_line("  rare heaps  none (%s class, mask %s)", class, mask);
-  const json_t *added = json_object_get(summary, "extension");
-  if (get_count(added, "rare_count"))
-    log_line("  new         %s rare from the published limit %s on, with values %s to %s",
-             figure(added, "rare_count").text, figure(added, "from").text,
-             figure(added, "min_rare_value").text, figure(added, "max_rare_value").text);
-  else if (json_is_object(added))
-    log_line("  new         no rare heap from the published limit %s on",
-             figure(added, "from").text);
-}
-
-static void tell(const struct run *run, const json_t *summary, const json_t *report) {
-  log_line("%s: done, with %s heaps", run->name, figure(summary, "heaps").text);
-  if (get_count(summary, "period"))
-    log_line("  period      %s, with preperiod %s", figure(summary, "period").text,
-             figure(summary, "preperiod").text);
-  else
-    log_line("  period      no period proved within %s heaps", figure(summary, "heaps").text);
-  tell_of_rare_heaps(summary);
-  log_line("  maximum     %s, first at %s", figure(summary, "max_value").text,
-           figure(summary, "max_index").text);
-  log_line("  zeros       %s, the last at %s", figure(summary, "zero_count").text,
-           figure(summary, "last_zero").text);
-  log_line("  digest      %s", get_text(summary, "digest"));
-  json_auto_t *rows =
-      rows_within(run->job->rows, get_count(summary, "heaps"), get_count(summary, "period"));
-  log_line(
-      "  checks      %zu published row%s matched; %s%s", json_array_size(rows),
-      json_array_size(rows) == 1 ? "" : "s",
-      run->job->verify == LEVEL_NONE ? "no heap recomputed, as verify is " : "verified at level ",
-      LEVEL_NAMES[run->job->verify]);
-  if (json_object_get(report, "unverified"))
-    log_line("  unverified  the first %s heaps were imported; check them with --verify full",
-             figure(report, "imported").text);
-  log_line("  took        %s in all, and %s of memory",
-           duration_text(json_number_value(json_object_get(report, "seconds"))).text,
-           size_text(get_count(report, "peak_memory")).text);
-  log_line("  results     %s", run->results);
-}
-
-bool results_write(struct run *run, uint64_t heaps) {
-  json_auto_t *summary = summary_make(run->store, heaps, run->job->rows, run->stop, run->failure);
-  if (!summary) return false;
-  json_auto_t *report = history_report(run, summary);
-  if (!durable_make_folder(run->results, run->failure) || !write_rare(run, summary) ||
-      !write_json(run, "checks.json", report) || !write_json(run, "summary.json", summary))
+/* The old results stay until the slow part is over. */
+static bool write_all(struct run *run, const struct summary *summary) {
+  struct durable rare;
+  if (!begin_result(run, "rare.csv", &rare)) return false;
+  if (!list_rare(run, summary, rare.stream) || !remove_all(run)) {
+    durable_abandon(&rare);
     return false;
-  tell(run, summary, report);
+  }
+  return durable_commit(&rare, run->failure) &&
+         write_json(run, "checks.json",
+                    record_report(&run->record, summary, &run->history.stint)) &&
+         write_json(run, "summary.json", summary_json(summary));
+}
+
+bool results_write(struct run *run, const struct summary *summary) {
+  if (!*run->results) return true;
+  int lock = durable_make_folder(run->results, run->failure) ? lock_folder(run) : -1;
+  if (lock < 0 || !unlock_folder(run, lock, write_all(run, summary))) return false;
+  closing_tell(run, summary);
   return true;
 }

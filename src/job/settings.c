@@ -12,7 +12,6 @@ enum { LONGEST_FOLDER = 3800 };
 /* The verifier needs 32 MiB, beside a store that has let go of the kernel. */
 #define LEAST_MEMORY (UINT64_C(48) << 20)
 
-const char *const LEVEL_NAMES[] = {"none", "invariants", "rare", "sample", "full", NULL};
 const char *const KEEP_NAMES[] = {"all", "window", NULL};
 
 static bool pick(const char *text, const char *const *names, unsigned *index,
@@ -66,7 +65,9 @@ static bool set_checkpoint_every(struct job *job, const char *text, struct failu
 
 static bool set_time_limit(struct job *job, const char *text, struct failure *failure) {
   job->time_limit = 0;
-  return strcasecmp(text, "none") == 0 || some_time(text, &job->time_limit, failure);
+  /* The second is Slurm's word. */
+  return strcasecmp(text, "none") == 0 || strcasecmp(text, "unlimited") == 0 ||
+         some_time(text, &job->time_limit, failure);
 }
 
 static bool set_threads(struct job *job, const char *text, struct failure *failure) {
@@ -107,17 +108,25 @@ static bool set_kernel(struct job *job, const char *text, struct failure *failur
 }
 
 const struct setting SETTINGS[SETTING_COUNT] = {
-    {"game", "CODE", NULL, "an octal code, such as 0.007 or 4.44, or grundy", set_game},
-    {"heaps", "N", NULL, "the size to reach: 1073741824, 2^30 or 1e9", set_heaps},
-    {"checkpoints", "DIR", "checkpoints", "where tables are stored", set_checkpoints},
-    {"results", "DIR", "results", "where results are written", set_results},
-    {"checkpoint_every", "TIME", "10m", "the time between saves", set_checkpoint_every},
-    {"time_limit", "TIME", "none", "save and exit 75 after this long", set_time_limit},
-    {"threads", "N", "auto", "threads for engine and verifier", set_threads},
-    {"memory", "SIZE", "auto", "memory for the two together, such as 512M", set_memory},
-    {"keep", "WHAT", "all", "all, or window to drop the table's middle", set_keep},
-    {"published", "WHAT", "auto", "auto, none, a catalogue's path, or a {row}", NULL},
-    {"verify", "LEVEL", "sample", "none, invariants, rare, sample or full", set_verify},
-    {"kernel", "NAME", "auto", "auto, portable, avx2 or avx512", set_kernel},
-    {"jobs", "LIST", NULL, "a list of jobs; the other settings are its defaults", NULL},
+    [SETTING_GAME] = {"game", "GAME", NULL,
+                      "a code such as 0.007, a name such as grundy, or S(2,5,7)", set_game},
+    [SETTING_HEAPS] = {"heaps", "N", NULL, "the size to reach: 1073741824, 2^30 or 1e9", set_heaps},
+    [SETTING_CHECKPOINTS] = {"checkpoints", "DIR", "checkpoints", "where tables are stored",
+                             set_checkpoints},
+    [SETTING_RESULTS] = {"results", "DIR", "results", "where results are written", set_results},
+    [SETTING_CHECKPOINT_EVERY] = {"checkpoint_every", "TIME", "10m", "the time between saves",
+                                  set_checkpoint_every},
+    [SETTING_TIME_LIMIT] = {"time_limit", "TIME", "none", "save and exit 75 after this long",
+                            set_time_limit},
+    [SETTING_THREADS] = {"threads", "N", "auto", "threads for engine and verifier", set_threads},
+    [SETTING_MEMORY] = {"memory", "SIZE", "auto", "memory for the two together, such as 512M",
+                        set_memory},
+    [SETTING_KEEP] = {"keep", "WHAT", "all", "all, or window to drop the table's middle", set_keep},
+    [SETTING_PUBLISHED] = {"published", "WHAT", "auto",
+                           "auto, none, a catalogue's path, or a {row}", NULL},
+    [SETTING_VERIFY] = {"verify", "LEVEL", "sample", "none, invariants, rare, sample or full",
+                        set_verify},
+    [SETTING_KERNEL] = {"kernel", "NAME", "auto", "auto, portable, avx2 or avx512", set_kernel},
+    [SETTING_JOBS] = {"jobs", "LIST", NULL, "a list of jobs; the other settings are its defaults",
+                      NULL},
 };

@@ -2,27 +2,28 @@
 #ifndef OCTAB_SETTINGS_H
 #define OCTAB_SETTINGS_H
 
-#include <jansson.h>
-
+#include "job/catalogue.h"
+#include "job/record.h"
 #include "kernel/kernel.h"
 #include "store/store.h"
 
-/* Each level checks all that the one before does. */
-enum level { LEVEL_NONE, LEVEL_INVARIANTS, LEVEL_RARE, LEVEL_SAMPLE, LEVEL_FULL };
-extern const char *const LEVEL_NAMES[], *const KEEP_NAMES[];
+extern const char *const KEEP_NAMES[];
 
+/* What it points to lies in its campaign. */
 struct job {
-  json_t *given; /* what the user wrote, by key; the texts below lie in it */
-  json_t *rows;  /* the game's published rows (catalogue.h) */
+  const struct catalogue *catalogue; /* empty if the job has a row of its own, or none */
+  struct row_set rows;               /* those that gate it */
   struct game game;
   uint64_t heaps;
-  const char *checkpoints, *results;
+  const char *checkpoints;
+  const char *results; /* NULL to write none */
   double checkpoint_every;
   double time_limit; /* 0 for none */
   bool own_limit;    /* the limit counts from this job's start, not the command's */
   unsigned threads;
   uint64_t memory;
   enum keep keep;
+  bool keep_given; /* otherwise a stored table's own will do */
   enum level verify;
   enum instruction_set kernel;
 };
@@ -35,7 +36,23 @@ struct setting {
   bool (*apply)(struct job *job, const char *text, struct failure *failure);
 };
 
-enum { SETTING_COUNT = 13 };
+enum setting_index {
+  SETTING_GAME,
+  SETTING_HEAPS,
+  SETTING_CHECKPOINTS,
+  SETTING_RESULTS,
+  SETTING_CHECKPOINT_EVERY,
+  SETTING_TIME_LIMIT,
+  SETTING_THREADS,
+  SETTING_MEMORY,
+  SETTING_KEEP,
+  SETTING_PUBLISHED,
+  SETTING_VERIFY,
+  SETTING_KERNEL,
+  SETTING_JOBS,
+  SETTING_COUNT
+};
+
 extern const struct setting SETTINGS[SETTING_COUNT];
 
 #endif

@@ -15,7 +15,9 @@
 #include "base/machine.h"
 #include "base/progress.h"
 #include "base/quantity.h"
+#include "job/handout.h"
 #include "job/json.h"
+#include "job/record_json.h"
 #include "store/durable.h"
 
 enum { MAX_WORDS = 32, MAX_NUMBERS = 8, LONGEST_WAIT_MS = 50, GROUP_SIGNAL_MS = 250 };
@@ -41,24 +43,14 @@ static void add_number(struct command_line *line, const char *flag, const char *
   add(line, flag, spelled->text);
 }
 
-static void add_if_given(struct command_line *line, const char *flag, const json_t *check) {
-  const char *key = flag + strlen("--");
-  if (json_is_integer(json_object_get(check, key)))
-    add_number(line, flag, "", get_count(check, key));
+static void add_if_known(struct command_line *line, const char *flag, struct maybe number) {
+  if (number.known) add_number(line, flag, "", number.value);
 }
 
 bool verifier_find(struct verifier *verifier, struct failure *failure) {
   return machine_find_beside("octab-verify", verifier->program) ||
          fail(failure, STATUS_RESOURCES,
               "the verifier, octab-verify, is missing: it must be in the same folder as octab");
-}
-
-static bool write_catalogue(int file, const json_t *rows) {
-  for (size_t i = 0; i < json_array_size(rows); i++)
-    if (dprintf(file, "- ") < 0 || json_dumpfd(json_array_get(rows, i), file, 0) ||
-        dprintf(file, "\n") < 0)
-      return false;
-  return true;
 }
 
 /* posix_spawn() cannot tie a child's life to its parent's, and fork() may be refused to a process
@@ -101,7 +93,8 @@ static json_t *judge(int status, int output, struct stop stop, struct failure *f
     return json_incref(verdict);
   /* Slurm signals each process of a job in turn, so ours may be on its way. */
   if (!stop_asked(stop)) (void)poll(NULL, 0, GROUP_SIGNAL_MS);
-  if (stop_asked(stop))
+  /* A limit on processor time warns the verifier alone. */
+  if (stop_asked(stop) || (code == STATUS_STOPPED && text_is(verdict, "result", "stopped")))
     failure_set(failure, STATUS_STOPPED, "stopped during a check");
   else if (WIFSIGNALED(status))
     failure_set(failure, STATUS_RESOURCES,
@@ -114,24 +107,23 @@ static json_t *judge(int status, int output, struct stop stop, struct failure *f
   return NULL;
 }
 
-json_t *verifier_call(struct verifier *verifier, const json_t *check, struct stop stop,
-                      struct failure *failure) {
+bool verifier_call(struct verifier *verifier, struct check *check, struct pool *pool,
+                   struct stop stop, struct failure *failure) {
   char receipts[PATH_MAX];
   if (!verifier_find(verifier, failure) ||
       !path_join(receipts, verifier->table, "receipts", failure))
-    return NULL;
-  /* Both files are in memory, so a full disk does not matter and a kill leaves nothing behind. */
-  int catalogue = memfd_create("published", 0);
-  int output = memfd_create("verdict", MFD_CLOEXEC);
-  const json_t *rows = json_object_get(check, "published");
+    return false;
+  struct handout rows;
+  bool ready = handout_open(&rows, check->published);
+  int output = ready ? memfd_create("verdict", MFD_CLOEXEC) : -1;
   struct command_line line = {.word = {verifier->program, verifier->table, "--json"}, .words = 3};
-  add(&line, "--level", get_text(check, "level"));
-  add_if_given(&line, "--heaps", check);
-  add_if_given(&line, "--from", check);
-  add_if_given(&line, "--to", check);
-  add_if_given(&line, "--seed", check);
-  if (json_array_size(rows))
-    add_number(&line, "--published", "/proc/self/fd/", (uint64_t)catalogue);
+  add(&line, "--level", LEVEL_NAMES[check->level]);
+  add_number(&line, "--heaps", "", check->heaps);
+  add_if_known(&line, "--from", check->from);
+  add_if_known(&line, "--to", check->to);
+  add_if_known(&line, "--seed", check->seed);
+  if (ready && check->published.count)
+    add_number(&line, "--published", "/proc/self/fd/", (uint64_t)*rows.descriptor);
   else
     add(&line, "--published", "none");
   add_number(&line, "--threads", "", verifier->threads);
@@ -139,17 +131,14 @@ json_t *verifier_call(struct verifier *verifier, const json_t *check, struct sto
   add(&line, "--receipts", receipts);
 
   progress_clear();
-  /* A parent that ignores SIGCHLD, as it may have been told to, is never given an exit status. */
-  (void)signal(SIGCHLD, SIG_DFL);
-  bool ready = catalogue >= 0 && output >= 0 && write_catalogue(catalogue, rows);
-  pid_t child = ready ? start(&line, output) : -1;
-  json_t *verdict = NULL;
+  pid_t child = output >= 0 ? start(&line, output) : -1;
+  json_auto_t *verdict = NULL;
   int status = 0;
   if (child > 0 && await(verifier, child, stop, &status))
     verdict = judge(status, output, stop, failure);
   else
     failure_set(failure, STATUS_RESOURCES, "cannot run the verifier: %s", strerror(errno));
-  if (catalogue >= 0) (void)close(catalogue);
+  handout_close(&rows);
   if (output >= 0) (void)close(output);
-  return verdict;
+  return verdict && check_take_verdict(verdict, check, pool, failure);
 }

@@ -2,10 +2,9 @@
 #ifndef OCTAB_VERIFIER_H
 #define OCTAB_VERIFIER_H
 
-#include <jansson.h>
 #include <limits.h>
 
-#include "game/source.h"
+#include "job/record.h"
 
 struct verifier {
   char program[PATH_MAX];
@@ -17,10 +16,10 @@ struct verifier {
 
 bool verifier_find(struct verifier *verifier, struct failure *failure);
 
-/* Has it make `check` (record.h), from `level`, `heaps`, `published`, and any of `from`, `to` and
- * `seed`.  Returns its verdict, whose `result` is "passed" or "failed".  Whatever else happens
- * gives NULL: STATUS_STOPPED if `stop` asked for it, and otherwise STATUS_RESOURCES. */
-json_t *verifier_call(struct verifier *verifier, const json_t *check, struct stop stop,
-                      struct failure *failure);
+/* Has it make the check, and fills in the outcome, passed or failed, with texts in the pool.
+ * Whatever else happens is no verdict: STATUS_STOPPED for a stop, and otherwise STATUS_RESOURCES.
+ */
+bool verifier_call(struct verifier *verifier, struct check *check, struct pool *pool,
+                   struct stop stop, struct failure *failure);
 
 #endif

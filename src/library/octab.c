@@ -5,8 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "job/json.h"
-#include "job/record.h"
+#include "job/record_json.h"
 #include "kernel/kernel.h"
 #include "store/store.h"
 
@@ -56,9 +55,12 @@ static bool open_sound(struct octab_table *table, const char *folder, struct fai
   table->store = store_open(folder, failure);
   if (!table->store) return false;
   table->game.rules = store_facts(table->store)->game;
-  const json_t *failed = record_failure(record_of(table->store));
-  return !failed || fail(failure, STATUS_CHECK_FAILED, "%s has failed a check: %s", folder,
-                         get_text(failed, "message"));
+  struct record record;
+  bool sound = record_load(table->store, &record, failure) &&
+               (!record.failed || fail(failure, STATUS_CHECK_FAILED, "%s has failed a check: %s",
+                                       folder, record.failed->message));
+  record_free(&record);
+  return sound;
 }
 
 struct octab_table *octab_table_open(const char *folder, struct octab_error *error) {

@@ -2,73 +2,76 @@
 
 #include <stdlib.h>
 
-#include "job/json.h"
-#include "job/record.h"
-#include "job/summary.h"
 #include "report/evidence.h"
 #include "report/plots.h"
 
 static void put_warnings(struct document *document, const struct subject *subject) {
   const struct store_facts *facts = &subject->facts;
-  const json_t *failed = record_failure(subject->record), *row = subject->uncompared;
+  const struct check *failed = subject->record.failed;
+  const struct row *row = subject->uncompared;
   if (failed)
     document_warning(document, "This table failed a check, so its values may be wrong: %s",
-                     get_text(failed, "message"));
+                     failed->message);
   else if (!subject_verification(subject))
     document_warning(document, "No run has had this table verified at its present size.");
-  if (record_unverified(subject->record, facts->heaps))
+  if (record_unverified(&subject->record, facts->heaps))
     document_warning(document, "The first %s heaps were imported, and are unverified.",
-                     figure_text(subject->record, "imported").text);
-  const json_t *last = subject_furthest_row(subject);
-  if (!row && !failed && last && get_count(last, "heaps") == facts->heaps)
+                     count_text(subject->record.imported).text);
+  const struct row *last = subject_furthest_row(subject);
+  if (!row && !failed && last && last->heaps == facts->heaps)
     document_paragraph(document,
                        "This table ends where the published figures do.  It confirms them, and "
                        "sets no record.");
   if (!row) return;
-  const char *author = get_text(row, *get_text(row, "credit") ? "credit" : "source");
-  if (json_object_get(row, "heaps"))
+  const char *author = *row->credit ? row->credit : row->source;
+  if (row->heaps)
     document_warning(document,
                      "Figures are published to %s heaps (%s), and were not compared with this "
                      "table.%s",
-                     figure_text(row, "heaps").text, author,
-                     get_count(row, "heaps") >= facts->heaps ? "  It sets no record." : "");
+                     count_text(row->heaps).text, author,
+                     row->heaps >= facts->heaps ? "  It sets no record." : "");
   else
     document_warning(document,
                      "A period of %s is published (%s), and was not compared with this table.",
-                     figure_text(row, "period").text, author);
+                     figure_text(row->figure, FIGURE_PERIOD).text, author);
 }
 
 static void put_figures(struct document *document, const struct subject *subject) {
-  const json_t *summary = subject->summary;
+  const struct summary *summary = &subject->summary;
   uint64_t old_limit = subject_old_limit(subject);
   document_table(document, (const char *[]){"Figure", "Value", NULL});
   document_cell(document, "Old limit");
   document_cell(document, "%s%s", old_limit ? count_text(old_limit).text : "none",
                 old_limit ? " heaps" : "");
   document_cell(document, "New limit");
-  document_cell(document, "%s heaps", figure_text(summary, "heaps").text);
+  document_cell(document, "%s heaps", count_text(summary->heaps).text);
   document_cell(document, "Period");
-  if (get_count(summary, "period"))
-    document_cell(document, "%s, with preperiod %s", figure_text(summary, "period").text,
-                  figure_text(summary, "preperiod").text);
+  if (summary->figure[FIGURE_PERIOD].value)
+    document_cell(document, "%s, with preperiod %s",
+                  figure_text(summary->figure, FIGURE_PERIOD).text,
+                  figure_text(summary->figure, FIGURE_PREPERIOD).text);
   else
-    document_cell(document, "no period proved within %s heaps", figure_text(summary, "heaps").text);
+    document_cell(document, "no period proved within %s heaps", count_text(summary->heaps).text);
   document_cell(document, "Class");
-  document_cell(document, "%s, with mask %s", get_text(summary, "class"),
-                get_text(summary, "mask"));
-  static const char *const lines[][4] = {{"Rare heaps", "rare_count", "the last", "last_rare"},
-                                         {"Largest value", "max_value", "first", "max_index"},
-                                         {"Zeros", "zero_count", "the last", "last_zero"}};
+  document_cell(document, "%s, with mask %s", figure_text(summary->figure, FIGURE_CLASS).text,
+                figure_text(summary->figure, FIGURE_MASK).text);
+  static const struct {
+    const char *name, *which;
+    enum figure figure, heap;
+  } lines[] = {{"Rare heaps", "the last", FIGURE_RARE_COUNT, FIGURE_LAST_RARE},
+               {"Largest value", "first", FIGURE_MAX_VALUE, FIGURE_MAX_INDEX},
+               {"Zeros", "the last", FIGURE_ZERO_COUNT, FIGURE_LAST_ZERO}};
   for (size_t i = 0; i < sizeof lines / sizeof *lines; i++) {
-    document_cell(document, "%s", lines[i][0]);
-    if (json_is_integer(json_object_get(summary, lines[i][3])))
-      document_cell(document, "%s, %s at heap %s", figure_text(summary, lines[i][1]).text,
-                    lines[i][2], figure_text(summary, lines[i][3]).text);
+    document_cell(document, "%s", lines[i].name);
+    if (summary->figure[lines[i].heap].known)
+      document_cell(document, "%s, %s at heap %s",
+                    figure_text(summary->figure, lines[i].figure).text, lines[i].which,
+                    figure_text(summary->figure, lines[i].heap).text);
     else
       document_cell(document, "none");
   }
   document_cell(document, "Digest");
-  document_cell(document, "%s", get_text(summary, "digest"));
+  document_cell(document, "%s", summary->digest);
   document_table_end(document);
 }
 
@@ -90,16 +93,15 @@ static void list_rare(struct document *document, const struct outline *outline) 
 /* `outline` is NULL where there is no table. */
 static void put_new_rare(struct document *document, const struct subject *subject,
                          const struct outline *outline) {
-  const json_t *summary = subject->summary, *added = json_object_get(summary, "extension");
-  uint64_t count = outline ? outline->new_rare_count
-                           : get_count(json_is_object(added) ? added : summary, "rare_count");
+  const struct summary *summary = &subject->summary;
+  uint64_t count = outline ? outline->new_rare_count : summary->extension.rare_count;
   struct spelled from = count_text(subject_old_limit(subject));
   const char *verb = count == 1 ? "heap is" : "heaps are";
   document_heading(document, 3, "New rare heaps");
   if (!subject_is_sparse(subject)) {
     document_paragraph(
         document, "This table has no sparse class: %.1f%% of its heaps are rare.",
-        100 * (double)get_count(summary, "rare_count") / (double)subject->facts.heaps);
+        100 * (double)summary->figure[FIGURE_RARE_COUNT].value / (double)subject->facts.heaps);
   } else if (!count) {
     document_paragraph(document, "No heap from %s on is rare.", from.text);
   } else if (!outline) {
@@ -124,7 +126,7 @@ static bool put_outline(struct document *document, const char *folder,
     put_new_rare(document, subject, NULL);
     return true;
   }
-  struct outline *outline = outline_make(subject->store, summary_class(subject->summary),
+  struct outline *outline = outline_make(subject->store, figures_class(subject->summary.figure),
                                          subject_old_limit(subject), failure);
   if (!outline) return false;
   put_new_rare(document, subject, outline);

@@ -1,43 +1,42 @@
 #include "report/report.h"
 
-#include "job/json.h"
-#include "job/record.h"
 #include "report/chapter.h"
 #include "store/durable.h"
 
 static const char *standing(const struct subject *subject) {
-  const json_t *verification = subject_verification(subject);
-  if (record_failure(subject->record)) return "FAILED";
-  if (record_unverified(subject->record, subject->facts.heaps)) return "unverified import";
-  return verification ? get_text(verification, "level") : "no";
+  const struct check *verification = subject_verification(subject);
+  if (subject->record.failed) return "FAILED";
+  if (record_unverified(&subject->record, subject->facts.heaps)) return "unverified import";
+  return verification ? LEVEL_NAMES[verification->level] : "no";
 }
 
 /* Without this, the new limit would pass for a record where others have gone further. */
 static void put_furthest_published(struct document *document, const struct subject *subject) {
-  const json_t *row = subject_furthest_row(subject);
-  uint64_t heaps = get_count(row, "heaps");
+  const struct row *row = subject_furthest_row(subject);
+  uint64_t heaps = row ? row->heaps : 0;
   document_cell(document, "%s", heaps ? limit_text(heaps).text : row ? "solved" : "–");
 }
 
 static void put_overview_row(struct document *document, const struct subject *subject) {
-  const json_t *summary = subject->summary, *extension = json_object_get(summary, "extension");
+  const struct summary *summary = &subject->summary;
   document_cell(document, "%s", subject->facts.game.name);
   put_furthest_published(document, subject);
   uint64_t old_limit = subject_old_limit(subject);
   document_cell(document, "%s", old_limit ? limit_text(old_limit).text : "–");
   document_cell(document, "%s", limit_text(subject->facts.heaps).text);
-  document_cell(
-      document, "%s",
-      subject_is_sparse(subject)
-          ? figure_text(json_is_object(extension) ? extension : summary, "rare_count").text
-          : "no sparse class");
-  document_cell(document, "%s", figure_text(summary, "max_value").text);
   document_cell(document, "%s",
-                get_count(summary, "period") ? figure_text(summary, "period").text : "none proved");
+                subject_is_sparse(subject) ? count_text(summary->extension.rare_count).text
+                                           : "no sparse class");
+  document_cell(document, "%s", figure_text(summary->figure, FIGURE_MAX_VALUE).text);
+  document_cell(document, "%s",
+                summary->figure[FIGURE_PERIOD].value
+                    ? figure_text(summary->figure, FIGURE_PERIOD).text
+                    : "none proved");
   document_cell(document, "%s", standing(subject));
-  size_t runs = json_array_size(subject->runs);
-  document_cell(document, "%s", runs ? subject_time(subject, 0, runs, "seconds").text : "–");
-  document_cell(document, "%s", runs ? subject_memory(subject, 0, runs).text : "–");
+  size_t runs = subject->runs.stints;
+  struct costs costs = record_costs(&subject->runs, 0, runs);
+  document_cell(document, "%s", runs ? duration_text(costs.seconds).text : "–");
+  document_cell(document, "%s", runs ? size_text(costs.peak_memory).text : "–");
 }
 
 static bool put_all(struct document *document, const char *folder, const struct subject *subjects,

@@ -3,33 +3,37 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "job/catalogue.h"
 #include "job/json.h"
-#include "job/record.h"
-#include "job/summary.h"
+#include "job/record_json.h"
+#include "job/summary_json.h"
 #include "store/durable.h"
 
-static json_t *compared_rows(const json_t *record) {
-  json_t *rows = record_rows(record);
-  const json_t *unmatched = json_object_get(record_failure(record), "published");
-  for (size_t i = 0; i < json_array_size(unmatched); i++)
-    rows_insert(rows, json_array_get(unmatched, i));
-  return rows;
+static const struct row *last_row(struct row_set rows) {
+  return rows.count ? &rows.row[rows.count - 1] : NULL;
 }
 
-static json_t *furthest_uncompared(const struct subject *subject, const json_t *catalogue) {
-  json_auto_t *shipped = catalogue_rows(catalogue, &subject->facts.game);
-  json_t *furthest = json_array_get(shipped, json_array_size(shipped) - 1);
-  const json_t *compared = json_array_get(subject->rows, json_array_size(subject->rows) - 1);
-  if (!furthest || (compared && row_limit(compared) >= row_limit(furthest))) return NULL;
-  return json_incref(furthest);
+static bool find_rows(struct subject *subject, const struct catalogue *catalogue,
+                      struct failure *failure) {
+  struct record *record = &subject->record;
+  struct row_set shipped;
+  if (!record_rows(record, &subject->rows, failure) ||
+      !catalogue_rows(catalogue, &subject->facts.game, false, &shipped, failure))
+    return false;
+  for (size_t i = 0; record->failed && i < record->failed->published.count; i++)
+    if (!rows_insert(&subject->rows, &record->failed->published.row[i], &record->pool, failure))
+      return false;
+  const struct row *furthest = last_row(shipped), *compared = last_row(subject->rows);
+  if (furthest && (!compared || row_limit(compared) < row_limit(furthest)))
+    subject->uncompared = furthest;
+  return true;
 }
 
-static json_t *runs_of(const struct subject *subject, const char *results) {
+static bool load_runs(struct subject *subject, const char *results, struct failure *failure) {
   json_auto_t *path = json_sprintf("%s/%s/checks.json", results, subject->facts.game.name);
   json_auto_t *checks = path ? json_load_file(json_string_value(path), 0, NULL) : NULL;
-  bool same_table = text_is(checks, "digest", get_text(subject->summary, "digest"));
-  return json_incref(json_object_get(same_table ? checks : subject->record, "runs"));
+  return text_is(checks, "digest", subject->summary.digest)
+             ? record_from_json(checks, &subject->runs, failure)
+             : record_load(subject->store, &subject->runs, failure);
 }
 
 static bool open_table(struct subject *subject, const char *folder, const char *results,
@@ -37,10 +41,9 @@ static bool open_table(struct subject *subject, const char *folder, const char *
   subject->store = store_open(folder, failure);
   if (!subject->store) return false;
   subject->facts = *store_facts(subject->store);
-  subject->record = json_incref(record_of(subject->store));
-  subject->summary = summary_of_table(subject->store, failure);
-  if (subject->summary) subject->runs = runs_of(subject, results);
-  return subject->summary;
+  return record_load(subject->store, &subject->record, failure) &&
+         summary_of_table(subject->store, &subject->record, &subject->summary, failure) &&
+         load_runs(subject, results, failure);
 }
 
 static json_t *load_result(const char *folder, const char *name, struct failure *failure) {
@@ -55,19 +58,19 @@ static json_t *load_result(const char *folder, const char *name, struct failure 
 }
 
 static bool open_results(struct subject *subject, const char *folder, struct failure *failure) {
-  subject->summary = load_result(folder, "summary.json", failure);
-  if (subject->summary) subject->record = load_result(folder, "checks.json", failure);
-  if (!subject->record) return false;
+  json_auto_t *summary = load_result(folder, "summary.json", failure);
+  json_auto_t *checks = summary ? load_result(folder, "checks.json", failure) : NULL;
+  if (!checks) return false;
   static const char *const shared[] = {"game", "heaps", "digest"};
   for (size_t i = 0; i < sizeof shared / sizeof *shared; i++)
-    if (!json_equal(json_object_get(subject->summary, shared[i]),
-                    json_object_get(subject->record, shared[i])))
+    if (!json_equal(json_object_get(summary, shared[i]), json_object_get(checks, shared[i])))
       return fail(failure, STATUS_USAGE, "%s: summary.json and checks.json differ in \"%s\"",
                   folder, shared[i]);
-  subject->facts =
-      (struct store_facts){.folder = folder, .heaps = get_count(subject->summary, "heaps")};
-  subject->runs = json_incref(json_object_get(subject->record, "runs"));
-  return game_parse(get_text(subject->summary, "game"), &subject->facts.game, failure);
+  if (!summary_from_json(summary, &subject->summary, failure)) return false;
+  subject->facts = (struct store_facts){
+      .folder = folder, .game = subject->summary.game, .heaps = subject->summary.heaps};
+  return record_from_json(checks, &subject->record, failure) &&
+         record_from_json(checks, &subject->runs, failure);
 }
 
 static bool has_only_results(const char *folder) {
@@ -78,78 +81,43 @@ static bool has_only_results(const char *folder) {
 }
 
 bool subject_open(struct subject *subject, const char *folder, const char *results,
-                  const json_t *catalogue, struct failure *failure) {
+                  const struct catalogue *catalogue, struct failure *failure) {
   *subject = (struct subject){0};
-  if (!(has_only_results(folder) ? open_results(subject, folder, failure)
-                                 : open_table(subject, folder, results, failure)))
-    return false;
-  subject->rows = compared_rows(subject->record);
-  subject->uncompared = furthest_uncompared(subject, catalogue);
-  return true;
+  return (has_only_results(folder) ? open_results(subject, folder, failure)
+                                   : open_table(subject, folder, results, failure)) &&
+         find_rows(subject, catalogue, failure);
 }
 
 void subject_close(struct subject *subject) {
-  json_decref(subject->record);
-  json_decref(subject->summary);
-  json_decref(subject->rows);
-  json_decref(subject->uncompared);
-  json_decref(subject->runs);
+  record_free(&subject->record);
+  record_free(&subject->runs);
   store_close(subject->store);
 }
 
 uint64_t subject_old_limit(const struct subject *subject) {
-  return get_count(json_object_get(subject->summary, "extension"), "from");
+  return subject->summary.extension.from;
 }
 
-const json_t *subject_furthest_row(const struct subject *subject) {
-  if (subject->uncompared) return subject->uncompared;
-  return json_array_get(subject->rows, json_array_size(subject->rows) - 1);
+const struct row *subject_furthest_row(const struct subject *subject) {
+  return subject->uncompared ? subject->uncompared : last_row(subject->rows);
 }
 
 bool subject_is_sparse(const struct subject *subject) {
-  return get_count(subject->summary, "rare_count") <= subject->facts.heaps / 10;
+  return subject->summary.figure[FIGURE_RARE_COUNT].value <= subject->facts.heaps / 10;
 }
 
-const json_t *subject_verification(const struct subject *subject) {
-  const json_t *checks = record_checks(subject->record);
-  for (size_t i = json_array_size(checks); i-- > 0;) {
-    const json_t *check = json_array_get(checks, i);
-    if (text_is(check, "check", "verify") && text_is(check, "result", "passed") &&
-        get_count(check, "heaps") == subject->facts.heaps)
+const struct check *subject_verification(const struct subject *subject) {
+  for (size_t i = subject->record.checks; i-- > 0;) {
+    const struct check *check = &subject->record.check[i];
+    if (check->kind == CHECK_VERIFY && check->passed && check->heaps == subject->facts.heaps)
       return check;
   }
   return NULL;
-}
-
-struct spelled subject_time(const struct subject *subject, size_t from, size_t to,
-                            const char *key) {
-  double seconds = 0;
-  for (size_t i = from; i < to; i++)
-    seconds += json_number_value(json_object_get(json_array_get(subject->runs, i), key));
-  return duration_text(seconds);
-}
-
-struct spelled subject_memory(const struct subject *subject, size_t from, size_t to) {
-  uint64_t peak = 0;
-  for (size_t i = from; i < to; i++) {
-    uint64_t memory = get_count(json_array_get(subject->runs, i), "peak_memory");
-    if (memory > peak) peak = memory;
-  }
-  return size_text(peak);
 }
 
 struct spelled limit_text(uint64_t heaps) {
   if (heaps < 1 << 16 || heaps & (heaps - 1)) return count_text(heaps);
   struct spelled spelled;
   snprintf(spelled.text, sizeof spelled.text, "2^%d", __builtin_ctzll(heaps));
-  return spelled;
-}
-
-struct spelled figure_text(const json_t *object, const char *key) {
-  const json_t *figure = json_object_get(object, key);
-  if (json_is_integer(figure)) return count_text(get_count(object, key));
-  struct spelled spelled;
-  snprintf(spelled.text, sizeof spelled.text, "%s",
-           json_is_string(figure) ? json_string_value(figure) : "–");
   return spelled;
 }

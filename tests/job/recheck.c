@@ -2,32 +2,33 @@
 #include <math.h>
 
 #include "../store/tables.h"
-#include "job/record.h"
-#include "job/run.h"
+#include "job/extend.h"
+#include "job/recheck.h"
+#include "job/save.h"
 
 static struct job job = {
     .heaps = MOST_HEAPS, .checkpoint_every = INFINITY, .threads = 1, .memory = 1 << 30};
 
-static struct run begin(enum keep keep) {
+static struct run run;
+
+static void begin(enum keep keep) {
   job.game = table_game;
-  struct run run = {.job = &job, .name = table_game.name, .failure = &failure};
+  run = (struct run){.job = &job, .name = table_game.name, .failure = &failure};
   run.store = open_to_write(keep);
   run.facts = store_facts(run.store);
-  run.record = record_of(run.store);
-  history_begin(&run);
-  return run;
+  history_begin(&run.history, &job, run.facts->heaps, 0);
 }
 
-static void end(struct run *run) {
-  kernel_free(run->kernel);
-  store_close(run->store);
-  json_decref(run->entry);
+static void end(void) {
+  kernel_free(run.kernel);
+  store_close(run.store);
+  record_free(&run.record);
 }
 
-static void assert_counted_down(struct run *run, uint64_t heaps) {
-  assert_done(grow(run->store, heaps));
+static void assert_counted_down(uint64_t heaps) {
+  assert_done(grow(run.store, heaps));
   struct tally tally = {0};
-  assert_done(tally_before_last(run, &tally));
+  assert_done(tally_before_last(&run, &tally));
   assert_in_range(heaps - tally.to, 4, 32);
   assert_tally(&tally, 0, tally.to);
   tally_free(&tally);
@@ -38,23 +39,23 @@ static void the_tally_is_counted_down_exactly(void **state) {
   /* The second of these is too far from the first to be counted down. */
   const uint64_t far = SEGMENT_HEAPS + 1000;
   made_up[20] = made_up[far] = 2;
-  struct run run = begin(KEEP_ALL);
+  begin(KEEP_ALL);
   const uint64_t sizes[] = {5, 33, 40, 5000, SEGMENT_HEAPS + 3, far + 1, far + 10};
-  for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) assert_counted_down(&run, sizes[i]);
-  end(&run);
+  for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) assert_counted_down(sizes[i]);
+  end();
 }
 
 /* No split of 1s and 5s is worth 2, and only all the splits can show that. */
 static void a_heap_that_needs_dropped_heaps_is_never_guessed(void **state) {
   (void)state;
   for (uint64_t heap = 1; heap < MOST_HEAPS; heap++) made_up[heap] = heap % 3 ? 1 : 5;
-  struct run run = begin(KEEP_WINDOW);
+  begin(KEEP_WINDOW);
   assert_done(grow(run.store, SEGMENTS_OF(11)));
   assert_false(run_extend(&run, MOST_HEAPS));
   assert_int_equal(failure.status, STATUS_RESOURCES);
   assert_holds(failure.message, "keep: all");
   assert_done(run_save(&run));
-  end(&run);
+  end();
   assert_saved(SEGMENTS_OF(11));
 }
 
@@ -72,7 +73,7 @@ static void a_flipped_bit_in_memory_is_never_saved(void **state) {
   assert_done(game_parse("0.3", &table_game, &failure));
   for (uint64_t segment = 0; segment < 3; segment++) {
     tables_clear(state);
-    struct run run = begin(KEEP_ALL);
+    begin(KEEP_ALL);
     assert_done(run_extend(&run, SEGMENTS_OF(3)) && run_save(&run));
     kernel_free(run.kernel);
     faulty_heap = SEGMENTS_OF(segment) + 12345;
@@ -86,7 +87,7 @@ static void a_flipped_bit_in_memory_is_never_saved(void **state) {
     assert_holds(failure.message, "changed in memory");
     kernel_release(run.kernel);
     assert_false(run_save(&run));
-    end(&run);
+    end();
   }
 }
 

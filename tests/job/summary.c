@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "../store/tables.h"
-#include "job/json.h"
 
 enum { HEAPS = 300, LIMIT = 120, TRIALS = 150 };
 
@@ -35,41 +34,42 @@ static unsigned all_bits(uint64_t heaps) {
   return bits;
 }
 
-static json_t *figures_of(struct count count) {
-  return json_pack("{so ss so so}", "mask", json_sprintf("0x%x", count.class.mask), "class",
-                   count.class.by_position ? "position" : "value", "rare_count",
-                   count_json(count.rare), "last_rare", count_or_null(count.rare, count.last));
+static struct row row_of(struct count count) {
+  return (struct row){.source = "test",
+                      .cousin = "",
+                      .heaps = LIMIT,
+                      .figure = {surely(count.class.mask), surely(count.class.by_position),
+                                 surely(count.rare), known_if(count.rare, count.last)}};
 }
 
-static bool has_figures(const json_t *object, json_t *figures) {
-  json_auto_t *merged = json_deep_copy(object);
-  json_object_update_existing(merged, figures);
-  return json_equal(merged, object);
+static bool has_figures(const struct maybe *figures, struct count count) {
+  struct row row = row_of(count);
+  for (enum figure i = FIGURE_MASK; i <= FIGURE_LAST_RARE; i++)
+    if (figures[i].known && (!row.figure[i].known || figures[i].value != row.figure[i].value))
+      return false;
+  return true;
 }
 
 /* The first of the fewest among the classes that fit `row` and agree with `fixed` on `bits`. */
-static struct count best(uint64_t heaps, const json_t *row, struct rare_class fixed,
+static struct count best(uint64_t heaps, const struct row *row, struct rare_class fixed,
                          unsigned bits) {
   struct count found = {.rare = UINT64_MAX};
   for (unsigned kind = 0; kind <= game_has_position_classes(&table_game); kind++)
     for (unsigned mask = 1; mask <= all_bits(heaps); mask++) {
       if (bits && (kind != fixed.by_position || (mask & bits) != fixed.mask)) continue;
       struct count count = count_rare((struct rare_class){mask, kind}, 0, heaps);
-      json_auto_t *figures = figures_of(count);
-      if (count.rare < found.rare && (!row || has_figures(row, figures))) found = count;
+      if (count.rare < found.rare && (!row || has_figures(row->figure, count))) found = count;
     }
   return found;
 }
 
 /* Some of the figures of some class, which is seldom the one with the fewest rare heaps. */
-static json_t *random_row(void) {
+static struct row random_row(void) {
   struct rare_class class = {(unsigned)random() % all_bits(LIMIT) + 1,
                              game_has_position_classes(&table_game) && random() % 2};
-  json_t *row = figures_of(count_rare(class, 0, LIMIT));
-  static const char *const KEYS[] = {"mask", "class", "rare_count", "last_rare"};
-  for (int i = 0; i < 4; i++)
-    if (random() % 3) json_object_del(row, KEYS[i]);
-  set_count(row, "heaps", LIMIT);
+  struct row row = row_of(count_rare(class, 0, LIMIT));
+  for (enum figure i = FIGURE_MASK; i <= FIGURE_LAST_RARE; i++)
+    if (random() % 3) row.figure[i] = (struct maybe){0};
   return row;
 }
 
@@ -83,27 +83,22 @@ static struct store *random_table(const char *code) {
   return store;
 }
 
-static void assert_summary(struct store *store, json_t *row) {
+static void assert_summary(struct store *store, struct row row) {
   struct rare_class none = {0};
-  bool fixes_class = json_object_size(row) > 1;
-  struct count expected =
-      best(HEAPS, NULL, best(LIMIT, row, none, 0).class, fixes_class ? all_bits(LIMIT) : 0);
-  json_auto_t *rows = json_pack("[O]", row);
-  json_auto_t *summary = summary_make(store, HEAPS, rows, NO_STOP, &failure);
-  assert_done(summary);
-  json_auto_t *figures = figures_of(expected);
-  assert_true(has_figures(summary, figures));
+  struct count expected = best(HEAPS, NULL, best(LIMIT, &row, none, 0).class,
+                               row_has_figure(&row) ? all_bits(LIMIT) : 0);
+  struct summary summary;
+  assert_done(summary_make(store, HEAPS, (struct row_set){&row, 1}, NO_STOP, &summary, &failure));
+  assert_true(summary.figure[FIGURE_MASK].known && has_figures(summary.figure, expected));
   struct count added = count_rare(expected.class, LIMIT, HEAPS);
-  const json_t *extension = json_object_get(summary, "extension");
-  assert_int_equal(get_count(extension, "from"), LIMIT);
-  assert_int_equal(get_count(extension, "rare_count"), added.rare);
-  assert_int_equal(get_count(extension, "min_rare_value"), added.least);
-  assert_int_equal(get_count(extension, "max_rare_value"), added.most);
+  assert_int_equal(summary.extension.from, LIMIT);
+  assert_int_equal(summary.extension.rare_count, added.rare);
+  assert_int_equal(summary.extension.min_rare_value, added.least);
+  assert_int_equal(summary.extension.max_rare_value, added.most);
 
-  json_auto_t *at_limit = summary_make(store, LIMIT, rows, NO_STOP, &failure);
-  json_auto_t *then = figures_of(best(LIMIT, row, none, 0));
-  assert_true(has_figures(at_limit, then));
-  assert_true(json_is_null(json_object_get(at_limit, "extension")));
+  assert_done(summary_make(store, LIMIT, (struct row_set){&row, 1}, NO_STOP, &summary, &failure));
+  assert_true(has_figures(summary.figure, best(LIMIT, &row, none, 0)));
+  assert_int_equal(summary.extension.from, 0);
 }
 
 static void a_row_fixes_the_class_but_for_higher_bits(void **state) {
@@ -111,10 +106,7 @@ static void a_row_fixes_the_class_but_for_higher_bits(void **state) {
   for (int i = 0; i < 3; i++) {
     tables_clear(state);
     struct store *store = random_table(CODES[i]);
-    for (int trial = 0; trial < TRIALS; trial++) {
-      json_auto_t *row = random_row();
-      assert_summary(store, row);
-    }
+    for (int trial = 0; trial < TRIALS; trial++) assert_summary(store, random_row());
     store_close(store);
   }
 }
@@ -122,11 +114,13 @@ static void a_row_fixes_the_class_but_for_higher_bits(void **state) {
 static void a_mask_may_have_spare_bits_but_must_fit(void **state) {
   (void)state;
   struct store *store = random_table("0.44");
-  json_auto_t *rows = json_pack("[{si ss}]", "heaps", LIMIT, "mask", "0xf5");
-  json_auto_t *summary = summary_make(store, LIMIT, rows, NO_STOP, &failure);
-  assert_string_equal(get_text(summary, "mask"), "0x5");
-  set_count(json_array_get(rows, 0), "rare_count", LIMIT);
-  assert_null(summary_make(store, HEAPS, rows, NO_STOP, &failure));
+  struct row row = {
+      .source = "test", .cousin = "", .heaps = LIMIT, .figure[FIGURE_MASK] = surely(0xf5)};
+  struct summary summary;
+  assert_done(summary_make(store, LIMIT, (struct row_set){&row, 1}, NO_STOP, &summary, &failure));
+  assert_int_equal(summary.figure[FIGURE_MASK].value, 0x5);
+  row.figure[FIGURE_RARE_COUNT] = surely(LIMIT);
+  assert_false(summary_make(store, HEAPS, (struct row_set){&row, 1}, NO_STOP, &summary, &failure));
   assert_int_equal(failure.status, STATUS_CHECK_FAILED);
   store_close(store);
 }
@@ -134,10 +128,10 @@ static void a_mask_may_have_spare_bits_but_must_fit(void **state) {
 static void an_empty_table_has_no_maximum(void **state) {
   (void)state;
   struct store *store = open_to_write(KEEP_ALL);
-  json_auto_t *summary = summary_of_table(store, &failure);
-  assert_done(summary);
-  assert_true(json_is_null(json_object_get(summary, "max_value")));
-  assert_true(json_is_null(json_object_get(summary, "last_zero")));
+  struct summary summary;
+  assert_done(summary_of_table(store, &(struct record){0}, &summary, &failure));
+  assert_false(summary.figure[FIGURE_MAX_VALUE].known);
+  assert_false(summary.figure[FIGURE_LAST_ZERO].known);
   store_close(store);
 }
 

@@ -6,8 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "job/record.h"
-#include "job/summary.h"
+#include "job/record_json.h"
 #include "store/folder.h"
 #include "store/foreign.h"
 
@@ -34,8 +33,11 @@ static void use_table(struct store *store) {
   struct tally tally;
   if (store_tally_at(store, facts->heaps - (facts->heaps > 0), (struct stop){0}, &tally, &failure))
     tally_free(&tally);
-  json_decref(summary_of_table(store, &failure));
-  record_unverified(record_of(store), facts->heaps);
+  struct record record;
+  if (record_load(store, &record, &failure))
+    summary_of_table(store, &record, &(struct summary){0}, &failure);
+  record_unverified(&record, facts->heaps);
+  record_free(&record);
 }
 
 static void read_as_table(const uint8_t *data, size_t size) {

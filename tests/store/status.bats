@@ -13,7 +13,7 @@ load common
 @test "status --json holds the summary" {
   octab run --game 0.6 --heaps 3000
   octab status --json checkpoints/0.6 >status.json
-  equal "$(jq '.[0] | del(.checked)' status.json)" "$(jq . results/0.6/summary.json)"
+  equal "$(jq '.[0] | del(.checked, .run)' status.json)" "$(jq . results/0.6/summary.json)"
   equal "$(jq -c '.[0].checked' status.json)" '{"level":"sample","heaps":3000}'
 }
 

@@ -56,12 +56,14 @@ static void counts_are_exact(void **state) {
   EACH(i, WRONG) assert_false(count_parse(WRONG[i], &count, &failure));
 }
 
-static void times_need_a_unit(void **state) {
+static void times_need_a_unit_or_slurms_form(void **state) {
   (void)state;
-  static const struct spelling RIGHT[] = {{"90s", 90},    {"10m", 600},   {"5 min", 300},
-                                          {"12H", 43200}, {"2d", 172800}, {"1.5h", 5400},
-                                          {"1h30m", 5400}};
-  static const char *const WRONG[] = {"", "10", "-1s", "1 month", "1:30:00", "1h30", "1,5h"};
+  static const struct spelling RIGHT[] = {
+      {"90s", 90},     {"10m", 600},     {"5 min", 300},    {"12H", 43200},
+      {"2d", 172800},  {"1.5h", 5400},   {"1h30m", 5400},   {"24:00:00", 86400},
+      {"59:30", 3570}, {"2-12", 216000}, {"1-0:30", 88200}, {"1-02:03:04", 93784}};
+  static const char *const WRONG[] = {"",    "10", "-1s",   "1 month", "1:30:00:00", "1:",
+                                      ":30", "1-", "1:00h", "1:2-3",   "1h30",       "1,5h"};
   double seconds = 0;
   EACH(i, RIGHT) {
     assert_true(duration_parse(RIGHT[i].text, &seconds, &failure));
@@ -95,7 +97,7 @@ static void figures_are_spelled_for_people(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(counts_are_exact),
-      cmocka_unit_test(times_need_a_unit),
+      cmocka_unit_test(times_need_a_unit_or_slurms_form),
       cmocka_unit_test(sizes_are_binary),
       cmocka_unit_test(figures_are_spelled_for_people),
   };
