@@ -101,9 +101,9 @@ rejects() {
   local job='game: 0.6\nheaps: 10\npublished:'
   rejects "3: a row needs either heaps, or period with preperiod" "$job {period: 4}"
   rejects "3: unknown key 'rare_cont'; did you mean 'rare_count'?" "$job {rare_cont: 4}"
-  rejects "3: the published row is of 0.7" "$job {game: 0.7, heaps: 4}"
+  rejects "3: the published row is of 0.7" "$job {game: 0.7, heaps: 4, max_value: 1}"
   rejects "3: cannot read absent.yaml" "$job absent.yaml"
-  printf -- '- {game: 0.6, heaps: 5, source: me}\n- {game: 0.6, heaps: 6}\n' >rows.yaml
+  printf -- '- {game: 0.6, heaps: 5, max_value: 2, source: me}\n- {game: 0.6, heaps: 6}\n' >rows.yaml
   rejects "3: rows.yaml:2: a row needs a source" "$job rows.yaml"
 }
 

@@ -7,7 +7,7 @@ load run
     '["0x1ee","value",1584,20627,319,1274955]'
   equal "$(summary 0.6 '[.schema, .heaps, .period, .preperiod, .extension]')" \
     '[1,2097152,null,null,null]'
-  equal "$(checks 0.6)" "gate 2097152 passed, verify 2097152 passed"
+  equal "$(checks 0.6)" "gate 513 passed, gate 2097152 passed, verify 2097152 passed"
   equal "$(wc -l <results/0.6/rare.csv)" 1585
   contains "$(tail -n 1 results/0.6/rare.csv)" 20627,
 }
