@@ -62,6 +62,7 @@ uninstall:
 dist:
 	mkdir -p $(BUILD)/dist/make && tools/commit >$(BUILD)/dist/make/commit
 	tar --create --gzip --file $(call quoted,$(TARBALL)) --owner 0 --group 0 --sort name \
-	  --exclude __pycache__ --transform 's|^|octab-$(VERSION)/|S' $(wildcard Makefile README.md \
+	  --exclude __pycache__ --exclude "*.egg-info" \
+	  --transform 's|^|octab-$(VERSION)/|S' $(wildcard Makefile README.md \
 	  LICENSE* .ci .clang-* setup.py pyproject.toml checkpoints/README.md config docs examples \
 	  include make/*.* man results src tests tools verify) --directory $(BUILD)/dist make/commit

@@ -5,9 +5,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/machine.h"
+#include "job/position.h"
 #include "job/record_json.h"
+#include "job/summary_json.h"
 #include "kernel/kernel.h"
-#include "store/store.h"
+
+enum { PIECE = 1 << 14 };
 
 struct octab_game {
   struct game rules;
@@ -16,9 +20,12 @@ struct octab_game {
 struct octab_table {
   struct octab_game game;
   struct store *store;
+  struct record record;
 };
 
 static const struct failure no_memory = {STATUS_RESOURCES, "out of memory"};
+
+static _Thread_local struct stop stop;
 
 static bool pass_on(const struct failure *failure, struct octab_error *error) {
   if (error) {
@@ -27,6 +34,20 @@ static bool pass_on(const struct failure *failure, struct octab_error *error) {
   }
   return false;
 }
+
+static bool go_on(struct failure *failure) {
+  return !stop_asked(stop) || fail(failure, STATUS_STOPPED, "stopped");
+}
+
+const char *octab_version(void) { return OCTAB_VERSION; }
+
+void octab_stop_when(bool (*asked)(void *context), void *context) {
+  stop = (struct stop){asked, context};
+}
+
+void octab_text_free(char *text) { free(text); }
+
+unsigned octab_cpus(void) { return machine_threads(); }
 
 struct octab_game *octab_game_parse(const char *code, struct octab_error *error) {
   struct failure failure = no_memory;
@@ -44,23 +65,59 @@ const char *octab_game_name(const struct octab_game *game) { return game->rules.
 bool octab_compute(const struct octab_game *game, uint64_t heaps, unsigned threads,
                    uint16_t *values, struct octab_error *error) {
   struct failure failure;
-  /* OpenMP ends the process if it cannot start as many threads as it is asked for. */
   unsigned cpus = (unsigned)omp_get_num_procs();
-  struct kernel_settings settings = {.threads = threads < cpus ? threads : cpus};
-  return heaps == 0 || kernel_compute(&game->rules, settings, heaps, values, &failure) ||
-         pass_on(&failure, error);
+  if (heaps == 0) return true;
+  struct kernel_settings settings = {.threads = threads < cpus ? threads : cpus, .heaps = heaps};
+  struct kernel *kernel = kernel_create(&game->rules, settings, (struct kernel_past){0}, &failure);
+  if (!kernel) return pass_on(&failure, error);
+  struct source source = kernel_source(kernel);
+  bool done = kernel_extend(kernel, heaps, stop, &failure) &&
+              source.read(source.context, 0, heaps, values, &failure);
+  kernel_free(kernel);
+  return done || pass_on(&failure, error);
+}
+
+/* Writes a text in memory.  close_text() gives NULL if any of it was lost. */
+struct text {
+  FILE *stream;
+  char *letters;
+  size_t size;
+};
+
+static bool open_text(struct text *text) {
+  text->stream = open_memstream(&text->letters, &text->size);
+  return text->stream;
+}
+
+static char *close_text(struct text *text, bool whole, const struct failure *failure,
+                        struct octab_error *error) {
+  whole = whole && !ferror(text->stream);
+  if (text->stream && fclose(text->stream) == 0 && whole && text->letters) return text->letters;
+  free(text->letters);
+  pass_on(failure, error);
+  return NULL;
+}
+
+char *octab_move(const char *game_or_folder, const uint64_t *heaps, size_t count, bool all,
+                 struct octab_error *error) {
+  struct failure failure = no_memory;
+  struct position position = {heaps, count, all, .stop = stop};
+  struct text text = {0};
+  bool solved = (count || fail(&failure, STATUS_USAGE, "a position has at least one heap")) &&
+                position_solve(&position, game_or_folder ? game_or_folder : "", &failure);
+  if (solved) failure = no_memory;
+  if (solved && open_text(&text)) position_write_json(&position, text.stream);
+  position_free(&position);
+  return close_text(&text, text.stream, &failure, error);
 }
 
 static bool open_sound(struct octab_table *table, const char *folder, struct failure *failure) {
   table->store = store_open(folder, failure);
   if (!table->store) return false;
   table->game.rules = store_facts(table->store)->game;
-  struct record record;
-  bool sound = record_load(table->store, &record, failure) &&
-               (!record.failed || fail(failure, STATUS_CHECK_FAILED, "%s has failed a check: %s",
-                                       folder, record.failed->message));
-  record_free(&record);
-  return sound;
+  return record_load(table->store, &table->record, failure) &&
+         (!table->record.failed || fail(failure, STATUS_CHECK_FAILED, "%s has failed a check: %s",
+                                        folder, table->record.failed->message));
 }
 
 struct octab_table *octab_table_open(const char *folder, struct octab_error *error) {
@@ -73,7 +130,9 @@ struct octab_table *octab_table_open(const char *folder, struct octab_error *err
 }
 
 void octab_table_close(struct octab_table *table) {
-  if (table) store_close(table->store);
+  if (!table) return;
+  record_free(&table->record);
+  store_close(table->store);
   free(table);
 }
 
@@ -86,7 +145,49 @@ uint64_t octab_table_heaps(const struct octab_table *table) {
 bool octab_table_read(struct octab_table *table, uint64_t from, uint64_t to, uint16_t *values,
                       struct octab_error *error) {
   struct failure failure = {STATUS_USAGE, "the range ends before it starts"};
-  return (from <= to && period_read(store_facts(table->store)->period, store_source(table->store),
-                                    from, to, values, &failure)) ||
-         pass_on(&failure, error);
+  bool done = from <= to;
+  for (uint64_t at = from, end; done && at < to; at = end) {
+    end = to - at < SEGMENT_HEAPS ? to : at + SEGMENT_HEAPS;
+    done = go_on(&failure) &&
+           period_read(store_facts(table->store)->period, store_source(table->store), at, end,
+                       values + (at - from), &failure);
+  }
+  return done || pass_on(&failure, error);
+}
+
+char *octab_table_summary(struct octab_table *table, struct octab_error *error) {
+  struct failure failure;
+  struct summary summary;
+  struct text text = {0};
+  if (!summary_of_table(table->store, &table->record, &summary, &failure))
+    return close_text(&text, false, &failure, error);
+  json_auto_t *json = summary_json(&summary);
+  bool whole = json && open_text(&text) && json_dumpf(json, text.stream, 0) == 0;
+  return close_text(&text, whole, &no_memory, error);
+}
+
+unsigned octab_table_histogram(const struct octab_table *table, uint64_t *counts, unsigned room) {
+  const struct tally *tally = store_tally(table->store);
+  for (unsigned value = 0; value < room; value++)
+    counts[value] =
+        value < tally->span ? tally->entry[value][0].count + tally->entry[value][1].count : 0;
+  return tally->to ? tally_max_value(tally) + 1 : 0;
+}
+
+bool octab_table_rare_heaps(struct octab_table *table, uint64_t *heaps, uint64_t count,
+                            struct octab_error *error) {
+  struct failure failure;
+  struct summary summary;
+  bool done = summary_of_table(table->store, &table->record, &summary, &failure) &&
+              (count <= summary.figure[FIGURE_RARE_COUNT].value ||
+               fail(&failure, STATUS_USAGE, "the table has fewer rare heaps than were asked for"));
+  for (uint64_t from = 0, found = 0; done && found < count; from += PIECE) {
+    uint16_t values[PIECE];
+    uint64_t to = summary.heaps - from < PIECE ? summary.heaps : from + PIECE;
+    struct rare_class class = figures_class(summary.figure);
+    done = go_on(&failure) && store_read(table->store, from, to, values, &failure);
+    for (uint64_t heap = from; done && heap < to && found < count; heap++)
+      if (class_is_rare(&summary.game, class, values[heap - from], heap)) heaps[found++] = heap;
+  }
+  return done || pass_on(&failure, error);
 }

@@ -1,8 +1,5 @@
-#include <jansson.h>
-#include <stdlib.h>
-
+#include "base/interrupt.h"
 #include "cli/program.h"
-#include "study/common/memory.h"
 #include "study/genus/genus.h"
 #include "study/lasker/lasker.h"
 #include "study/saltus/saltus.h"
@@ -16,16 +13,13 @@ static const struct subcommand commands[] = {
     {0},
 };
 
-/* Jansson would leave out of an answer what it has no memory for. */
-static void *allocate_json(size_t size) { return allocate(1, size); }
-
 int main(int argc, char **argv) {
   static const struct program study = {
       "octab-study", "Answers four questions that lie next to the tables of octal games.",
       "Each prints a table, or with --json one object.  OMP_NUM_THREADS limits the cores used.\n\n"
-      "Exit status: 0 answered, 2 bad usage or past a limit, 3 memory or disk full.\n\n"
+      "Exit status: 0 answered, 2 bad usage or past a limit, 3 memory or disk full, 75 stopped.\n\n"
       "Example:\n  octab-study saltus 0.209 --heaps 160 --prove",
       commands};
-  json_set_alloc_funcs(allocate_json, free);
+  interrupt_quit();
   return program_main(&study, argc, argv);
 }

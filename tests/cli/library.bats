@@ -41,12 +41,18 @@ zeros() {
   refuses 2 "nowhere" zeros nowhere
 }
 
-@test "the library exports only its own names, and can neither print nor exit" {
+# symbols FLAG... FILE
+symbols() {
+  nm --portability "$@" | awk 'NF > 1 { print $1 }'
+}
+
+@test "the library exports only its own names, and has no way to end its caller" {
   for library in liboctab.a liboctab.so.0; do
-    run -0 nm --extern-only --defined-only --just-symbols "$OCTAB_BUILD/$library"
+    run -0 symbols --extern-only --defined-only "$OCTAB_BUILD/$library"
     contains "$output" octab_compute
-    run -1 grep -vE '^(octab_.*|_.*|liboctab.o:|)$' <<<"$output"
+    run -1 grep -vE '^(octab_|_)' <<<"$output"
   done
-  run -0 nm --undefined-only --just-symbols "$OCTAB_BUILD/liboctab.a"
-  run -1 grep -xE 'stdout|stderr|printf|puts|perror|_?exit|abort' <<<"$output"
+  run -0 symbols --undefined-only "$OCTAB_BUILD/liboctab.a"
+  contains "$output" pthread_create
+  run -1 grep -xE 'stdout|printf|puts|perror|_?[eE]xit|abort|signal|sigaction' <<<"$output"
 }

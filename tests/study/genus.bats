@@ -3,6 +3,13 @@ load study
 
 POOL=(nim 0.77 0.137 0.6 0.07 0.007 0.4 0.33 0.17)
 
+@test "genus plays a game with endless digits as one with enough of them" {
+  ask genus 0.611111111111111 --heaps 14
+  expected=$(jq -r '.symbols | join(" ")' answer.json)
+  ask genus 0.6111... --heaps 14
+  gives .symbols "$expected"
+}
+
 @test "genus gives the symbols of Kayles" {
   ask genus 0.77 --heaps 27
   gives '.symbols[0:11]' '0^120 1^031 2^20 3^31 1^031 4^146 3^31 2^20 1^13 4^046 2^20'

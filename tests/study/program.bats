@@ -41,6 +41,12 @@ load study
   refuses 3 'out of memory' bash -c 'ulimit -v 30000; octab-study genus 0.77 --heaps 90'
 }
 
+@test "a scheduler's warning ends a study with status 75" {
+  for signal in TERM USR2; do
+    run -75 timeout --preserve-status -s $signal -k 5 0.5 octab-study lasker --heaps 1000000 --table
+  done
+}
+
 @test "the engine does not include the studies" {
   run -1 grep -rl --exclude-dir=study '"study/' "$ROOT/src"
 }

@@ -89,13 +89,6 @@ static char *heading(const char *key) {
   return spelling.item;
 }
 
-static void *allocate_json(size_t size) { return allocate(1, size); }
-
-/* Jansson then never returns NULL, in this file or in the studies. */
-__attribute__((constructor)) static void set_allocator(void) {
-  json_set_alloc_funcs(allocate_json, free);
-}
-
 void answer_begin(bool json) {
   progress_clear();
   in_json = json;

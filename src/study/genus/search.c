@@ -32,6 +32,7 @@ typedef LIST(struct option) option_list;
 
 static void list_options(const struct heap_game *game, unsigned heap, option_list *options) {
   unsigned largest_take = game->nim ? heap : game->octal.largest_take;
+  if (game->octal.endless_ones && heap > largest_take) PUSH(*options, (struct option){0, 0});
   for (unsigned take = 0; take <= largest_take && take <= heap; take++) {
     unsigned left = heap - take;
     unsigned digit = !game->nim ? game->octal.digit[take] : take ? LEAVES_NONE | LEAVES_ONE : 0;

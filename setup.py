@@ -1,0 +1,39 @@
+"""Builds liboctab with make, and packs it beside the Python that calls it."""
+
+import os
+import re
+import subprocess
+from pathlib import Path
+
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+
+
+class Make(build_ext):
+    def get_ext_filename(self, name: str) -> str:
+        return os.path.join(*name.split(".")) + ".so"
+
+    def build_extension(self, extension: Extension) -> None:
+        build = os.environ.get("OCTAB_BUILD", self.build_temp)
+        library = f"{os.path.relpath(build)}/liboctab.so.0"
+        jobs = f"--jobs={len(os.sched_getaffinity(0))}"
+        subprocess.run(["make", jobs, f"BUILD={os.path.relpath(build)}", library], check=True)
+        target = self.get_ext_fullpath(extension.name)
+        self.mkpath(os.path.dirname(target))
+        self.copy_file(library, target)
+
+
+# setuptools before 61, as on Ubuntu 22.04, would not read these from pyproject.toml.
+setup(
+    name="octab",
+    version=re.findall(r"^VERSION := (.*)", Path("Makefile").read_text(), re.MULTILINE)[0],
+    description="Grundy values of octal games, computed or read from a stored table",
+    python_requires=">=3.9",
+    install_requires=["numpy>=1.21"],
+    package_dir={"": "src/python"},
+    packages=["octab"],
+    package_data={"octab": ["py.typed"]},
+    ext_modules=[Extension("octab.liboctab", sources=[])],
+    cmdclass={"build_ext": Make},
+    zip_safe=False,
+)
