@@ -111,4 +111,7 @@ agree() {
 @test "sizes" { agree size; }
 @test "games" { agree game; }
 @test "tables" { agree table; }
-@test "catalogues" { agree catalogue; }
+@test "catalogues" {
+  cp "$BATS_TEST_DIRNAME"/catalogues/{histogram.csv,rare.txt} .
+  agree catalogue
+}

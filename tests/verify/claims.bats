@@ -55,7 +55,7 @@ gate() {
   gate 0 "1 published row" "digest: ${digest^^}"
   gate 1 "the digest is $digest, but X gives ${digest//[0-9]/a}" "digest: ${digest//[0-9]/a}"
   gate 2 "32 hexadecimal digits" "digest: ${digest}0"
-  gate 2 "no figure" "mask: 7, class: value"
+  gate 2 "no figure" "credit: Y"
 }
 
 @test "a catalogue's files are found from its folder, and refused with their line" {

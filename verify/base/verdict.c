@@ -158,7 +158,8 @@ static void ask_to_stop(int number) { asked_to_stop = number != 0; }
 static void *allocate_json(size_t size) { return allocate(size, 1); }
 
 void prepare_process(void) {
-  static const int warnings[] = {SIGTERM, SIGINT, SIGUSR2, SIGXCPU, SIGALRM, SIGURG, SIGUSR1};
+  static const int warnings[] = {SIGTERM, SIGINT,    SIGUSR2, SIGXCPU, SIGALRM,
+                                 SIGURG,  SIGVTALRM, SIGPWR,  SIGUSR1};
   struct sigaction action = {.sa_handler = ask_to_stop, .sa_flags = SA_RESTART};
   if (signal(SIGHUP, SIG_IGN) != SIG_IGN) sigaction(SIGHUP, &action, NULL);  // nohup is obeyed
   for (size_t i = 0; i < sizeof warnings / sizeof *warnings; i++)

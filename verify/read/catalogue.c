@@ -149,7 +149,7 @@ static void read_word(const Reader *reader, int key, Row *row) {
 static const char *check_keys(const uint64_t *given) {
   bool has[KEYS], has_figure = false;
   for (int key = 0; key < KEYS; key++) has[key] = given[key] != NONE;
-  for (int key = RARE_COUNT; key <= DIGEST; key++)
+  for (int key = 0; key <= DIGEST; key++)
     has_figure |= has[key] && (key < FIGURES || key >= HISTOGRAM);
   if (!has[GAME] || !has[SOURCE]) return "the row lacks its game or its source";
   if (has[HEAPS] + has[PERIOD] + has[FURTHEST] + has[SAME_AS] != 1 ||
@@ -158,7 +158,7 @@ static const char *check_keys(const uint64_t *given) {
   if (given[HEAPS] == 0 || given[PERIOD] == 0 || given[FURTHEST] == 0)
     return "the row's heaps, period or furthest must be at least 1";
   if (has[HEAPS] && !has_figure) return "the row gives no figure to compare";
-  if ((has[FURTHEST] || has[SAME_AS]) && (has_figure || has[MASK] || has[CLASS]))
+  if ((has[FURTHEST] || has[SAME_AS]) && has_figure)
     return "a row with furthest or same_as is never compared, so takes no figure";
   return (has[HISTOGRAM] || has[DIGEST]) && !has[HEAPS] ? "a histogram or a digest needs heaps"
                                                         : NULL;

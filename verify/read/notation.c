@@ -51,7 +51,8 @@ static bool repeats_one(const char *end, size_t places) {
 static bool read_code(const char *text, Game *game) {
   bool whole = *text == '0' || *text == '4';
   if (whole) game->digit[0] = (unsigned)(*text++ - '0');
-  if (!skip(&text, ".") && !skip(&text, "·")) return false;
+  if (!skip(&text, ".") && !skip(&text, "·") && !skip(&text, "•") && !skip(&text, "⋅"))
+    return false;
   size_t places = strspn(text, "01234567");
   game->endless = repeats_one(text + places, places);
   if (!game->endless && (text[places] != '\0' || (places == 0 && !whole))) return false;
@@ -75,9 +76,9 @@ bool parse_game(const char *text, Game *game) {
   if (strcmp(text, "grundy") == 0) {
     *game = (Game){.name = "grundy", .grundy = true, .digit = {4}};
   } else {
-    const char *close = skip(&text, "{")                         ? "}"
-                        : skip(&text, "S(") || skip(&text, "s(") ? ")"
-                                                                 : NULL;
+    bool named = (*text == 'S' || *text == 's') && (text[1] == '(' || text[1] == '{');
+    text += named;
+    const char *close = skip(&text, "{") ? "}" : named && skip(&text, "(") ? ")" : NULL;
     if (!(close ? read_set(text, close, game) : read_code(text, game))) return false;
     write_code(game);
   }

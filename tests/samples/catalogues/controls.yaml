@@ -1,0 +1,1 @@
+- {game: 0.77, source: "a\x9bb\e[2J", credit: "a\tb\x7f", heaps: 12, max_value: 6}

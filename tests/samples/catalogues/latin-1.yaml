@@ -1,0 +1,3 @@
+- game: 0.77
+  heaps: 12
+  source: Müller

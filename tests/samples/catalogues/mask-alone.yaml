@@ -1,0 +1,1 @@
+- {game: 0.77, source: Guy and Smith, heaps: 12, mask: 0x7}

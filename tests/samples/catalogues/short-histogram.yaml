@@ -1,0 +1,1 @@
+- {game: 0.77, source: Guy and Smith, heaps: 12, histogram: [0, 3, 3, 2, 2, 0, 1]}
