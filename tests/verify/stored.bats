@@ -79,3 +79,12 @@ END
     expect 1 "is damaged" certificate --level full
   done
 }
+
+@test "--compare holds a certificate's legs to the other table's hashes" {
+  for other in all window certificate; do
+    expect 0 "identical in their first $HEAPS heaps" certificate --compare $other
+  done
+  kayles other $HEAPS certify:15 every:4 "swap:2:3"
+  expect 1 "differ in the dropped heaps $SEGMENT..$((4 * SEGMENT - 1))" window --compare other
+  expect 3 "cannot be compared" certificate --compare other
+}

@@ -5,15 +5,46 @@
 #include "base/verdict.h"
 #include "claims/compare.h"
 #include "read/digest.h"
+#include "read/legs.h"
 #include "read/open.h"
+
+static noreturn void cannot_compare(const Table *table, uint64_t first) {
+  finish(ERROR, "Heaps from " U64 " on cannot be compared: %s has dropped them.", first,
+         table->path);
+}
+
+static noreturn void differ_in(uint64_t from, uint64_t to) {
+  finish(FAILED, "The tables first differ in the dropped heaps " U64 ".." U64 ".", from, to - 1);
+}
+
+// The leg of a certificate in which `heap` was dropped, or NULL.
+static const Leg *thin_leg(const Table *table, uint64_t heap) {
+  return table->manifest.certificate && is_dropped(table, heap, heap + 1) ? leg_of(table, heap)
+                                                                          : NULL;
+}
+
+// A certificate has only a leg's hash, which the other table must be able to give too.
+static void compare_leg(const Table *certificate, const Leg *leg, const Table *other,
+                        uint64_t heaps) {
+  if (leg->to > heaps) cannot_compare(certificate, leg->from);
+  uint8_t hash[HASH];
+  const Leg *twin = thin_leg(other, leg->to - 1);
+  if (twin) {
+    if (twin->from != leg->from || twin->to != leg->to) cannot_compare(other, leg->from);
+    memcpy(hash, twin->end->leg_hash, HASH);
+  } else {
+    XXH3_state_t *state = begin_hash();
+    add_hashes(&other->hashes, leg->from / SEGMENT, leg->to / SEGMENT, state);
+    end_hash(state, hash);
+  }
+  if (memcmp(hash, leg->end->leg_hash, HASH) != 0) differ_in(leg->from, leg->to);
+}
 
 // Reads what a table has of a segment, and gives the hash of its first `count` values.
 static bool read_part(const Table *table, uint64_t first, uint64_t count, uint16_t *values,
                       uint8_t *hash) {
   if (is_dropped(table, first, first + count)) {
-    if (count < SEGMENT || table->manifest.certificate)
-      finish(ERROR, "Heaps from " U64 " on cannot be compared: %s has dropped them.", first,
-             table->path);
+    if (count < SEGMENT) cannot_compare(table, first);
     get_hash(&table->hashes, first / SEGMENT, hash);
     return false;
   }
@@ -39,6 +70,12 @@ void compare_tables(const Table *one, const char *other) {
     stop_if_asked();
     uint64_t worked = kept_heaps(one, 0, first) + kept_heaps(&two, 0, first);
     progress("compare", (double)worked / (double)MAX(work, 1));
+    const Table *thin = thin_leg(one, first) ? one : thin_leg(&two, first) ? &two : NULL;
+    if (thin) {
+      compare_leg(thin, leg_of(thin, first), thin == one ? &two : one, heaps);
+      first = leg_of(thin, first)->to - SEGMENT;
+      continue;
+    }
     uint64_t count = MIN(SEGMENT, heaps - first), i = 0;
     uint8_t hash_a[HASH], hash_b[HASH];
     bool has_a = read_part(one, first, count, a, hash_a);
@@ -50,9 +87,7 @@ void compare_tables(const Table *one, const char *other) {
       finish(FAILED, "The tables first differ at heap " U64 ": %u in %s, %u in %s.", first + i,
              a[i], one->path, b[i], other);
     }
-    if (memcmp(hash_a, hash_b, HASH) != 0)
-      finish(FAILED, "The tables first differ in the dropped heaps " U64 ".." U64 ".", first,
-             first + count - 1);
+    if (memcmp(hash_a, hash_b, HASH) != 0) differ_in(first, first + count);
   }
   if (is_dropped(one, 0, heaps) || is_dropped(&two, 0, heaps))
     note("Dropped segments were compared by their stored hashes.");
