@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "job/closing.h"
+#include "job/outline_file.h"
 #include "job/record_json.h"
 #include "job/summary_json.h"
 #include "store/durable.h"
@@ -59,7 +60,7 @@ static bool unlock_folder(struct run *run, int lock, bool done) {
 /* The summary goes first and comes last, so that it never stands beside another run's files. */
 static bool remove_all(struct run *run) {
   return remove_result(run, "summary.json") && remove_result(run, "rare.csv") &&
-         remove_result(run, "checks.json");
+         remove_result(run, "checks.json") && remove_result(run, "outline.json");
 }
 
 bool results_remove(struct run *run) {
@@ -114,15 +115,26 @@ static bool list_rare(struct run *run, const struct summary *summary, FILE *stre
                        run->name, class.mask);
 }
 
+static bool write_outline(struct run *run, const struct outline *outline,
+                          const struct summary *summary) {
+  struct durable file;
+  if (!begin_result(run, "outline.json", &file)) return false;
+  outline_write(outline, summary, file.stream);
+  return durable_commit(&file, run->failure);
+}
+
 /* The old results stay until the slow part is over. */
 static bool write_all(struct run *run, const struct summary *summary) {
   struct durable rare;
-  if (!begin_result(run, "rare.csv", &rare)) return false;
+  struct outline *outline = outline_start(summary, &run->record.pool, run->failure);
+  if (!outline || !outline_gather(outline, run->store, run->stop, run->failure) ||
+      !begin_result(run, "rare.csv", &rare))
+    return false;
   if (!list_rare(run, summary, rare.stream) || !remove_all(run)) {
     durable_abandon(&rare);
     return false;
   }
-  return durable_commit(&rare, run->failure) &&
+  return durable_commit(&rare, run->failure) && write_outline(run, outline, summary) &&
          write_json(run, "checks.json",
                     record_report(&run->record, summary, &run->history.stint)) &&
          write_json(run, "summary.json", summary_json(summary));

@@ -1,7 +1,5 @@
 #include "report/chapter.h"
 
-#include <stdlib.h>
-
 #include "report/evidence.h"
 #include "report/plots.h"
 
@@ -12,24 +10,18 @@ static void put_warnings(struct document *document, const struct subject *subjec
   if (failed)
     document_warning(document, "This table failed a check, so its values may be wrong: %s",
                      failed->message);
-  else if (!subject_verification(subject))
+  else if (!subject_level(subject))
     document_warning(document, "No run has had this table verified at its present size.");
   if (record_unverified(&subject->record, facts->heaps))
     document_warning(document, "The first %s heaps were imported, and are unverified.",
                      count_text(subject->record.imported).text);
-  const struct row *last = subject_furthest_row(subject);
-  if (!row && !failed && last && last->heaps == facts->heaps)
-    document_paragraph(document,
-                       "This table ends where the published figures do.  It confirms them, and "
-                       "sets no record.");
-  if (!row) return;
+  if (!row || row->heaps > facts->heaps) return;
   const char *author = *row->credit ? row->credit : row->source;
   if (row->heaps)
     document_warning(document,
                      "Figures are published to %s heaps (%s), and were not compared with this "
-                     "table.%s",
-                     count_text(row->heaps).text, author,
-                     row->heaps >= facts->heaps ? "  It sets no record." : "");
+                     "table.",
+                     count_text(row->heaps).text, author);
   else
     document_warning(document,
                      "A period of %s is published (%s), and was not compared with this table.",
@@ -38,12 +30,12 @@ static void put_warnings(struct document *document, const struct subject *subjec
 
 static void put_figures(struct document *document, const struct subject *subject) {
   const struct summary *summary = &subject->summary;
-  uint64_t old_limit = subject_old_limit(subject);
+  uint64_t old_limit = summary->extension.from;
   document_table(document, (const char *[]){"Figure", "Value", NULL});
   document_cell(document, "Old limit");
   document_cell(document, "%s%s", old_limit ? count_text(old_limit).text : "none",
                 old_limit ? " heaps" : "");
-  document_cell(document, "New limit");
+  document_cell(document, "Our limit");
   document_cell(document, "%s heaps", count_text(summary->heaps).text);
   document_cell(document, "Period");
   if (summary->figure[FIGURE_PERIOD].value)
@@ -70,6 +62,8 @@ static void put_figures(struct document *document, const struct subject *subject
     else
       document_cell(document, "none");
   }
+  document_cell(document, "These figures");
+  document_cell(document, "%s", subject_checking(subject));
   document_cell(document, "Digest");
   document_cell(document, "%s", summary->digest);
   document_table_end(document);
@@ -84,74 +78,68 @@ static void list_rare(struct document *document, const struct outline *outline) 
   document_table(document, heads);
   for (unsigned i = 0; i < outline->listed_count || i % across; i++) {
     bool filled = i < outline->listed_count;
-    document_cell(document, "%s", filled ? count_text(outline->listed[i].heap).text : "");
-    document_cell(document, "%s", filled ? count_text(outline->listed[i].value).text : "");
+    document_cell(document, "%s", filled ? count_text(outline->listed[i][0]).text : "");
+    document_cell(document, "%s", filled ? count_text(outline->listed[i][1]).text : "");
   }
   document_table_end(document);
 }
 
-/* `outline` is NULL where there is no table. */
-static void put_new_rare(struct document *document, const struct subject *subject,
-                         const struct outline *outline) {
+static void put_rare(struct document *document, const struct subject *subject) {
   const struct summary *summary = &subject->summary;
-  uint64_t count = outline ? outline->new_rare_count : summary->extension.rare_count;
-  struct spelled from = count_text(subject_old_limit(subject));
-  const char *verb = count == 1 ? "heap is" : "heaps are";
-  document_heading(document, 3, "New rare heaps");
+  const struct extension *past = &summary->extension;
+  const struct outline *outline = subject->outline;
+  document_heading(document, 3,
+                   subject_rare_are_new(subject) ? "New rare heaps"
+                   : past->from                  ? "Rare heaps past the old limit"
+                                                 : "Rare heaps");
   if (!subject_is_sparse(subject)) {
     document_paragraph(
         document, "This table has no sparse class: %.1f%% of its heaps are rare.",
         100 * (double)summary->figure[FIGURE_RARE_COUNT].value / (double)subject->facts.heaps);
-  } else if (!count) {
-    document_paragraph(document, "No heap from %s on is rare.", from.text);
-  } else if (!outline) {
-    document_paragraph(document, "From heap %s on, %s %s rare; the run's rare.csv has them all.",
-                       from.text, count_text(count).text, verb);
-  } else {
-    document_paragraph(document, "From heap %s on, %s %s rare, with values from %s to %s.",
-                       from.text, count_text(count).text, verb,
-                       count_text(outline->least_new_rare).text,
-                       count_text(outline->largest_new_rare).text);
-    if (count > LISTED_RARE)
-      document_paragraph(document, "These are the first %d; the run's rare.csv has them all.",
-                         LISTED_RARE);
-    list_rare(document, outline);
+    return;
   }
+  document_open(document, BLOCK_PARAGRAPH);
+  document_text(document, "From heap %s on, %s %s rare", count_text(past->from).text,
+                past->rare_count ? count_text(past->rare_count).text : "no",
+                past->rare_count > 1 ? "heaps are" : "heap is");
+  if (past->from && past->rare_count)
+    document_text(document, ", with values from %s to %s", count_text(past->min_rare_value).text,
+                  count_text(past->max_rare_value).text);
+  document_text(document, " (%s).", subject_checking(subject));
+  if (past->rare_count > outline->listed_count) {
+    if (outline->listed_count)
+      document_text(document, "  These are the first %u.", outline->listed_count);
+    document_text(document, "  %s",
+                  subject->has_rare_csv ? "The run's rare.csv has them all."
+                                        : "'octab export --rare' lists them from the table.");
+  }
+  document_close(document, BLOCK_PARAGRAPH);
+  if (outline->listed_count) list_rare(document, outline);
 }
 
-static bool put_outline(struct document *document, const char *folder,
-                        const struct subject *subject, struct failure *failure) {
-  const struct store_facts *facts = &subject->facts;
-  if (!subject->store) {
-    put_new_rare(document, subject, NULL);
-    return true;
-  }
-  struct outline *outline = outline_make(subject->store, figures_class(subject->summary.figure),
-                                         subject_old_limit(subject), failure);
-  if (!outline) return false;
-  put_new_rare(document, subject, outline);
+static bool put_plots(struct document *document, const char *folder, const struct subject *subject,
+                      struct failure *failure) {
+  const struct outline *outline = subject->outline;
   document_heading(document, 3, "Plots");
-  if (facts->dropped_to)
-    document_paragraph(document, "Heaps %s to %s were not kept, and show only in the histogram.",
-                       count_text(facts->dropped_from).text,
-                       count_text(facts->dropped_to - 1).text);
-  bool done = plots_write(document, folder, subject->store, outline, failure);
-  free(outline);
-  return done;
+  if (!outline->bars)
+    document_paragraph(
+        document, "These results have no outline.json, so %s.",
+        outline->columns ? "only the heaps of rare.csv are drawn" : "there are no plots");
+  return plots_write(document, folder, subject->facts.game.name, outline, failure);
 }
 
 bool chapter_write(struct document *document, const char *folder, const struct subject *subject,
                    struct failure *failure) {
   document_heading(document, 2, subject->facts.game.name);
   if (!subject->store)
-    document_paragraph(document,
-                       "This part is from the run's summary.json and checks.json.  The table was "
-                       "not read, so there are no plots.");
+    document_paragraph(document, "This part is from the run's results.  The table was not read.");
   put_warnings(document, subject);
   put_figures(document, subject);
-  if (!evidence_published(document, subject, failure) ||
-      (subject->facts.heaps && !put_outline(document, folder, subject, failure)))
-    return false;
+  if (subject->facts.heaps) {
+    put_rare(document, subject);
+    if (!put_plots(document, folder, subject, failure)) return false;
+  }
+  if (!evidence_published(document, subject, failure)) return false;
   evidence_checks(document, subject);
   evidence_runs(document, subject);
   evidence_commands(document, subject);

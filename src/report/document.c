@@ -9,7 +9,8 @@ static const char style[] =
     "body { font: 16px/1.5 system-ui, sans-serif; color: #1c2330; background: #fff;\n"
     "  max-width: 62rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: break-word }\n"
     "h2 { margin-top: 3rem; border-bottom: 2px solid #1c2330 }\n"
-    ".table, pre { overflow-x: auto }\n"
+    "a { color: #1f5496 }\n"
+    ".table, pre, figure div { overflow-x: auto }\n"
     "table { border-collapse: collapse; font-size: 0.9rem; font-variant-numeric: tabular-nums }\n"
     "th, td { padding: 0.25rem 0.7rem; text-align: left; vertical-align: top;\n"
     "  border-bottom: 1px solid #d8dde5 }\n"
@@ -20,7 +21,8 @@ static const char style[] =
     "pre { padding: 0.7rem 1rem; background: #f2f4f8 }\n"
     "figure { margin: 1.5rem 0; break-inside: avoid }\n"
     "figcaption { font-size: 0.9rem; color: #505a6b }\n"
-    "svg { max-width: 100%; height: auto }\n";
+    "svg { max-width: 100%; min-width: 34rem; height: auto }\n"
+    "@media (max-width: 40rem) { body { margin-top: 0 } th, td { padding: 0.25rem 0.4rem } }\n";
 
 static void mark_up(struct document *document, const char *html, const char *markdown) {
   fputs(html, document->html);
@@ -86,8 +88,23 @@ void document_begin(struct document *document, const char *title) {
 
 void document_end(struct document *document) { mark_up(document, "</body>\n</html>\n", ""); }
 
+struct anchor {
+  char text[96];
+};
+
+/* As viewers of Markdown name a heading that is a game. */
+static struct anchor anchor_of(const char *heading) {
+  struct anchor anchor = {"#"};
+  for (size_t length = 1; *heading && length + 1 < sizeof anchor.text; heading++)
+    if (isalnum((unsigned char)*heading)) anchor.text[length++] = *heading;
+  return anchor;
+}
+
 void document_heading(struct document *document, int level, const char *text) {
-  fprintf(document->html, "<h%d>", level);
+  if (level == 2)
+    fprintf(document->html, "<h2 id=\"%s\">", anchor_of(text).text + 1);
+  else
+    fprintf(document->html, "<h%d>", level);
   fprintf(document->markdown, "%s%.*s ", level > 1 ? "\n" : "", level, "######");
   put_text(document, text);
   fprintf(document->html, "</h%d>\n", level);
@@ -95,9 +112,25 @@ void document_heading(struct document *document, int level, const char *text) {
 }
 
 void document_paragraph(struct document *document, const char *format, ...) {
-  mark_up(document, "<p>", "\n");
+  document_open(document, BLOCK_PARAGRAPH);
   PUT_FORMATTED(put_text, document, format);
-  mark_up(document, "</p>\n", "\n");
+  document_close(document, BLOCK_PARAGRAPH);
+}
+
+void document_text(struct document *document, const char *format, ...) {
+  PUT_FORMATTED(put_text, document, format);
+}
+
+void document_link(struct document *document, const char *text, const char *target) {
+  fprintf(document->html, "<a href=\"%s\">", target);
+  fputc('[', document->markdown);
+  put_text(document, text);
+  fputs("</a>", document->html);
+  fprintf(document->markdown, "](%s)", target);
+}
+
+void document_link_to_heading(struct document *document, const char *text) {
+  document_link(document, text, anchor_of(text).text);
 }
 
 void document_warning(struct document *document, const char *format, ...) {
@@ -123,7 +156,7 @@ void document_commands(struct document *document, const char *format, ...) {
 
 void document_figure(struct document *document, const char *svg, const char *file,
                      const char *caption) {
-  fprintf(document->html, "<figure>\n%s<figcaption>", strstr(svg, "<svg"));
+  fprintf(document->html, "<figure><div>\n%s</div><figcaption>", strstr(svg, "<svg"));
   fprintf(document->markdown, "\n![%.*s](%s)\n\n", (int)strcspn(caption, ".,"), caption, file);
   put_text(document, caption);
   mark_up(document, "</figcaption>\n</figure>\n", "\n");
@@ -133,17 +166,32 @@ static bool is_numeric(const struct document *document, unsigned column) {
   return document->numeric >> column & 1;
 }
 
-static void put_cell(struct document *document, const char *tag, const char *text) {
+static void open_cell(struct document *document, const char *tag) {
   if (!document->column) mark_up(document, "<tr>", "|");
   fprintf(document->html, "<%s%s>", tag,
           is_numeric(document, document->column) ? " class=\"number\"" : "");
   fputc(' ', document->markdown);
-  put_text(document, text);
-  fprintf(document->html, "</%s>", tag);
-  fputs(" |", document->markdown);
+}
+
+static void close_cell(struct document *document, const char *end_tag) {
+  mark_up(document, end_tag, " |");
   if (++document->column < document->columns) return;
   document->column = 0;
   mark_up(document, "</tr>\n", "\n");
+}
+
+void document_open(struct document *document, enum block block) {
+  if (block == BLOCK_CELL)
+    open_cell(document, "td");
+  else
+    mark_up(document, "<p>", "\n");
+}
+
+void document_close(struct document *document, enum block block) {
+  if (block == BLOCK_CELL)
+    close_cell(document, "</td>");
+  else
+    mark_up(document, "</p>\n", "\n");
 }
 
 void document_table(struct document *document, const char *const *heads) {
@@ -151,18 +199,20 @@ void document_table(struct document *document, const char *const *heads) {
   for (document->columns = 0; heads[document->columns]; document->columns++)
     document->numeric |= (unsigned)(*heads[document->columns] == '>') << document->columns;
   mark_up(document, "<div class=\"table\"><table>\n", "\n");
-  for (unsigned i = 0; heads[i]; i++) put_cell(document, "th", heads[i] + is_numeric(document, i));
+  for (unsigned i = 0; heads[i]; i++) {
+    open_cell(document, "th");
+    put_text(document, heads[i] + is_numeric(document, i));
+    close_cell(document, "</th>");
+  }
   for (unsigned i = 0; heads[i]; i++)
     mark_up(document, "", is_numeric(document, i) ? "|--:" : "|---");
   mark_up(document, "", "|\n");
 }
 
-static void put_datum(struct document *document, const char *text) {
-  put_cell(document, "td", text);
-}
-
 void document_cell(struct document *document, const char *format, ...) {
-  PUT_FORMATTED(put_datum, document, format);
+  document_open(document, BLOCK_CELL);
+  PUT_FORMATTED(put_text, document, format);
+  document_close(document, BLOCK_CELL);
 }
 
 void document_table_end(struct document *document) { mark_up(document, "</table></div>\n", ""); }

@@ -22,6 +22,15 @@ void document_heading(struct document *document, int level, const char *text);
 void document_paragraph(struct document *document, const char *format, ...) PRINTF_LIKE(2);
 void document_warning(struct document *document, const char *format, ...) PRINTF_LIKE(2);
 
+/* A paragraph or a cell in pieces: open it, put text and links, and close it.  A link's target is
+ * the program's own text. */
+enum block { BLOCK_PARAGRAPH, BLOCK_CELL };
+void document_open(struct document *document, enum block block);
+void document_text(struct document *document, const char *format, ...) PRINTF_LIKE(2);
+void document_link(struct document *document, const char *text, const char *target);
+void document_link_to_heading(struct document *document, const char *text);
+void document_close(struct document *document, enum block block);
+
 /* Lines of shell.  Only for the program's own text: Markdown has no escapes here. */
 void document_commands(struct document *document, const char *format, ...) PRINTF_LIKE(2);
 

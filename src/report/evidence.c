@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "report/source.h"
+
 static const char *const FIGURE_NAMES[FIGURE_COUNT] = {
     "mask",           "class", "rare heaps", "last rare heap", "largest value",
     "its first heap", "zeros", "last zero",  "period",         "preperiod"};
@@ -26,22 +28,40 @@ static bool ours_for(const struct subject *subject, struct row row, struct summa
                        failure));
 }
 
-/* `ours` is NULL where there is no table to recount. */
-static void put_row(struct document *document, const struct row *row, const struct maybe *ours) {
-  const char *credit = row->credit;
+/* Ours are left out where there is no table to recount. */
+static void put_line(struct document *document, const struct subject *subject,
+                     const struct row *row, const char *name, const char *theirs, const char *ours,
+                     bool same) {
+  document_cell(document, "%s", row->heaps ? limit_text(row->heaps).text : "all");
+  document_cell(document, "%s", name);
+  document_cell(document, "%s", theirs);
+  if (subject->store) {
+    document_cell(document, "%s", ours);
+    document_cell(document, "%s", same ? "yes" : "NO");
+  }
+  document_open(document, BLOCK_CELL);
+  source_write(document, row, subject->facts.game.name);
+  document_close(document, BLOCK_CELL);
+}
+
+/* Lists are not kept with a table, so for them the gate's verdict stands. */
+static void put_row(struct document *document, const struct subject *subject, const struct row *row,
+                    const struct summary *ours) {
   for (unsigned i = 0; i < FIGURE_COUNT; i++) {
     enum figure figure = (i + FIGURE_PERIOD) % FIGURE_COUNT;
-    if (!row->figure[figure].known) continue;
-    document_cell(document, "%s", row->heaps ? limit_text(row->heaps).text : "all");
-    document_cell(document, "%s", FIGURE_NAMES[figure]);
-    document_cell(document, "%s", figure_text(row->figure, figure).text);
-    if (ours) {
-      document_cell(document, "%s", figure_text(ours, figure).text);
-      document_cell(document, "%s", agree(row->figure, ours, figure) ? "yes" : "NO");
-    }
-    document_cell(document, "%s%s%s%s", credit, *credit ? " (" : "", row->source,
-                  *credit ? ")" : "");
+    if (row->figure[figure].known)
+      put_line(document, subject, row, FIGURE_NAMES[figure], figure_text(row->figure, figure).text,
+               figure_text(ours->figure, figure).text, agree(row->figure, ours->figure, figure));
   }
+  bool matched = record_matched(&subject->record, row);
+  const char *verdict = matched ? "the same" : "see the checks";
+  if (row->histogram.given)
+    put_line(document, subject, row, "histogram", "each count", verdict, matched);
+  if (row->rare_heaps.given)
+    put_line(document, subject, row, "list of rare heaps", "each heap", verdict, matched);
+  if (*row->digest)
+    put_line(document, subject, row, "digest", row->digest, ours->digest,
+             !strcmp(row->digest, ours->digest));
 }
 
 bool evidence_published(struct document *document, const struct subject *subject,
@@ -60,9 +80,9 @@ bool evidence_published(struct document *document, const struct subject *subject
   }
   for (size_t i = 0; i < subject->rows.count; i++) {
     const struct row *row = &subject->rows.row[i];
-    struct summary ours;
+    struct summary ours = {0};
     if (subject->store && !ours_for(subject, *row, &ours, failure)) return false;
-    put_row(document, row, subject->store ? ours.figure : NULL);
+    put_row(document, subject, row, &ours);
   }
   document_table_end(document);
   return true;
@@ -98,7 +118,7 @@ void evidence_checks(struct document *document, const struct subject *subject) {
 static bool set_up_alike(const struct stint *a, const struct stint *b) {
   return a->threads == b->threads && a->cpus == b->cpus && a->memory == b->memory &&
          !strcmp(a->cpu, b->cpu) && !strcmp(a->kernel, b->kernel) &&
-         !strcmp(a->version, b->version);
+         !strcmp(a->version, b->version) && !strcmp(a->commit, b->commit);
 }
 
 static void put_runs(struct document *document, const struct record *runs, size_t from, size_t to) {
@@ -111,7 +131,9 @@ static void put_runs(struct document *document, const struct record *runs, size_
   document_cell(document, "%s", size_text(costs.peak_memory).text);
   document_cell(document, "%s; %s CPUs, %s", first->cpu, count_text(first->cpus).text,
                 size_text(first->memory).text);
-  document_cell(document, "octab %s, %s kernel, %s thread%s", first->version, first->kernel,
+  document_cell(document, "octab %s%s%.10s%s, %s kernel, %s thread%s", first->version,
+                *first->commit ? " at " : "", first->commit,
+                strstr(first->commit, "-dirty") ? " with changes" : "", first->kernel,
                 count_text(first->threads).text, first->threads == 1 ? "" : "s");
 }
 
@@ -137,13 +159,17 @@ void evidence_runs(struct document *document, const struct subject *subject) {
 void evidence_commands(struct document *document, const struct subject *subject) {
   const char *game = subject->facts.game.name;
   document_heading(document, 3, "To verify it again");
+  const char *root = subject->has_certificate ? "results" : "checkpoints";
+  const char *inside = subject->has_certificate ? "/certificate" : "";
   document_paragraph(document,
-                     "The first command checks a copy of the table in checkpoints/%s.  The second, "
+                     "The first command checks a copy of the table in %s/%s%s.  The second, "
                      "in an empty folder, computes it afresh, and must give the same digest.",
-                     game);
-  document_commands(document,
-                    "octab-verify checkpoints/%s --level sample\n"
-                    "octab run --game %s --heaps %" PRIu64 "%s",
-                    game, game, subject->facts.heaps,
-                    subject->facts.keep == KEEP_WINDOW ? " --keep window" : "");
+                     root, game, inside);
+  document_commands(
+      document,
+      "octab-verify %s/%s%s --level %s\n"
+      "octab run --game %s --heaps %" PRIu64 "%s",
+      root, game, inside,
+      subject->has_certificate || subject_level(subject) == LEVEL_FULL ? "full" : "sample", game,
+      subject->facts.heaps, subject->outline->window ? " --keep window" : "");
 }

@@ -16,22 +16,19 @@
 #define ORANGE "'#d9480f'"
 #define GREY "'#505a6b'"
 
-enum { HISTOGRAM_BARS = 1024 };
-
 struct plot {
   FILE *script;
-  const struct store *store;
+  const char *game;
   const struct outline *outline;
-  unsigned largest; /* value */
 };
 
 static void begin(const struct plot *plot, const char *title) {
   fprintf(plot->script,
-          "set terminal svg size 900,420 font 'sans-serif,14' background 'white' butt\n"
+          "set terminal svg size 800,400 font 'sans-serif,14' background 'white' butt\n"
           "set title '%s: %s' noenhanced\n"
           "set key below horizontal Left reverse samplen 2 width -1\n"
           "set border lc " GREY "\nset tics out nomirror\nset grid lt 1 lc '#eceff3'\n",
-          store_facts(plot->store)->game.name, title);
+          plot->game, title);
 }
 
 /* Heap 0 has no place on a logarithmic axis, and is drawn with heap 1. */
@@ -56,17 +53,17 @@ static void set_heap_axes(const struct plot *plot) {
             heaps < 16 ? "set xtics 1\n" : "");
   fprintf(plot->script,
           "set xlabel 'heap' offset 0,0.7\nset ylabel 'value'\nset yrange [-0.5:%g]\n%s",
-          plot->largest * 1.05 + 0.5, plot->largest < 8 ? "set ytics 1\n" : "");
+          plot->outline->largest * 1.05 + 0.5, plot->outline->largest < 8 ? "set ytics 1\n" : "");
 }
 
 /* Ends the plot command.  A line of two points, rather than an arrow, so that the key names it. */
 static void end_with_old_limit(const struct plot *plot) {
-  uint64_t limit = plot->outline->new_from;
+  uint64_t limit = plot->outline->old_limit;
   if (limit)
     fprintf(plot->script,
             ", '-' with lines dt 2 lw 1.5 lc 'black' title 'old limit'\n"
             "%" PRIu64 " -0.5\n%" PRIu64 " %g\ne",
-            limit, limit, plot->largest * 1.05 + 0.5);
+            limit, limit, plot->outline->largest * 1.05 + 0.5);
   fputc('\n', plot->script);
 }
 
@@ -75,17 +72,23 @@ static void script_values(const struct plot *plot) {
   begin(plot, "values");
   set_heap_axes(plot);
   fputs("$values << END\n", plot->script);
-  if (outline->heaps <= FEW_HEAPS) {
-    for (unsigned heap = 0; heap < outline->heaps; heap++)
-      fprintf(plot->script, "%u %u\n", heap, outline->first_values[heap]);
+  if (outline->values) {
+    for (unsigned heap = 0; heap < outline->values; heap++)
+      fprintf(plot->script, "%u %" PRIu64 "\n", heap, outline->value[heap]);
     fputs("END\nplot $values with points pt 7 ps 0.3 lc " BLUE " title 'G(n)'", plot->script);
   } else {
     for (unsigned i = 0; i < outline->columns; i++) {
       const struct column *column = &outline->column[i];
-      if (i && column[-1].to != column->from) fputc('\n', plot->script);
-      fprintf(plot->script, "%.1f", middle(outline, column));
-      for (unsigned j = 0; j < QUANTILES; j++) fprintf(plot->script, " %u", column->quantile[j]);
-      fputc('\n', plot->script);
+      /* A column of dropped heaps may be far too wide to stand at its middle. */
+      bool wide = outline_column_end(outline, column->from) < column->to;
+      for (int end = 0; end <= wide; end++) {
+        fprintf(
+            plot->script, "%.1f",
+            wide ? place(outline, end ? column->to - 1 : column->from) : middle(outline, column));
+        for (unsigned j = 0; j < QUANTILES; j++)
+          fprintf(plot->script, " %" PRIu64, column->quantile[j]);
+        fputc('\n', plot->script);
+      }
     }
     fputs("END\nplot $values using 1:2:6 with filledcurves lc " PALE
           " title 'least to largest', "
@@ -121,12 +124,12 @@ static void script_rare(const struct plot *plot) {
   const struct outline *outline = plot->outline;
   begin(plot, "rare heaps");
   set_heap_axes(plot);
-  bool any_old = put_strokes(plot, "old", 0, outline->new_from);
-  bool any_new = put_strokes(plot, "new", outline->new_from, outline->heaps);
+  bool any_old = put_strokes(plot, "old", 0, outline->old_limit);
+  bool any_past = put_strokes(plot, "past", outline->old_limit, outline->heaps);
   fputs("$listed << END\n", plot->script);
   for (unsigned i = 0; i < outline->listed_count; i++)
-    fprintf(plot->script, "%.0f %u\n", place(outline, outline->listed[i].heap),
-            outline->listed[i].value);
+    fprintf(plot->script, "%.0f %" PRIu64 "\n", place(outline, outline->listed[i][0]),
+            outline->listed[i][1]);
   fputs("END\n$count << END\n", plot->script);
   for (unsigned i = 0; i < outline->columns; i++)
     fprintf(plot->script, "%.0f %" PRIu64 "\n", place(outline, outline->column[i].to - 1),
@@ -138,25 +141,21 @@ static void script_rare(const struct plot *plot) {
           total < 8 ? "1" : "", (double)total * 1.05 + 0.5);
   if (any_old)
     fputs("$old with lines lw 2.5 lc " LIGHT " title 'below the old limit', ", plot->script);
-  if (any_new)
-    fprintf(plot->script, "%s lc " ORANGE " title 'new', ",
-            outline->new_rare_count <= LISTED_RARE ? "$listed with points pt 7 ps 0.7"
-                                                   : "$new with lines lw 2.5");
+  bool all_listed = outline->listed_count && outline->listed_count < LISTED_RARE;
+  if (any_past)
+    fprintf(plot->script, "%s lc " ORANGE " title '%s', ",
+            all_listed ? "$listed with points pt 7 ps 0.7" : "$past with lines lw 2.5",
+            outline->old_limit ? "past the old limit" : "rare heaps");
   fputs("$count axes x1y2 with lines lw 2 lc " BLUE " title 'count so far'", plot->script);
   end_with_old_limit(plot);
 }
 
-static uint64_t put_bars(const struct plot *plot, const char *name, bool rare, unsigned width) {
-  const struct tally *tally = store_tally(plot->store);
-  const struct game *game = &store_facts(plot->store)->game;
+static uint64_t put_bars(const struct plot *plot, const char *name, bool rare) {
   uint64_t tallest = 0;
   fprintf(plot->script, "$%s << END\n", name);
-  for (unsigned first = 0; first <= plot->largest; first += width) {
-    uint64_t count = 0;
-    for (unsigned value = first; value < first + width && value <= plot->largest; value++)
-      for (unsigned parity = 0; parity < 2; parity++)
-        if (class_is_rare(game, plot->outline->class, value, parity) == rare)
-          count += tally->entry[value][parity].count;
+  for (unsigned bar = 0; bar < plot->outline->bars; bar++) {
+    uint64_t count = plot->outline->bar[bar][rare];
+    unsigned first = bar * plot->outline->bar_width;
     /* Under a position class one value has heaps of both kinds, which then stand side by side. */
     double aside = !plot->outline->class.by_position ? 0 : rare ? 0.2 : -0.2;
     if (count) fprintf(plot->script, "%.1f %" PRIu64 "\n", first + aside, count);
@@ -167,18 +166,17 @@ static uint64_t put_bars(const struct plot *plot, const char *name, bool rare, u
 }
 
 static void script_histogram(const struct plot *plot) {
-  unsigned width = plot->largest / HISTOGRAM_BARS + 1;
+  unsigned width = plot->outline->bar_width, largest = plot->outline->largest;
   begin(plot, "histogram of values");
-  uint64_t common = put_bars(plot, "common", false, width);
-  uint64_t rare = put_bars(plot, "rare", true, width);
-  double stroke = (plot->outline->class.by_position ? 280.0 : 600.0) * width / (plot->largest + 2);
+  uint64_t common = put_bars(plot, "common", false);
+  uint64_t rare = put_bars(plot, "rare", true);
+  double stroke = (plot->outline->class.by_position ? 250.0 : 530.0) * width / (largest + 2);
   fprintf(plot->script,
           "set logscale y\nset format y '10^{%%L}'\nunset mytics\nset yrange [0.5:%" PRIu64
           "]\n"
           "set xrange [%d:%u]\n%sset xlabel 'value' offset 0,0.7\nstroke = %.2f\n",
-          2 * (common > rare ? common : rare), -1 - (int)plot->largest / 100,
-          plot->largest + 1 + plot->largest / 100, plot->largest < 16 ? "set xtics 0,1\n" : "",
-          fmin(fmax(stroke, 0.7), 12));
+          2 * (common > rare ? common : rare), -1 - (int)largest / 100, largest + 1 + largest / 100,
+          largest < 16 ? "set xtics 0,1\n" : "", fmin(fmax(stroke, 0.7), 12));
   if (width > 1)
     fprintf(plot->script, "set ylabel 'heaps in each run of %u values'\nplot ", width);
   else
@@ -193,10 +191,12 @@ static void script_histogram(const struct plot *plot) {
 static const struct kind {
   const char *name, *caption;
   void (*script)(const struct plot *plot);
+  bool needs_all; /* rare.csv is not enough */
 } kinds[] = {
-    {"values", "Values against heap size.", script_values},
-    {"rare", "Rare heaps against heap size, each at the height of its value.", script_rare},
-    {"histogram", "How many heaps have each value, by class.", script_histogram},
+    {"values", "Values against heap size.  Past the last rare heap they may be of a sample.",
+     script_values, true},
+    {"rare", "Rare heaps against heap size, each at the height of its value.", script_rare, false},
+    {"histogram", "How many heaps have each value, by class.", script_histogram, true},
 };
 
 static char *draw(const struct kind *kind, struct plot plot, struct failure *failure) {
@@ -208,11 +208,11 @@ static char *draw(const struct kind *kind, struct plot plot, struct failure *fai
   return svg;
 }
 
-bool plots_write(struct document *document, const char *folder, const struct store *store,
+bool plots_write(struct document *document, const char *folder, const char *game,
                  const struct outline *outline, struct failure *failure) {
-  const char *game = store_facts(store)->game.name;
-  struct plot plot = {NULL, store, outline, tally_max_value(store_tally(store))};
+  struct plot plot = {NULL, game, outline};
   for (const struct kind *kind = kinds; kind < kinds + sizeof kinds / sizeof *kinds; kind++) {
+    if (!outline->columns || (kind->needs_all && !outline->bars)) continue;
     char file[GAME_NAME_SIZE + 16], path[PATH_MAX];
     snprintf(file, sizeof file, "%s-%s.svg", game, kind->name);
     struct failure cause;

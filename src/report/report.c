@@ -1,27 +1,25 @@
 #include "report/report.h"
 
 #include "report/chapter.h"
+#include "report/finding.h"
 #include "store/durable.h"
 
 static const char *standing(const struct subject *subject) {
-  const struct check *verification = subject_verification(subject);
   if (subject->record.failed) return "FAILED";
   if (record_unverified(&subject->record, subject->facts.heaps)) return "unverified import";
-  return verification ? LEVEL_NAMES[verification->level] : "no";
-}
-
-/* Without this, the new limit would pass for a record where others have gone further. */
-static void put_furthest_published(struct document *document, const struct subject *subject) {
-  const struct row *row = subject_furthest_row(subject);
-  uint64_t heaps = row ? row->heaps : 0;
-  document_cell(document, "%s", heaps ? limit_text(heaps).text : row ? "solved" : "–");
+  return subject_level(subject) ? LEVEL_NAMES[subject_level(subject)] : "no";
 }
 
 static void put_overview_row(struct document *document, const struct subject *subject) {
   const struct summary *summary = &subject->summary;
-  document_cell(document, "%s", subject->facts.game.name);
-  put_furthest_published(document, subject);
-  uint64_t old_limit = subject_old_limit(subject);
+  uint64_t old_limit = summary->extension.from, published = subject->frontier.heaps;
+  document_open(document, BLOCK_CELL);
+  document_link_to_heading(document, summary->game.name);
+  document_close(document, BLOCK_CELL);
+  document_cell(document, "%s",
+                subject->solution ? "solved"
+                : published       ? limit_text(published).text
+                                  : "–");
   document_cell(document, "%s", old_limit ? limit_text(old_limit).text : "–");
   document_cell(document, "%s", limit_text(subject->facts.heaps).text);
   document_cell(document, "%s",
@@ -42,8 +40,10 @@ static void put_overview_row(struct document *document, const struct subject *su
 static bool put_all(struct document *document, const char *folder, const struct subject *subjects,
                     size_t count, struct failure *failure) {
   document_begin(document, "Grundy values of octal games");
-  document_table(document, (const char *[]){"Game", ">Published", ">Old limit", ">New limit",
-                                            ">New rare heaps", ">Largest value", ">Period",
+  for (size_t i = 0; i < count; i++) finding_write(document, &subjects[i]);
+  document_heading(document, 2, "Overview");
+  document_table(document, (const char *[]){"Game", ">Published", ">Old limit", ">Our limit",
+                                            ">Rare past the old limit", ">Largest value", ">Period",
                                             "Verified", ">Time", ">Peak memory", NULL});
   for (size_t i = 0; i < count; i++) put_overview_row(document, &subjects[i]);
   document_table_end(document);
@@ -60,10 +60,11 @@ static bool put_all(struct document *document, const char *folder, const struct 
       document,
       "The checks are made by octab-verify, which shares no code with the engine.  Its level "
       "\"invariants\" checks every hash and recounts the figures; \"rare\" also recomputes each "
-      "new rare heap from the definition; \"sample\" adds random heaps; \"full\" recomputes them "
-      "all.  A gate compares the table with published figures, before a run may go past them.  "
-      "A source such as A071441 is an entry of the OEIS; octab's catalogue, published.yaml, says "
-      "where each of its sources was read.");
+      "rare heap past the old limit from the definition; \"sample\" adds random heaps; \"full\" "
+      "recomputes them "
+      "all, and alone proves that no rare heap was missed.  A gate compares the table with "
+      "published figures, before a run may go past them.  "
+      "octab's catalogue, published.yaml, says where each source was read.");
   for (size_t i = 0; i < count; i++)
     if (!chapter_write(document, folder, &subjects[i], failure)) return false;
   document_end(document);

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "job/json.h"
+#include "job/outline_file.h"
 #include "job/record_json.h"
 #include "job/summary_json.h"
 #include "store/durable.h"
@@ -28,9 +29,47 @@ static bool find_rows(struct subject *subject, const struct catalogue *catalogue
   return true;
 }
 
+static bool find_known(struct subject *subject, const struct catalogue *catalogue,
+                       struct failure *failure) {
+  struct row_set shipped;
+  if (!catalogue_rows(catalogue, &subject->facts.game, true, &shipped, failure)) return false;
+  subject->catalogued = catalogue->entries;
+  subject->frontier = catalogue_frontier(catalogue, &subject->facts.game);
+  for (size_t i = 0; i < subject->rows.count; i++) {
+    const struct row *row = &subject->rows.row[i];
+    if (!row->heaps && (!subject->solution || !*row->cousin)) subject->solution = row;
+    if (row->heaps > subject->frontier.heaps + 1 && !*row->cousin)
+      subject->frontier = (struct frontier){row, row->heaps};
+  }
+  for (size_t i = 0; i < shipped.count; i++)
+    if (!shipped.row[i].heaps && !subject->solution) subject->solution = &shipped.row[i];
+  return true;
+}
+
+static bool holds(const char *folder, const char *name) {
+  char path[PATH_MAX];
+  struct failure unused;
+  return path_join(path, folder, name, &unused) && access(path, F_OK) == 0;
+}
+
+static json_t *load_result(const char *folder, const char *name, struct failure *failure) {
+  char path[PATH_MAX];
+  if (!path_join(path, folder, name, failure)) return NULL;
+  json_error_t error;
+  json_auto_t *result = json_load_file(path, 0, &error);
+  if (get_count(result, "schema") == 1) return json_incref(result);
+  failure_set(failure, STATUS_USAGE, "%s is not as a run of this octab writes it: %s", path,
+              result ? "its schema is not 1" : error.text);
+  return NULL;
+}
+
 static bool load_runs(struct subject *subject, const char *results, struct failure *failure) {
-  json_auto_t *path = json_sprintf("%s/%s/checks.json", results, subject->facts.game.name);
-  json_auto_t *checks = path ? json_load_file(json_string_value(path), 0, NULL) : NULL;
+  char folder[PATH_MAX];
+  if (!path_join(folder, results, subject->facts.game.name, failure)) return false;
+  json_auto_t *checks = load_result(folder, "checks.json", failure);
+  json_auto_t *theirs = load_result(folder, "summary.json", failure);
+  json_auto_t *ours = summary_json(&subject->summary);
+  subject->has_rare_csv = json_equal(ours, theirs) && holds(folder, "rare.csv");
   return text_is(checks, "digest", subject->summary.digest)
              ? record_from_json(checks, &subject->runs, failure)
              : record_load(subject->store, &subject->runs, failure);
@@ -46,17 +85,6 @@ static bool open_table(struct subject *subject, const char *folder, const char *
          load_runs(subject, results, failure);
 }
 
-static json_t *load_result(const char *folder, const char *name, struct failure *failure) {
-  char path[PATH_MAX];
-  if (!path_join(path, folder, name, failure)) return NULL;
-  json_error_t error;
-  json_auto_t *result = json_load_file(path, 0, &error);
-  if (get_count(result, "schema") == 1) return json_incref(result);
-  failure_set(failure, STATUS_USAGE, "%s is not as a run of this octab writes it: %s", path,
-              result ? "its schema is not 1" : error.text);
-  return NULL;
-}
-
 static bool open_results(struct subject *subject, const char *folder, struct failure *failure) {
   json_auto_t *summary = load_result(folder, "summary.json", failure);
   json_auto_t *checks = summary ? load_result(folder, "checks.json", failure) : NULL;
@@ -69,23 +97,32 @@ static bool open_results(struct subject *subject, const char *folder, struct fai
   if (!summary_from_json(summary, &subject->summary, failure)) return false;
   subject->facts = (struct store_facts){
       .folder = folder, .game = subject->summary.game, .heaps = subject->summary.heaps};
+  subject->has_rare_csv = holds(folder, "rare.csv");
+  subject->has_certificate = holds(folder, "certificate");
   return record_from_json(checks, &subject->record, failure) &&
          record_from_json(checks, &subject->runs, failure);
 }
 
-static bool has_only_results(const char *folder) {
-  char path[PATH_MAX];
-  struct failure unused;
-  return !store_exists(folder) && path_join(path, folder, "summary.json", &unused) &&
-         access(path, F_OK) == 0;
+bool subject_is_results(const char *folder) {
+  return !store_exists(folder) && holds(folder, "summary.json");
+}
+
+static bool find_outline(struct subject *subject, const char *folder, struct failure *failure) {
+  subject->outline = outline_start(&subject->summary, &subject->record.pool, failure);
+  if (!subject->outline) return false;
+  if (subject->store)
+    return outline_gather(subject->outline, subject->store, (struct stop){0}, failure);
+  outline_load(subject->outline, &subject->summary, folder);
+  return true;
 }
 
 bool subject_open(struct subject *subject, const char *folder, const char *results,
                   const struct catalogue *catalogue, struct failure *failure) {
   *subject = (struct subject){0};
-  return (has_only_results(folder) ? open_results(subject, folder, failure)
-                                   : open_table(subject, folder, results, failure)) &&
-         find_rows(subject, catalogue, failure);
+  return (subject_is_results(folder) ? open_results(subject, folder, failure)
+                                     : open_table(subject, folder, results, failure)) &&
+         find_rows(subject, catalogue, failure) && find_known(subject, catalogue, failure) &&
+         find_outline(subject, folder, failure);
 }
 
 void subject_close(struct subject *subject) {
@@ -94,25 +131,49 @@ void subject_close(struct subject *subject) {
   store_close(subject->store);
 }
 
-uint64_t subject_old_limit(const struct subject *subject) {
-  return subject->summary.extension.from;
+/* A cousin's heap numbers are shifted, so a few more are no news. */
+static uint64_t slack(const struct subject *subject) {
+  const struct row *row = subject->frontier.row;
+  return row && strcmp(row->game, subject->facts.game.name) != 0 ? MAX_DIGITS : 0;
 }
 
-const struct row *subject_furthest_row(const struct subject *subject) {
-  return subject->uncompared ? subject->uncompared : last_row(subject->rows);
+bool subject_sets_record(const struct subject *subject) {
+  return !subject->solution && subject->facts.heaps > subject->frontier.heaps + slack(subject);
+}
+
+bool subject_rare_are_new(const struct subject *subject) {
+  uint64_t from = subject->summary.extension.from;
+  return from && subject->catalogued && !subject->solution &&
+         from >= subject->frontier.heaps + slack(subject);
 }
 
 bool subject_is_sparse(const struct subject *subject) {
   return subject->summary.figure[FIGURE_RARE_COUNT].value <= subject->facts.heaps / 10;
 }
 
-const struct check *subject_verification(const struct subject *subject) {
-  for (size_t i = subject->record.checks; i-- > 0;) {
+enum level subject_level(const struct subject *subject) {
+  enum level level = LEVEL_NONE;
+  for (size_t i = 0; i < subject->record.checks; i++) {
     const struct check *check = &subject->record.check[i];
-    if (check->kind == CHECK_VERIFY && check->passed && check->heaps == subject->facts.heaps)
-      return check;
+    bool whole = !check->from.value && (!check->to.known || check->to.value == check->heaps);
+    if (check->kind == CHECK_VERIFY && check->passed && check->heaps == subject->facts.heaps &&
+        whole && check->level > level)
+      level = check->level;
   }
-  return NULL;
+  return level;
+}
+
+const char *subject_checking(const struct subject *subject) {
+  static const char *const WORDS[] = {
+      [LEVEL_NONE] = "not verified",
+      [LEVEL_INVARIANTS] = "checked at level invariants, which recomputes no heap",
+      [LEVEL_RARE] = "checked at level rare, which can miss a wrong value",
+      [LEVEL_SAMPLE] = "checked at level sample, which can miss a wrong value",
+      [LEVEL_FULL] = "verified at level full"};
+  if (subject->record.failed) return "FAILED a check";
+  if (record_unverified(&subject->record, subject->facts.heaps))
+    return "imported, and not verified";
+  return WORDS[subject_level(subject)];
 }
 
 struct spelled limit_text(uint64_t heaps) {

@@ -4,7 +4,7 @@
 #define OCTAB_SUBJECT_H
 
 #include "job/catalogue.h"
-#include "job/summary.h"
+#include "job/outline.h"
 
 struct subject {
   struct store *store; /* NULL if there are only results */
@@ -13,8 +13,17 @@ struct subject {
   struct summary summary;
   struct row_set rows;          /* the published rows that it was compared with, matched or not */
   const struct row *uncompared; /* the furthest shipped row, if that lies past them; else NULL */
+  const struct row *solution;   /* a published period, of a cousin too; or NULL */
+  struct frontier frontier;     /* the furthest of the shipped tables and the compared ones */
+  bool catalogued;              /* the shipped catalogue could be read */
   struct record runs; /* from checks.json if that describes this table, else the store's */
+  struct outline *outline;
+  bool has_rare_csv;    /* results of just this summary are at hand */
+  bool has_certificate; /* and hold a certificate */
 };
+
+/* Whether the folder has the results of one game, and no table. */
+bool subject_is_results(const char *folder);
 
 /* `folder` has a table or one game's results.  `results` is the root folder of results; `catalogue`
  * must outlive the subject.  Close the subject even if this fails. */
@@ -22,17 +31,20 @@ bool subject_open(struct subject *subject, const char *folder, const char *resul
                   const struct catalogue *catalogue, struct failure *failure);
 void subject_close(struct subject *subject);
 
-/* From here on heaps are new; 0 with no published limit. */
-uint64_t subject_old_limit(const struct subject *subject);
+/* Whether the table goes further than any that is published. */
+bool subject_sets_record(const struct subject *subject);
 
-/* The published row that goes furthest, compared or not; NULL if there is none. */
-const struct row *subject_furthest_row(const struct subject *subject);
+/* Whether no one has published the heaps from the old limit on. */
+bool subject_rare_are_new(const struct subject *subject);
 
 /* False where over a tenth of the heaps are rare. */
 bool subject_is_sparse(const struct subject *subject);
 
-/* The last passed verification of exactly what is stored, or NULL. */
-const struct check *subject_verification(const struct subject *subject);
+/* The highest level at which exactly what is stored has been verified. */
+enum level subject_level(const struct subject *subject);
+
+/* That in words, such as "verified at level full". */
+const char *subject_checking(const struct subject *subject);
 
 /* A large power of two as 2^30, which is how limits are published; else a count. */
 struct spelled limit_text(uint64_t heaps);

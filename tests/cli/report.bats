@@ -16,15 +16,15 @@ row() {
   table 0.77 2000
   octab report "$PWD/far away/0.167" checkpoints/0.77 --results "$PWD/kept" --output "$PWD/out"
   page=$(cat out/report.md)
-  contains "$page" "| 512 | largest value | 23 | 23 | yes | Achim Flammenkamp (flam-easy) |"
+  contains "$page" "| 512 | largest value | 23 | 23 | yes | Achim Flammenkamp ([flam-easy](https://"
   contains "$page" "| all | preperiod | 71 | 71 | yes |"
   contains "$page" "| 12, with preperiod 71 |"
   contains "$page" "no period proved within 100,000 heaps"
-  contains "$page" "It sets no record."
-  contains "$page" "| 0.77 | solved | – | 1,024 |"
+  contains "$page" "so this sets no record."
+  contains "$page" "| [0.77](#077) | solved | – | 1,024 |"
   contains "$page" "$(jq -r .digest kept/0.167/summary.json)"
   contains "$page" "$(jq -r '.extension | "From heap \(.from) on, \(.rare_count) heaps are rare, " +
-    "with values from \(.min_rare_value) to \(.max_rare_value)."' kept/0.167/summary.json)"
+    "with values from \(.min_rare_value) to \(.max_rare_value) (checked at level sample"' kept/0.167/summary.json)"
   contains "$page" "$(sed -n '2s/,/ | /p' kept/0.167/rare.csv)"
   contains "$page" "$(jq -r .hardware.cpu kept/0.167/checks.json)"
   equal "$(grep -oE 'Z \| [a-z]+' <<<"$page" | tr -d 'Z|' | xargs)" \
@@ -32,22 +32,74 @@ row() {
   run -1 grep -r "$BATS_TEST_TMPDIR" out
 }
 
-@test "results stand for a table that is gone" {
+# The lines that do not depend on whether the table was read.
+common_lines() {
+  grep -vE '^$|not read|^\| (Heaps|512|all) \||^\|-|checks below' "$1"
+}
+
+@test "a folder of results gives the report of its tables, plots and all" {
   table 0.167 100000
   table 0.77 2000
   table 0.6 3000 --published none
-  octab report checkpoints/{0.167,0.77,0.6} --output whole
-  cp results/0.6/*.json checkpoints/0.6
-  rm -r checkpoints/0.167 checkpoints/0.77
-  octab report results/0.167/ results/0.77 checkpoints/0.6 --output out
-  page=$(cat out/report.md)
-  equal "$(grep -c "The table was not read" <<<"$page")" 2
-  equal "$(cd out && echo *.svg)" "0.6-histogram.svg 0.6-rare.svg 0.6-values.svg"
-  contains "$page" "| 512 | largest value | 23 | Achim Flammenkamp (flam-easy) |"
-  contains "$page" "From heap 512 on, $(($(wc -l <results/0.167/rare.csv) - 1)) heaps are rare;"
-  # Every line but the two tables of heaps, which come from reading the values.
-  same='^\| (0\.|[A-GI-Z]|20..-)|took|kernel|^octab|no record'
-  equal "$(grep -E "$same" out/report.md)" "$(grep -E "$same" whole/report.md)"
+  touch {checkpoints,results}/README.md
+  octab report checkpoints/* --output whole
+  rm -r checkpoints
+  octab report results --output results/out
+  octab report results --output results/out
+  equal "$(grep -c "The table was not read" results/out/report.md)" 3
+  equal "$(find whole -name '*.svg' | wc -l)" 9
+  diff -r --exclude 'report.*' whole results/out
+  equal "$(common_lines results/out/report.md)" "$(common_lines whole/report.md)"
+}
+
+@test "an outline has the quantiles and the counts of the values" {
+  table 0.167 100000
+  octab export checkpoints/0.167 --format bfile | grep -v '^#' >values
+  read -r from to quantiles < <(jq -r '.columns[-9:-2] | join(" ")' results/0.167/outline.json)
+  equal "$to" 100000
+  equal "$quantiles" "$(tail -n $((to - from)) values | cut -d ' ' -f 2 | sort -n |
+    awk '{ v[NR - 1] = $1 } END { n = NR - 1; print v[0], v[int(n / 10)], v[int(n / 2)], v[int(n * 9 / 10)], v[n] }')"
+  equal "$(jq -r '[.bars[0] + .bars[1], (.bars | add)] | join(" ")' results/0.167/outline.json)" \
+    "$(grep -c ' 0$' values) 100000"
+}
+
+@test "results with no outline of their own are drawn from rare.csv, or not at all" {
+  table 0.167 3000
+  cp results/0.167/outline.json earlier.json
+  table 0.167 100000
+  mv earlier.json results/0.167/outline.json
+  octab report results --output out
+  equal "$(cd out && echo *.svg)" 0.167-rare.svg
+  contains "$(cat out/report.md)" "$(sed -n '2s/,/ | /p' results/0.167/rare.csv)"
+  rm results/0.167/outline.json
+  sed -i '$d' results/0.167/rare.csv
+  octab report results --output bare
+  contains "$(cat bare/report.md)" "no outline.json, so there are no plots"
+}
+
+@test "rare.csv is said to have all the rare heaps only if it has" {
+  table 0.6 30000 --published none
+  octab report checkpoints --output out
+  contains "$(cat out/report.md)" "rare.csv has them all"
+  table 0.6 20000 --published none
+  octab report checkpoints --output out
+  run -1 grep rare.csv out/report.md
+}
+
+@test "each game's sentence gives the finding, the limit, the level and what was known" {
+  table 0.6 30000 --verify full
+  table 0.07 1000
+  table 0.0137 600 --verify invariants
+  table 0.3333333 600 --verify none
+  octab report results --output out
+  # Grossman's figures for 0.6, and Winning Ways' for 0.07.
+  while read -r sentence; do grep -Ex "$sentence" <(sed 's/]([^)]*)//g; s/\[//g' out/report.md); done <<'END'
+0.6 has, in its first 30,000 heaps, .* 1,584 rare heaps, the last at 20,627; this was verified at level full; the furthest published table, of 2.47 heaps, is by .*Grossman .*, so this sets no record.
+0.07 has period 34 from heap 53 on, proved from .* level sample, which can miss a wrong value; it confirms the period published by .*
+0.0137 has, .* level invariants, .*, for the cousin 0.007\), so this sets no record.
+0.3333333 has period 8 from heap 0 on, .*; this was not verified; we know of no earlier source for the period.
+END
+  run -1 grep -i 'new rare' out/report.md
 }
 
 @test "results that are damaged or mixed up are refused" {
@@ -74,10 +126,11 @@ row() {
   table 0.1234567 600 --published '{heaps: 600, max_value: '"$(octab values 0.1234567 --heaps 600 |
     sort -k 2n | awk 'END { print $2 }')}"
   octab report checkpoints/0.1234567 --output out
-  contains "$(cat out/report.md)" "It confirms them, and sets no record."
+  contains "$(cat out/report.md)" "it confirms the furthest published table, of 600 heaps"
   table 0.1234567 601
   octab report checkpoints/0.1234567 --output out
-  contains "$(cat out/report.md)" "| 0.1234567 | 600 | 600 | 601 |"
+  contains "$(cat out/report.md)" ") | 600 | 600 | 601 |"
+  contains "$(cat out/report.md)" "### New rare heaps"
   run -1 grep "no record" out/report.md
 }
 
@@ -86,7 +139,7 @@ row() {
   octab report checkpoints/0.167 --output out 2>said
   equal "$(wc -l <said)" 1
   equal "$(grep -c '<svg' out/report.html)" 3
-  run -1 grep -E "<script|<link| src=|href=.[^#]" out/report.html
+  run -1 grep -E "<script|<link| src=|[^a] href=.[^#]" out/report.html
   equal "$(sed -n 's/^!\[.*\](\(.*\))$/\1/p' out/report.md | sort)" "$(cd out && ls -- *.svg)"
   grep -q "old limit" out/0.167-rare.svg
 }
@@ -109,7 +162,7 @@ row() {
   contains "$(cat out/report.md)" "The work took 2 h"
   contains "$(cat out/report.md)" "| 3.0 GiB |"
   # Grossman took 0.6 to 2^47 heaps.
-  grep -E '^\| 0.6 \| 2\^47 \| .* \| 3,000 \| .* \| 2 h.* \| 3.0 GiB \|$' out/report.md
+  grep -E '^\| .0.6.* \| 2\^47 \| .* \| 3,000 \| .* \| 2 h.* \| 3.0 GiB \|$' out/report.md
   jq '.digest = "0"' edited >other/0.6/checks.json
   octab report checkpoints/0.6 --results other --output out
   contains "$(cat out/report.md)" "Peak memory"
