@@ -1,6 +1,5 @@
 #include "base/progress.h"
 
-#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -35,7 +34,7 @@ void log_line(const char *format, ...) {
 
 struct progress progress_start(const char *label, const char *unit, uint64_t done, uint64_t total) {
   double now = clock_seconds();
-  return (struct progress){label, unit, total, 0, now, {now, done}, {now, done}};
+  return (struct progress){label, unit, total, 1, now, {now, done}, {now, done}};
 }
 
 struct outlook progress_outlook(struct progress *progress, double now, uint64_t done) {
@@ -44,12 +43,11 @@ struct outlook progress_outlook(struct progress *progress, double now, uint64_t 
     progress->newer.at = now;
     progress->newer.done = done;
   }
-  double seconds = now - progress->older.at, power = 1 + progress->growth;
+  double seconds = now - progress->older.at;
   if (done <= progress->older.done || seconds <= 0) return (struct outlook){0};
-  double work_before = pow((double)progress->older.done / (double)done, power);
-  double work_in_all = pow((double)progress->total / (double)done, power);
-  return (struct outlook){(double)(done - progress->older.done) / seconds,
-                          seconds * fmax(0, work_in_all - 1) / (1 - work_before)};
+  double rate = (double)(done - progress->older.done) / seconds;
+  double left = done < progress->total ? (double)(progress->total - done) : 0;
+  return (struct outlook){rate, progress->slowing * left / rate};
 }
 
 bool progress_due(const struct progress *progress) {

@@ -11,7 +11,7 @@ void log_line(const char *format, ...) __attribute__((format(printf, 1, 2)));
 struct progress {
   const char *label, *unit; /* "survey", "games" */
   uint64_t total;
-  double growth; /* a unit costs in proportion to this power of the number done; 0 at the start */
+  double slowing; /* the cost of a unit to come, over that of one since `older`; 1 at the start */
   double shown_at;
   struct {
     double at;

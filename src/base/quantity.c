@@ -89,6 +89,14 @@ bool count_parse(const char *text, uint64_t *count, struct failure *failure) {
   return true;
 }
 
+bool count_within(const char *text, uint64_t least, uint64_t most, uint64_t *count,
+                  struct failure *failure) {
+  return count_parse(text, count, failure) &&
+         ((*count >= least && *count <= most) ||
+          fail(failure, STATUS_USAGE, "must be from %s to %s, not %.60s", count_text(least).text,
+               count_text(most).text, text));
+}
+
 struct unit {
   double worth;
   const char *names[6];

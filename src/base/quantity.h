@@ -12,6 +12,10 @@
 /* 1073741824, 2^30, 2**30, 1e9, 1_000_000 or 1,000,000, exactly, up to 2^64 - 1. */
 bool count_parse(const char *text, uint64_t *count, struct failure *failure);
 
+/* The same, from `least` to `most`. */
+bool count_within(const char *text, uint64_t least, uint64_t most, uint64_t *count,
+                  struct failure *failure);
+
 /* 90s, 10m, 5 min, 1.5h, 2d, 1h30m, or Slurm's 1-12:00:00.  A bare number is ambiguous: refused. */
 bool duration_parse(const char *text, double *seconds, struct failure *failure);
 

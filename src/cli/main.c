@@ -1,3 +1,4 @@
+#include "cli/about.h"
 #include "cli/bench.h"
 #include "cli/export.h"
 #include "cli/import.h"
@@ -17,6 +18,7 @@ static const struct subcommand commands[] = {
     {"import", command_import, "store another program's table, to continue it"},
 
     /* Questions */
+    {"about", command_about, "say what is known of a game, and what a run would need"},
     {"values", command_values, "print the first values of a game, storing nothing"},
     {"move", command_move, "say who wins a position, and how"},
     {"survey", command_survey, "compare all short codes, to pick a game to attack"},

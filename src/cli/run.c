@@ -1,5 +1,6 @@
 #include "cli/run.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -8,14 +9,16 @@
 #include "base/progress.h"
 #include "base/quantity.h"
 #include "cli/flags.h"
+#include "job/atlas.h"
 #include "job/campaign.h"
 #include "job/job.h"
+#include "job/standard.h"
 
 static const struct usage USAGE = {
     "[JOB.yaml] [--KEY VALUE]...",
     "Extends a game's table, checking it against the published figures on the way, has\n"
     "it verified, and writes the results.  A run that is stopped saves and exits 75, and\n"
-    "the same command resumes.  The flags down to --jobs are also the keys of a job file;\n"
+    "the same command resumes.  The flags down to --atlas are also the keys of a job file;\n"
     "a flag wins over the file.",
     "octab run --game 0.6 --heaps 2^22",
     0,
@@ -47,11 +50,6 @@ static bool parse(int argc, char **argv, struct choices *given, struct operands 
   return flags_parse(&USAGE, flags, argc, argv, operands, failure);
 }
 
-/* What a script should do next decides a campaign's status: resume it before all else. */
-static int urgency(enum status status) {
-  return status == STATUS_STOPPED ? 3 : status == STATUS_CHECK_FAILED ? 2 : status != STATUS_DONE;
-}
-
 static bool run_all(const struct campaign *campaign, double start, struct failure *failure) {
   enum status status = STATUS_DONE;
   size_t done = 0, failed = 0;
@@ -63,7 +61,7 @@ static bool run_all(const struct campaign *campaign, double start, struct failur
       continue;
     }
     log_line("job %zu of %zu: %s", i + 1, campaign->jobs, failure->message);
-    if (urgency(failure->status) > urgency(status)) status = failure->status;
+    status = job_more_urgent(status, failure->status);
     if (failure->status != STATUS_STOPPED)
       failed++;
     else if (interrupt_signal() || !job->own_limit)
@@ -76,8 +74,33 @@ static bool run_all(const struct campaign *campaign, double start, struct failur
   return true;
 }
 
-static bool carry_out(const struct campaign *campaign, const struct choices *given, double start,
+static bool run_atlas(struct campaign *campaign, const struct choices *given, double start,
                       struct failure *failure) {
+  const struct job *pattern = campaign->job;
+  if (given->rewind)
+    return fail(failure, STATUS_USAGE,
+                "--rewind is for one table; name its --game and --checkpoints, without the atlas");
+  double deadline = pattern->time_limit > 0 ? start + pattern->time_limit : INFINITY;
+  struct game *games = NULL;
+  size_t count = 0;
+  uint64_t chosen = 0;
+  if (!standard_games(pattern, campaign->atlas.digits, !given->list, interrupt_stop(&deadline),
+                      &campaign->pool, &games, &count, failure))
+    return failure->status == STATUS_STOPPED &&
+           fail(failure, STATUS_STOPPED,
+                "stopped while finding the standard games; the same command starts that again");
+  if (given->job && !flag_count("job", given->job, 1, count, &chosen, failure)) return false;
+  if (chosen) {
+    games += chosen - 1;
+    count = 1;
+  }
+  for (size_t i = 0; given->list && i < count; i++) puts(games[i].name);
+  return given->list || atlas_run(&campaign->atlas, pattern, games, count, !chosen, start, failure);
+}
+
+static bool carry_out(struct campaign *campaign, const struct choices *given, double start,
+                      struct failure *failure) {
+  if (campaign->atlas.digits) return run_atlas(campaign, given, start, failure);
   uint64_t chosen = campaign->jobs == 1, rewind = NO_REWIND;
   if (given->job && !flag_count("job", given->job, 1, campaign->jobs, &chosen, failure))
     return false;

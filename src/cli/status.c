@@ -1,7 +1,9 @@
 #include "cli/status.h"
 
+#include <dirent.h>
 #include <poll.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -56,11 +58,26 @@ static void look_at_table(struct look *look, const char *table, const struct job
   all[look->count++] = standing;
 }
 
+/* Its games are the tables that it has begun. */
+static void look_at_atlas(struct look *look, const char *checkpoints) {
+  struct dirent **names = NULL;
+  int count = scandir(checkpoints, &names, NULL, alphasort);
+  for (int i = 0; i < count; i++) {
+    char table[PATH_MAX];
+    struct failure ignored;
+    if (path_join(table, checkpoints, names[i]->d_name, &ignored) && store_exists(table))
+      look_at_table(look, table, NULL);
+    free(names[i]);
+  }
+  free(names);
+}
+
 static void look_at_campaign(struct look *look, const char *path) {
   struct campaign campaign;
   struct failure cause;
   bool sound = campaign_load(path, (const char *[SETTING_COUNT]){0}, &campaign, &cause);
-  for (size_t i = 0; sound && i < campaign.jobs; i++) {
+  if (sound && campaign.atlas.digits) look_at_atlas(look, campaign.job->checkpoints);
+  for (size_t i = 0; sound && !campaign.atlas.digits && i < campaign.jobs; i++) {
     char table[PATH_MAX];
     sound = path_join(table, campaign.job[i].checkpoints, campaign.job[i].game.name, &cause);
     if (sound) look_at_table(look, table, &campaign.job[i]);

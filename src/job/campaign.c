@@ -14,6 +14,7 @@ struct layer {
   const char *place, *published_at; /* for messages; may be NULL */
   struct layer *entry;              /* of `jobs` */
   size_t entries;
+  struct atlas_plan *atlas;
 };
 
 /* A catalogue that has been read, since the jobs of a campaign share them. */
@@ -52,17 +53,23 @@ static bool read_row(struct reader *reader, void *context) {
   return layer->row && entry_read(reader, true, layer->row);
 }
 
+static bool read_atlas(struct reader *reader, void *context) {
+  struct layer *layer = context;
+  layer->atlas = pool_take(reader->pool, sizeof *layer->atlas, reader->failure);
+  return layer->atlas && atlas_plan_read(reader, layer->atlas);
+}
+
 static bool read_jobs(struct reader *reader, void *context);
 
 static bool read_value(struct reader *reader, struct layer *layer, int index, bool top) {
-  if (index == SETTING_JOBS)
-    return top ? read_jobs(reader, layer)
-               : reader_fail(reader, reader_line(reader), "jobs cannot be nested");
+  const char *key = SETTINGS[index].key;
+  if (index == SETTING_JOBS || index == SETTING_ATLAS)
+    return top ? (index == SETTING_JOBS ? read_jobs : read_atlas)(reader, layer)
+               : reader_fail(reader, reader_line(reader), "%s cannot be nested", key);
   if (index == SETTING_PUBLISHED) {
     layer->published_at = place_of(reader);
     if (reader->event.type == YAML_MAPPING_START_EVENT) return read_row(reader, layer);
   }
-  const char *key = SETTINGS[index].key;
   const char *text = (index == SETTING_GAME ? reader_game : reader_scalar)(reader, key);
   return text &&
          (put_text(layer, index, text, reader->pool, reader->failure) || reader_blame(reader, key));
@@ -112,6 +119,7 @@ static bool read_flag(struct layer *layer, int index, const char *text, struct p
   if (!flag) return false;
   if (!*text) return fail(failure, STATUS_USAGE, "%s has no value", flag);
   if (index == SETTING_JOBS) return reader_run(flag, text, read_jobs, layer, pool, failure);
+  if (index == SETTING_ATLAS) return reader_run(flag, text, read_atlas, layer, pool, failure);
   if (index == SETTING_PUBLISHED) {
     layer->published_at = flag;
     if (*text == '{') return reader_run(flag, text, read_row, layer, pool, failure);
@@ -182,6 +190,14 @@ bool campaign_load(const char *path, const char *const flags[SETTING_COUNT],
   for (int i = 0; i < SETTING_COUNT; i++)
     if (flags[i] && !read_flag(&over, i, flags[i], pool, failure)) return false;
   const struct layer *list = over.entries ? &over : &top;
+  if (over.atlas || top.atlas) {
+    campaign->atlas = *(over.atlas ? over.atlas : top.atlas);
+    if (list->entries || top.text[SETTING_GAME] || over.text[SETTING_GAME] || top.row || over.row)
+      return fail(
+          failure, STATUS_USAGE,
+          "an atlas chooses its own games, so it takes no game, no jobs and no published row");
+    top.text[SETTING_GAME] = "0.0";
+  }
   size_t jobs = list->entries ? list->entries : 1;
   if (jobs > 1 && over.text[SETTING_GAME])
     return fail(failure, STATUS_USAGE,

@@ -2,6 +2,7 @@
 #ifndef OCTAB_CAMPAIGN_H
 #define OCTAB_CAMPAIGN_H
 
+#include "job/atlas_plan.h"
 #include "job/settings.h"
 
 enum { MAX_JOBS = 4096 };
@@ -10,6 +11,7 @@ struct campaign {
   struct pool pool;
   struct job *job;
   size_t jobs;
+  struct atlas_plan atlas; /* if it has digits, the one job is the pattern for all its games */
 };
 
 /* `path` may be NULL, and so may flags[i], the text of the flag for SETTINGS[i].  A flag wins over

@@ -3,20 +3,72 @@
 #include <math.h>
 #include <string.h>
 
-/* Rare heaps come in bursts, so they are counted over the last three quarters of the table, or as
- * much of that as was seen. */
-enum { LOOK_BACK = 4 };
+/* What a heap costs however few are rare, in steps; and the parts in which work is summed. */
+enum { LEAST_STEPS = 16, PARTS = 64 };
 
-double forecast_growth(struct forecast *forecast, uint64_t heaps, uint64_t rare) {
-  if (heaps > forecast->mark[0].heaps + forecast->mark[0].heaps / 8) {
-    memmove(forecast->mark + 1, forecast->mark, sizeof forecast->mark - sizeof *forecast->mark);
-    forecast->mark[0].heaps = heaps;
-    forecast->mark[0].rare = rare;
+/* The share of rare heaps is taken to fall as a power of the heap, and no faster than this one. */
+static const double FASTEST_THINNING = 3;
+
+void forecast_note(struct forecast *forecast, uint64_t heaps, uint64_t rare) {
+  forecast->now = (struct mark){(double)heaps, (double)rare};
+  if (forecast->now.heaps <= forecast->mark->heaps * 9 / 8) return;
+  memmove(forecast->mark + 1, forecast->mark, sizeof forecast->mark - sizeof *forecast->mark);
+  *forecast->mark = forecast->now;
+}
+
+/* On the line between two marks; or the oldest mark, for a heap before it. */
+static struct mark past(const struct forecast *forecast, double heaps) {
+  struct mark later = forecast->now;
+  for (const struct mark *mark = forecast->mark;
+       mark < forecast->mark + FORECAST_MARKS && mark->heaps > 0; later = *mark++)
+    if (mark->heaps < heaps)
+      return (struct mark){heaps, mark->rare + (later.rare - mark->rare) * (heaps - mark->heaps) /
+                                                   (later.heaps - mark->heaps)};
+  return later;
+}
+
+static double share(struct mark from, struct mark to) {
+  return to.heaps > from.heaps ? fmax(0, to.rare - from.rare) / (to.heaps - from.heaps) : 0;
+}
+
+static double rare_to_come(const struct forecast *forecast, double heaps) {
+  struct mark now = forecast->now, ahead = forecast->ahead;
+  if (forecast->end > 0) heaps = fmax(now.heaps, fmin(heaps, forecast->end));
+  if (ahead.heaps > 2 * now.heaps && ahead.rare > now.rare + 1)
+    return (now.rare + 1) *
+           pow(heaps / now.heaps, log(ahead.rare / (now.rare + 1)) / log(ahead.heaps / now.heaps));
+  struct mark half = past(forecast, now.heaps / 2), quarter = past(forecast, now.heaps / 4);
+  double lately = share(half, now), before = share(quarter, half), thinning = 0;
+  if (before > lately && lately > 0)
+    thinning = fmin(FASTEST_THINNING, log(before / lately) / log((now.heaps + half.heaps) /
+                                                                 (half.heaps + quarter.heaps)));
+  /* The integral of the share, which is `lately` half-way from `half` to now. */
+  double middle = (now.heaps + half.heaps) / 2,
+         power = fabs(1 - thinning) < 1e-6 ? 1e-6 : 1 - thinning;
+  return now.rare +
+         lately * middle * (pow(heaps / middle, power) - pow(now.heaps / middle, power)) / power;
+}
+
+static struct mark at(const struct forecast *forecast, double heaps) {
+  return (struct mark){heaps, heaps > forecast->now.heaps ? rare_to_come(forecast, heaps)
+                                                          : past(forecast, heaps).rare};
+}
+
+static double work_of(const struct forecast *forecast, uint64_t from, uint64_t to) {
+  double work = 0;
+  struct mark start = at(forecast, (double)from);
+  for (int part = 1; part <= PARTS; part++) {
+    struct mark end = at(forecast, (double)from + (double)(to - from) * part / PARTS);
+    work += (end.heaps - start.heaps) * (LEAST_STEPS + (start.rare + end.rare) / 2 +
+                                         share(start, end) * (start.heaps + end.heaps) / 4);
+    start = end;
   }
-  int old = 0;
-  while (old + 1 < FORECAST_MARKS && forecast->mark[old + 1].heaps > heaps / LOOK_BACK) old++;
-  if (forecast->mark[old].heaps >= heaps) return 0;
-  double power = log((double)(rare + 1) / (double)(forecast->mark[old].rare + 1)) /
-                 log((double)heaps / (double)forecast->mark[old].heaps);
-  return fmin(1, fmax(0, power));
+  return work;
+}
+
+double forecast_slowing(const struct forecast *forecast, uint64_t since, uint64_t target) {
+  uint64_t now = (uint64_t)forecast->now.heaps;
+  if (since >= now || now >= target) return 1;
+  return work_of(forecast, now, target) / (double)(target - now) /
+         (work_of(forecast, since, now) / (double)(now - since));
 }

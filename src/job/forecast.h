@@ -1,6 +1,6 @@
-/* How the cost of a heap grows.  A heap costs in proportion to the rare heaps below it, and a new
- * rare heap in proportion to its size.  So if the count of rare heaps grows as a power of the
- * table's size, the mean cost of a heap grows as that same power. */
+/* The work that heaps take, past and to come.  A heap costs a step for each rare heap below it, and
+ * a new rare heap one for each of its splits.  Rare heaps are taken to thin out as they have done.
+ */
 #ifndef OCTAB_FORECAST_H
 #define OCTAB_FORECAST_H
 
@@ -8,15 +8,21 @@
 
 enum { FORECAST_MARKS = 16 };
 
-/* {0} has seen nothing. */
-struct forecast {
-  struct {
-    uint64_t heaps, rare;
-  } mark[FORECAST_MARKS]; /* the newest first */
+struct mark {
+  double heaps, rare;
 };
 
-/* Takes note that so many of the first `heaps` heaps are rare.  Gives the power: 0 for a game whose
- * rare heaps have ended, up to 1 for one with no sparse class. */
-double forecast_growth(struct forecast *forecast, uint64_t heaps, uint64_t rare);
+/* {0} has seen nothing. */
+struct forecast {
+  struct mark now, mark[FORECAST_MARKS]; /* the newest first */
+  struct mark ahead;                     /* a published count, if it lies well past `now` */
+  double end;                            /* of the rare heaps, if that is known; else 0 */
+};
+
+/* So many of the first `heaps` heaps are rare. */
+void forecast_note(struct forecast *forecast, uint64_t heaps, uint64_t rare);
+
+/* The mean cost of a heap from now to `target`, over that of one from `since` to now. */
+double forecast_slowing(const struct forecast *forecast, uint64_t since, uint64_t target);
 
 #endif

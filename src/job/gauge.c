@@ -40,7 +40,8 @@ void gauge_note(struct gauge *gauge, const struct kernel *kernel) {
   if (!class_best(gauge->game, tally, &class, &ignored)) return;
   uint64_t rare = class_invariants(gauge->game, tally, class).rare_count;
   struct progress *progress = &gauge->progress;
-  progress->growth = forecast_growth(&gauge->forecast, tally->to, rare);
+  forecast_note(&gauge->forecast, tally->to, rare);
+  progress->slowing = forecast_slowing(&gauge->forecast, progress->older.done, progress->total);
   live_write(gauge->live,
              (struct live){tally->to, progress->total, progress_outlook(progress, now, tally->to)});
   char note[48];

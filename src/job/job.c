@@ -87,14 +87,15 @@ static bool resume(struct run *run, uint64_t rewind, double started_at) {
   history_begin(&run->history, job, heaps, started_at);
   gauge_begin(&run->gauge, &job->game, run->table, heaps, goal_likely(run));
   run->resumed = true;
-  if (heaps >= job->heaps)
+  bool at_goal = heaps >= (run->facts->period.period ? goal_likely(run) : job->heaps);
+  if (at_goal && job->results)
     log_line("%s: %s heaps are stored already", run->name, count_text(heaps).text);
-  else
+  if (!at_goal)
     log_line("%s: %s heap %s, for %s heaps; %u thread%s, %s kernel, %s of memory", run->name,
              heaps ? "resuming from" : "starting at", count_text(heaps).text,
              count_text(job->heaps).text, job->threads, job->threads == 1 ? "" : "s",
              run->history.stint.kernel, size_text(job->memory).text);
-  tell_what_is_known(job);
+  if (job->results) tell_what_is_known(job);
   return is_new || run->record.failed || disk_has_room(run, goal_likely(run));
 }
 
@@ -145,4 +146,12 @@ bool job_run(const struct job *job, double command_start, uint64_t rewind, struc
   store_close(run.store);
   record_free(&run.record);
   return done;
+}
+
+static int urgency(enum status status) {
+  return status == STATUS_STOPPED ? 3 : status == STATUS_CHECK_FAILED ? 2 : status != STATUS_DONE;
+}
+
+enum status job_more_urgent(enum status a, enum status b) {
+  return urgency(b) > urgency(a) ? b : a;
 }

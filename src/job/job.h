@@ -13,4 +13,7 @@
 bool job_run(const struct job *job, double command_start, uint64_t rewind, struct summary *summary,
              struct failure *failure);
 
+/* Of two outcomes, the one that decides what a script should do next: resume before all else. */
+enum status job_more_urgent(enum status a, enum status b);
+
 #endif

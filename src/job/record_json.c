@@ -9,20 +9,26 @@ static void set_text(json_t *object, const char *key, const char *text) {
   if (*text) json_object_set_new(object, key, json_string(text));
 }
 
-static void set_list(json_t *object, const char *key, const struct list *list) {
-  if (list->given)
+static void set_list(json_t *object, const char *key, const struct list *list, bool with_items) {
+  if (list->given && with_items) {
+    json_t *array = json_array();
+    for (size_t i = 0; i < list->count; i++)
+      json_array_append_new(array, count_json(list->item[i]));
+    json_object_set_new(object, key, array);
+  } else if (list->given) {
     json_object_set_new(object, key,
                         json_pack("{so so ss}", "count", count_json(list->count), "last",
                                   count_json(list->last), "hash", list->hash));
+  }
 }
 
-json_t *row_json(const struct row *row) {
+json_t *row_json(const struct row *row, bool with_items) {
   json_t *json = json_pack("{ss}", "game", row->game);
   if (row->heaps) set_count(json, "heaps", row->heaps);
   figures_to_json(row->figure, false, json);
   set_text(json, "digest", row->digest);
-  set_list(json, "histogram", &row->histogram);
-  set_list(json, "rare_heaps", &row->rare_heaps);
+  set_list(json, "histogram", &row->histogram, with_items);
+  set_list(json, "rare_heaps", &row->rare_heaps, with_items);
   set_text(json, "source", row->source);
   set_text(json, "credit", row->credit);
   set_text(json, "cousin", row->cousin);
@@ -39,7 +45,7 @@ static json_t *texts_json(struct texts texts) {
 json_t *check_json(const struct check *check) {
   json_t *rows = json_array();
   for (size_t i = 0; i < check->published.count; i++)
-    json_array_append_new(rows, row_json(&check->published.row[i]));
+    json_array_append_new(rows, row_json(&check->published.row[i], false));
   // clang-format off
   return json_pack("{ss ss so so ss so so so so so so so so* so ss so ss so}",
       "check", CHECK_NAMES[check->kind],

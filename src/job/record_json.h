@@ -21,7 +21,7 @@ bool check_take_verdict(const json_t *verdict, struct check *check, struct pool 
                         struct failure *failure);
 
 /* These count on an allocator that does not return without memory, as program_main() sets. */
-json_t *row_json(const struct row *row);
+json_t *row_json(const struct row *row, bool with_items);
 json_t *check_json(const struct check *check);
 
 /* checks.json.  `present` stands for the last run if no run has done any work. */

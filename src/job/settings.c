@@ -25,13 +25,6 @@ static bool pick(const char *text, const char *const *names, unsigned *index,
   return fail(failure, STATUS_USAGE, "'%.60s' is not one of %s", text, all);
 }
 
-static bool count_up_to(const char *text, uint64_t most, uint64_t *count, struct failure *failure) {
-  if (!count_parse(text, count, failure)) return false;
-  return (*count >= 1 && *count <= most) ||
-         fail(failure, STATUS_USAGE, "must be from 1 to %s, not %.60s", count_text(most).text,
-              text);
-}
-
 static bool some_time(const char *text, double *seconds, struct failure *failure) {
   if (!duration_parse(text, seconds, failure)) return false;
   return *seconds > 0 || fail(failure, STATUS_USAGE, "must be more than 0 s, not %.60s", text);
@@ -48,7 +41,7 @@ static bool set_game(struct job *job, const char *text, struct failure *failure)
 }
 
 static bool set_heaps(struct job *job, const char *text, struct failure *failure) {
-  return count_up_to(text, STORE_MAX_HEAPS, &job->heaps, failure);
+  return count_within(text, 1, STORE_MAX_HEAPS, &job->heaps, failure);
 }
 
 static bool set_checkpoints(struct job *job, const char *text, struct failure *failure) {
@@ -74,7 +67,7 @@ static bool set_threads(struct job *job, const char *text, struct failure *failu
   uint64_t threads = 0;
   if (strcasecmp(text, "auto") == 0)
     threads = machine_threads();
-  else if (!count_up_to(text, MAX_THREADS, &threads, failure))
+  else if (!count_within(text, 1, MAX_THREADS, &threads, failure))
     return false;
   job->threads = (unsigned)threads;
   return true;
@@ -121,7 +114,7 @@ const struct setting SETTINGS[SETTING_COUNT] = {
     [SETTING_THREADS] = {"threads", "N", "auto", "threads for engine and verifier", set_threads},
     [SETTING_MEMORY] = {"memory", "SIZE", "auto", "memory for the two together, such as 512M",
                         set_memory},
-    [SETTING_KEEP] = {"keep", "WHAT", "all", "all, or window to drop the table's middle", set_keep},
+    [SETTING_KEEP] = {"keep", "all|window", "all", "window drops the table's middle", set_keep},
     [SETTING_PUBLISHED] = {"published", "WHAT", "auto",
                            "auto, none, a catalogue's path, or a {row}", NULL},
     [SETTING_VERIFY] = {"verify", "LEVEL", "sample", "none, invariants, rare, sample or full",
@@ -129,4 +122,6 @@ const struct setting SETTINGS[SETTING_COUNT] = {
     [SETTING_KERNEL] = {"kernel", "NAME", "auto", "auto, portable, avx2 or avx512", set_kernel},
     [SETTING_JOBS] = {"jobs", "LIST", NULL, "a list of jobs; the other settings are its defaults",
                       NULL},
+    [SETTING_ATLAS] = {"atlas", "PLAN", NULL,
+                       "every standard game, in place of a list: {digits: 3}", NULL},
 };

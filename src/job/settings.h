@@ -32,7 +32,7 @@ struct setting {
   const char *key, *argument;
   const char *fallback; /* the default; NULL if there is none */
   const char *help;
-  /* Fails with the cause alone.  NULL for `published` and `jobs`, which campaign.c reads. */
+  /* Fails with the cause alone.  NULL for the keys that campaign.c reads. */
   bool (*apply)(struct job *job, const char *text, struct failure *failure);
 };
 
@@ -50,6 +50,7 @@ enum setting_index {
   SETTING_VERIFY,
   SETTING_KERNEL,
   SETTING_JOBS,
+  SETTING_ATLAS,
   SETTING_COUNT
 };
 

@@ -2,19 +2,15 @@
 #ifndef OCTAB_SURVEY_H
 #define OCTAB_SURVEY_H
 
-#include <stdbool.h>
-#include <stdint.h>
-
-#include "game/class.h"
-#include "game/period.h"
+#include "job/figure.h"
 #include "store/hash.h"
+
+enum { SURVEY_MOST_DIGITS = 5 };
 
 struct surveyed {
   struct game game;
   uint64_t heaps; /* fewer than asked if a period was proved */
-  struct periodicity period;
-  struct rare_class class;
-  struct invariants invariants;
+  struct maybe figure[FIGURE_COUNT];
   const char *regime; /* periodic, tiny, settled, churning or dense */
 
   unsigned zeros;       /* heaps before the first value that is not 0 */
@@ -31,8 +27,9 @@ static inline int survey_shift(const struct surveyed *row) {
   return (int)row->zeros - (int)row->standard->zeros;
 }
 
-/* Fills survey_size(digits) rows, in order of code.  Shows its progress. */
-bool survey(unsigned digits, uint64_t heaps, unsigned threads, struct surveyed *rows,
-            struct failure *failure);
+/* Fills survey_size(digits) rows, in order of code.  Shows its progress.  Any of its
+ * threads may poll `stop`. */
+bool survey(unsigned digits, uint64_t heaps, unsigned threads, struct stop stop,
+            struct surveyed *rows, struct failure *failure);
 
 #endif

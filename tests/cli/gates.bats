@@ -133,3 +133,79 @@ RIGHT=(mask:0x1ee class:value rare_count:1584 last_rare:20627 zero_count:14 last
   octab run --game 0.04 --heaps 600
   equal "$(checks 0.04)" "gate 512 passed, verify 600 passed"
 }
+
+# shellcheck disable=SC2016 # the scripts are the stand-in's to expand
+@test "a verifier in trouble condemns nothing, and one that is warned alone stops the run" {
+  stand_in 'echo "{\"result\": \"error\", \"message\": \"out of memory\"}"; exit 3'
+  refuses 3 "no verdict: out of memory" bin/octab run --game 0.04 --heaps 600
+  stand_in 'echo "{\"result\": \"stopped\"}"; exit 75'
+  refuses 75 "stopped by a signal to the verifier" bin/octab run --game 0.04 --heaps 600
+  equal "$(octab status checkpoints/0.04 --json | jq '.[0].failed')" null
+}
+
+@test "a failure stands whichever single file of the table is changed or lost" {
+  local file harm
+  run -1 octab run --game 0.6 --heaps 5000 --published '{heaps: 4096, max_value: 9}'
+  mv checkpoints failed
+  for file in $(cd failed && find . -type f -size +0 ! -path '*/receipts/*'); do
+    for harm in rm 'sed -i 1s/^./X/'; do
+      rm -rf checkpoints
+      cp -r failed checkpoints
+      $harm "checkpoints/$file"
+      refuses 1 max_value unchecked --game 0.6 --heaps 5000
+    done
+  done
+  rm -f checkpoints/0.6/tail-*
+  refuses 1 "stands though the table has lost some" unchecked --game 0.6 --heaps 100
+  unchecked --game 0.6 --heaps 100 --rewind 0
+}
+
+@test "all wrong figures are named, and only the right ones lift the failure" {
+  local job=(octab run --game 0.6 --heaps 600 --verify none --published) figure
+  run -1 "${job[@]}" '{heaps: 500, zero_count: 3, last_zero: 4, max_index: 0}'
+  for figure in zero_count last_zero max_index; do contains "${lines[-1]}" $figure; done
+  refuses 2 "needs a figure" "${job[@]}" '{heaps: 500}'
+  refuses 1 max_index "${job[@]}" '{heaps: 500, zero_count: 14, last_zero: 408}'
+}
+
+# Kayles begins 0 1 2 3 1 4 3 2 1 4, and 0, 3 and 5 are its rare values under the mask 7.
+@test "a histogram, a list of rare heaps and a digest are gates, in the row or in a file" {
+  local job=(octab run --game 0.77 --heaps 10 --verify none --published) right wrong digest
+  unchecked --game 0.77 --heaps 10
+  digest=$(summary 0.77 .digest)
+  printf 'value;count\r\n4;2\r\n0;1 # zeros\r\n1;3\r\n"2";"2"\r\n3;2' | iconv -t UTF-16 >counts.csv
+  printf 'heap,value\n0,0\n3,3\n6,3\n' >rare.csv
+  while IFS='|' read -r right wrong; do
+    rm -rf checkpoints
+    refuses 1 "gate at 10 heaps failed" "${job[@]}" "{heaps: 10, mask: 7, $wrong}"
+    refuses 1 "gate at 10 heaps failed" "${job[@]}" "{heaps: 10, mask: 7, max_value: 4}"
+    "${job[@]}" "{heaps: 10, mask: 7, $right}"
+  done <<END
+histogram: [1, 3, 2, 2, 2]|histogram: [1, 2, 3, 2, 2]
+histogram: counts.csv|histogram: [1, 3, 2, 2, 1, 1]
+rare_heaps: rare.csv|rare_heaps: [0, 4, 6]
+digest: $digest|digest: "$(printf %032d 0)"
+END
+}
+
+@test "a catalogue's lists lie beside it, and any text may name its source" {
+  mkdir shelf
+  echo '0, 3, 6' >shelf/rare.txt
+  echo '- {game: kayles, heaps: 10, rare_heaps: rare.txt, source: "a\x9bb \U0001F600 é\"\\"}' >shelf/rows.yaml
+  octab run --game 0.77 --heaps 10 --published shelf/rows.yaml
+  equal "$(jq -a '.checks[0].published[0].source' results/0.77/checks.json)" \
+    '"a\u009bb \ud83d\ude00 \u00e9\"\\"'
+}
+
+@test "a cousin's figures gate a run, and leave its summary alone" {
+  octab run --game 0.11337 --heaps 600 2>log
+  contains "$(<log)" "its cousin 0.007 has the same values, and is known to 17,179,869,184 heaps"
+  equal "$(checks 0.11337) $(summary 0.11337 .extension)" "gate 509 passed, verify 600 passed null"
+  echo '- {game: 0.4, period: 34, preperiod: 55, source: slip}' >rows.yaml
+  refuses 1 preperiod octab run --game 0.137 --heaps 600 --published rows.yaml
+}
+
+@test "Rogalski's first histograms hold" {
+  octab run --jobs '[{game: 0.014}, {game: 0.161}, {game: 0.167}]' --heaps 1025 --verify none
+  equal "$(jq -s 'map(.checks[-1].published[-1].histogram.count > 20) | all' results/*/checks.json)" true
+}

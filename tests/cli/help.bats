@@ -17,6 +17,29 @@ commands() {
   done
 }
 
+# offered WORD...: what bash offers for the last word.
+offered() (
+  # shellcheck source=/dev/null
+  source "$OCTAB_BUILD/completions/octab.bash"
+  # shellcheck disable=SC2034 # the completion reads them
+  COMP_WORDS=("$@") COMP_CWORD=$(($# - 1))
+  _octab
+  echo "${COMPREPLY[*]}"
+)
+
+@test "the shells complete every command, flag and choice" {
+  local flag
+  equal "$(offered octab '')" "$(commands | xargs) --help --version"
+  equal "$(offered octab run --ver)" --verify
+  equal "$(offered octab run job.yaml --verify '')" "none invariants rare sample full"
+  equal "$(offered octab about 0.6 --keep w)" window
+  equal "$(offered octab-verify table --level f)" full
+  equal "$(offered octab-study sa)" saltus
+  for flag in $(octab run --help | grep -o '^  --[a-z-]*'); do
+    grep -qF -- "'${flag}[" "$OCTAB_BUILD/completions/_octab"
+  done
+}
+
 @test "the version is the Makefile's" {
   equal "$(octab --version)" "octab $(sed -n 's/^VERSION := //p' "$ROOT/Makefile")"
 }

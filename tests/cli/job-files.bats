@@ -24,10 +24,16 @@ rejects() {
   reads '# Таблица 表 جدول\n---\nGAME: "0.0070"  # ✓\n\nHeaps: 1,000\nCheckpoint-Every: 5 min\n...\n'
   reads "game : '0.007' \nheaps:\t10**3\ntime_limit: None\nkeep: ALL\n"
   reads '{"game": "0.007", "heaps": 1_000}'
+  reads 'game: Treblecross\rheaps: 1000\rtime_limit: 1-12:00:00\r'
   reads 'heaps: 10^3\njobs:\n- game: 0.007\n'
   printf 'game: 0.007\r\nheaps: 999\r\n' | iconv -t UTF-16 >job.yaml
   unchecked job.yaml
   equal "$(summary 0.007 .heaps)" 999
+}
+
+@test "a subtraction set needs no quotes" {
+  printf 'heaps: 9\njobs:\n- game: {2,5,7}\n- game: S(1, 2)\n- {game: {3}}' >job.yaml
+  equal "$(octab run job.yaml --list | xargs)" "0.0300303 0.33 0.003"
 }
 
 @test "a flag wins over a job, and a job over the defaults beside it" {
@@ -73,6 +79,8 @@ rejects() {
   rejects "1: the file is empty" '# nothing\n'
   rejects "1: a job is a mapping" 'game=0.6\n'
   rejects "2: YAML does not allow a tab here" 'jobs:\n\t- game: 0.6\n'
+  rejects "1: not YAML: mapping values are not allowed" 'heaps:\t1000: 3\n'
+  rejects "3: invalid" 'game: 0.6\rheaps: 10\r# caf\xe9 au lait\r'
   rejects "2: an alias (*size)" 'heaps: &size 10\nthreads: *size\n'
   rejects "3: a second document" 'game: 0.6\nheaps: 10\n---\ngame: 0.7\n'
   rejects "2: invalid" 'game: 0.6\n# caf\xe9 au lait\n'
@@ -107,6 +115,22 @@ rejects() {
   rejects "3: rows.yaml:2: a row needs a source" "$job rows.yaml"
 }
 
+@test "a bad list or atlas is refused with file, line and cause" {
+  local job='game: 0.6\nheaps: 10\npublished:'
+  rejects "3: the histogram sums to 9, but heaps is 10" "$job {heaps: 10, histogram: [4, 5]}"
+  rejects "3: rare_heaps: the heaps must rise" "$job {heaps: 10, rare_heaps: [4, 4]}"
+  rejects "3: the rare heap 10 is not among" "$job {heaps: 10, rare_heaps: [10]}"
+  rejects "3: digest: 'abc' is not 32" "$job {heaps: 10, digest: abc}"
+  rejects "3: furthest and same_as gate nothing" "$job {furthest: 10}"
+  printf '0 4\n1 5 6\n' >counts
+  rejects "3: counts:2: each line of a histogram" "$job {heaps: 10, histogram: counts}"
+  printf '0 4\n1 5e0\n' >counts
+  rejects "3: counts:2: '5e0' is not a number" "$job {heaps: 10, histogram: counts}"
+  rejects "1: digits: must be from 1 to 5" 'atlas: {digits: 6}'
+  rejects "1: each entry of further needs" 'atlas: {digits: 1, further: [{heaps: 9}]}'
+  refuses 2 "an atlas chooses its own games" octab run --atlas '{digits: 1}' --game 0.6
+}
+
 @test "a bad flag is named, and --help gives every key" {
   refuses 2 "--checkpoint-every: '10' is not a time" octab run --checkpoint-every 10
   refuses 2 "--results has no value" octab run --results ''
@@ -114,7 +138,7 @@ rejects() {
   local help flag
   help=$(octab run --help)
   for flag in game heaps checkpoints results checkpoint-every time-limit threads memory keep \
-    published verify kernel jobs rewind list job; do
+    published verify kernel jobs atlas rewind list job; do
     contains "$help" "  --$flag "
   done
 }

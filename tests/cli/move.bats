@@ -27,6 +27,14 @@ Winning move: take 1 from the heap of 3, leaving heaps of 1 and 1."
   refuses 2 "at most 2^63" octab move 0.77 9223372036854775809
 }
 
+@test "--all takes a period's word for the splits that repeat, up to a million" {
+  octab values 0.77 --heaps 5001 | awk '{ value[$1] = $2 } END { for (take = 1; take <= 2; take++)
+    for (part = 0; 2 * part <= 5000 - take; part++) count += value[part] == value[5000 - take - part]
+    print count }' >expected
+  equal "$(octab move 0.77 5000 --all | grep -c 'Winning move')" "$(<expected)"
+  refuses 2 "over 1,000,000 winning moves" octab move 0.77 1000000000000000001 --all
+}
+
 @test "move refuses what it cannot answer, and says why" {
   refuses 2 "make a table with 'octab run'" octab move grundy 1e12
   refuses 2 "cannot be negative" octab move 0.77 -3

@@ -48,13 +48,34 @@ function wrong(position, why) {
   exit 1
 }
 
-function judge(position,   asked, answer, field, left, after) {
+# The winning moves as --all lists them, with only their numbers.
+function winning(position,   heap, count, i, move, options, j, left, list) {
+  count = split(position, heap, " ")
+  for (i = count; i >= 1; i--) {
+    options = i < count && heap[i] == heap[i + 1] ? 0 : split(moves(heap[i]), move, ",") - 1
+    for (j = 1; j <= options; j++) {
+      left = move[j]
+      sub(/.*:/, "", left)
+      if (!wins(sorted(without(position, heap[i]) left))) list = list " " heap[i] " " move[j]
+    }
+  }
+  list = list " "
+  gsub(/[^0-9]+/, " ", list)
+  return list
+}
+
+function judge(position,   asked, answer, all, field, left, after) {
   if (position == "" || position in judged) return
   judged[position] = ++positions
-  asked = "octab move --json " code position
+  asked = "octab move --all --json " code position
   asked | getline answer
   close(asked)
   if (answer !~ "\"winner\": \"" (wins(position) ? "first" : "second")) wrong(position, answer)
+  all = answer
+  sub(/.*"moves"/, "", all)
+  gsub(/[^0-9]+/, " ", all)
+  if (all != winning(position)) wrong(position, "not all the winning moves: " answer)
+  sub(/"moves".*/, "", answer)
   if (!wins(position)) {
     if (answer !~ /"move": null/) wrong(position, "a move from a lost position")
     return

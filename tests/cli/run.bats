@@ -86,7 +86,8 @@ load run
   jq --exit-status '.kernel == "portable" and .threads == 2 and .peak_memory > 1e6 and
     (.hardware.cpu | length > 0) and .started <= .finished and (.runs | length == 2) and
     (.seconds - ([.runs[].seconds] | add) | fabs < 0.002) and
-    all(.checks[]; .date | fromdate > 0)' results/0.04/checks.json
+    all(.checks[]; .date | fromdate > 0) and (.engines | length > 0) and
+    all(., .runs[], .checks[]; .commit | test("^([0-9a-f]{40}(-dirty)?|unknown)$"))' results/0.04/checks.json
   run ! grep -Fw -e "$PWD" -e /proc -e "\"$HOSTNAME\"" results/0.04/checks.json
 }
 
@@ -96,9 +97,43 @@ load run
   run ! grep -Ev '^[0-9-]{10}T[0-9:]{8}Z [[:print:]]+$' log
 }
 
-@test "a run that cannot fit the disk says so at the start" {
-  refuses 3 "more disk space" unchecked --game 0.6 --heaps 2^48
-  (($(stored 0.6) < 100000))
+@test "a run that cannot fit the disk says so at the start, and its advice works" {
+  refuses 3 "use 'keep: window', or" unchecked --game 0.6 --heaps 2^48
+  unchecked --game 0.6 --heaps 100 --keep window
+  unchecked --game 0.04 --heaps 100
+  refuses 3 "in another checkpoints folder" unchecked --game 0.04 --heaps 2^48
+  equal "$(stored 0.04)" 100
+}
+
+@test "closed standard descriptors change nothing" {
+  octab run --game 0.04 --heaps 600 <&- >&- 2>&-
+  equal "$(checks 0.04)" "gate 512 passed, verify 600 passed"
+}
+
+# shellcheck disable=SC2016 # the script is the stand-in's to expand
+@test "the verifier gets every CPU that the run was given" {
+  stand_in 'grep Cpus_allowed_list /proc/$$/status >cpus; exec "$REAL" "$@"'
+  OMP_NUM_THREADS=2 OMP_PROC_BIND=true bin/octab run --game 0.04 --heaps 100
+  equal "$(<cpus)" "$(grep Cpus_allowed_list /proc/self/status)"
+}
+
+@test "a run waits while another writes the same results, and leaves its own alone there" {
+  unchecked --game 0.6 --heaps 100
+  cp -r results before
+  exec 9>results/0.6/.lock
+  flock 9
+  refuses 75 "time limit" unchecked --game 0.6 --heaps 200 --checkpoints other --time-limit 0.3s 9>&-
+  same_results 0.6 before
+  exec 9>&-
+  unchecked --game 0.6 --heaps 200 --checkpoints other
+  equal "$(jq -sc 'map(.heaps)' results/0.6/{summary,checks}.json)" '[200,200]'
+  [[ ! -e results/0.6/.lock ]]
+}
+
+@test "a game of endless ones has its published rare heaps, and is verified" {
+  octab run --game '0.6(1)' --heaps 6000 --verify full
+  equal "$(summary 0.6111... '[.game, .rare_count, .last_rare]')" '["0.6111...",171,2026]'
+  equal "$(octab move 0.6111... 50 --json | jq -c .move)" '{"heap":50,"take":50,"leaves":[]}'
 }
 
 @test "a results folder that cannot be made is found out before the work" {
@@ -145,4 +180,5 @@ YAML
     grep -F "\"$game\", $(grep ^heaps: "$ROOT/config/$game.yaml")}" "$ROOT/config/extensions.yaml"
   done
   equal "$(octab run "$ROOT/config/demo.yaml" --list)" 0.04
+  equal "$(octab run "$ROOT/config/atlas.yaml" --list --heaps 16 | head -n 1)" 0.0
 }

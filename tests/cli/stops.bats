@@ -16,9 +16,9 @@ is_gone() {
   ! grep -q '^State:.[^Z]' "/proc/$1/status"
 }
 
-@test "SIGTERM, SIGINT, SIGUSR1 and SIGHUP each save and exit 75" {
+@test "each signal of warning saves and exits 75" {
   local signal
-  for signal in TERM INT USR1 HUP; do
+  for signal in TERM INT HUP USR1 USR2 XCPU ALRM VTALRM PWR URG; do
     env --default-signal=HUP octab run "${LONG[@]}" 2>"$signal.log" 3>&- &
     await grep -q 'for 16,777,216 heaps' "$signal.log"
     kill -s $signal $!
@@ -26,6 +26,31 @@ is_gone() {
     contains "$(tr -d , <"$signal.log")" "stopped by SIG$signal with $(stored 0.114) heaps saved"
   done
   [[ ! -e results/0.114 ]]
+}
+
+@test "a signal ends the wait for a job file that nobody writes" {
+  mkfifo job.yaml
+  octab run job.yaml 3>&- &
+  await eval "ls -l /proc/$!/fd | grep -q job.yaml"
+  kill $!
+  ends_with 75 $!
+  unchecked <(sleep 0.2 && echo '{game: 0.6, heaps: 9}')
+}
+
+@test "status shows a live run's rate and time left, and --watch follows it until told to stop" {
+  printf 'heaps: 2^24\npublished: none\njobs: [{game: 0.114}, {game: 0.6}]' >campaign.yaml
+  octab run campaign.yaml 3>&- &
+  local run=$! shown=0
+  await eval "octab status campaign.yaml --json | tee seen | jq -e '.[0].run.heaps_per_second > 0'" &&
+    timeout --preserve-status 0.5 octab status campaign.yaml --watch >watched || shown=$?
+  kill -KILL $run
+  ends_with 137 $run
+  equal $shown 0
+  jq -e '(.[0].run | .heaps > 0 and .target == 16777216 and .seconds_left > 0) and
+    (.[1] | .game == "0.6" and .heaps == 0 and .run == null)' seen
+  grep -E '^0.114: running, at [0-9,]+ of 16,777,216 heaps; [0-9,]+ heaps/s, .* left$' watched
+  grep -E '^0.6 .* not begun$' watched
+  equal "$(octab status checkpoints/0.114 --json | jq '.[0].run')" null
 }
 
 @test "under nohup, SIGHUP stays ignored" {

@@ -1,0 +1,9 @@
+# Every standard game of up to four digits, to a period or else as far as its rare heaps allow.
+heaps: 2^18
+keep: window
+checkpoints: checkpoints/atlas
+atlas:
+  digits: 4
+  further:
+    - {most_rare: 30, heaps: 2^35}
+    - {most_rare: 100, heaps: 2^32}

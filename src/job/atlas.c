@@ -1,0 +1,167 @@
+#include "job/atlas.h"
+
+#include <inttypes.h>
+
+#include "base/progress.h"
+#include "job/job.h"
+#include "store/durable.h"
+
+/* A game goes on in steps of this factor, so that one whose rare heaps break out is soon left. */
+enum { STEP = 16 };
+
+struct place {
+  struct job job;
+  struct summary summary; /* of 0 heaps while there is none to show */
+  enum level level;
+  uint64_t target;
+  bool failed;
+};
+
+struct atlas {
+  const struct atlas_plan *plan;
+  const struct job *pattern;
+  double command_start;
+  struct place *place;
+  size_t places, failures;
+  enum status status;
+  struct failure *failure;
+};
+
+static bool is_done(const struct place *place) {
+  return place->failed || place->summary.figure[FIGURE_PERIOD].known ||
+         place->summary.heaps >= place->target;
+}
+
+static uint64_t next_size(const struct place *place) {
+  uint64_t heaps = place->summary.heaps * STEP;
+  return heaps && heaps < place->target ? heaps : place->target;
+}
+
+static bool run_at(struct atlas *atlas, struct place *place, enum level level) {
+  struct summary summary;
+  place->job.verify = level;
+  if (!job_run(&place->job, atlas->command_start, NO_REWIND, &summary, atlas->failure))
+    return false;
+  place->summary = summary;
+  place->level = level;
+  return true;
+}
+
+/* False only for a stop, as one game's failure does not hold up the others. */
+static bool step(struct atlas *atlas, struct place *place) {
+  place->job.heaps = next_size(place);
+  if (run_at(atlas, place, LEVEL_NONE)) {
+    const struct maybe *figure = place->summary.figure;
+    place->target =
+        atlas_plan_target(atlas->plan, atlas->pattern->heaps, figure[FIGURE_RARE_COUNT].value);
+    enum level level = figure[FIGURE_PERIOD].known ? LEVEL_FULL : atlas->pattern->verify;
+    if (!is_done(place) || level == LEVEL_NONE || run_at(atlas, place, level)) return true;
+  }
+  enum status status = atlas->failure->status;
+  atlas->status = job_more_urgent(atlas->status, status);
+  if (status == STATUS_STOPPED) return false;
+  log_line("%s", atlas->failure->message);
+  if (status == STATUS_CHECK_FAILED) place->summary.heaps = 0;
+  place->failed = true;
+  atlas->failures++;
+  return true;
+}
+
+static bool is_stored(const struct job *job, uint64_t heaps) {
+  char table[PATH_MAX];
+  struct failure ignored;
+  if (!path_join(table, job->checkpoints, job->game.name, &ignored)) return false;
+  struct store *store = store_open(table, &ignored);
+  bool stored = store && (store_facts(store)->heaps >= heaps || store_facts(store)->period.period);
+  store_close(store);
+  return stored;
+}
+
+/* Takes each game one step on, and then over all the steps that an earlier run made. */
+static bool go_round(struct atlas *atlas, bool *moved) {
+  size_t open = 0, done = 0;
+  for (size_t i = 0; i < atlas->places; i++) open += !is_done(&atlas->place[i]);
+  *moved = open;
+  if (open)
+    log_line("atlas: %s of %s games go on", count_text(open).text, count_text(atlas->places).text);
+  struct progress progress = progress_start("atlas", "games", 0, open);
+  for (struct place *place = atlas->place; place < atlas->place + atlas->places; place++) {
+    if (is_done(place)) continue;
+    do {
+      if (!step(atlas, place)) return false;
+    } while (!is_done(place) && is_stored(&place->job, next_size(place)));
+    progress_show(&progress, ++done, NULL);
+  }
+  return true;
+}
+
+static void write_line(const struct place *place, FILE *out) {
+  const struct summary *summary = &place->summary;
+  (void)fprintf(out, "%s,%" PRIu64, summary->game.name, summary->heaps);
+  for (unsigned i = 0; i < FIGURE_COUNT; i++) {
+    enum figure figure = (i + FIGURE_PERIOD) % FIGURE_COUNT;
+    (void)fputc(',', out);
+    if (figure == FIGURE_MASK || figure == FIGURE_CLASS)
+      (void)fputs(figure_text(summary->figure, figure).text, out);
+    else if (summary->figure[figure].known)
+      (void)fprintf(out, "%" PRIu64, summary->figure[figure].value);
+  }
+  bool periodic = summary->figure[FIGURE_PERIOD].known;
+  (void)fprintf(out, ",%s,%s,%s,%" PRIu64 "\n", summary->digest, LEVEL_NAMES[place->level],
+                !periodic                   ? ""
+                : summary->proved_in_window ? "window"
+                                            : "guy-smith",
+                periodic || summary->heaps > place->target ? summary->heaps : place->target);
+}
+
+static bool write_atlas(const struct atlas *atlas) {
+  char path[PATH_MAX];
+  struct durable file;
+  if (!path_join(path, atlas->pattern->results, "atlas.csv", atlas->failure) ||
+      !durable_begin(&file, path, atlas->failure))
+    return false;
+  (void)fputs("game,heaps", file.stream);
+  for (unsigned i = 0; i < FIGURE_COUNT; i++)
+    (void)fprintf(file.stream, ",%s", FIGURE_KEYS[(i + FIGURE_PERIOD) % FIGURE_COUNT]);
+  (void)fputs(",digest,level,proof,target\n", file.stream);
+  for (size_t i = 0; i < atlas->places; i++)
+    if (atlas->place[i].summary.heaps) write_line(&atlas->place[i], file.stream);
+  return durable_commit(&file, atlas->failure);
+}
+
+/* Nothing is written until every game has its line, so a stop never shortens the file. */
+static bool go_to_end(struct atlas *atlas, bool write) {
+  for (bool first = true, moved = true, whole = true; moved && whole; first = false) {
+    whole = go_round(atlas, &moved);
+    if (write && moved && (whole || !first) && !write_atlas(atlas)) return false;
+  }
+  progress_clear();
+  size_t periods = 0;
+  for (size_t i = 0; i < atlas->places; i++)
+    periods += atlas->place[i].summary.heaps && atlas->place[i].summary.figure[FIGURE_PERIOD].known;
+  if (atlas->status == STATUS_STOPPED) return false;
+  log_line("atlas: %s games, of which %s have a period%s%s%s", count_text(atlas->places).text,
+           count_text(periods).text, write ? "; see " : "", write ? atlas->pattern->results : "",
+           write ? "/atlas.csv" : "");
+  return !atlas->failures ||
+         fail(atlas->failure, atlas->status, "%zu of the atlas's games failed", atlas->failures);
+}
+
+bool atlas_run(const struct atlas_plan *plan, const struct job *pattern, const struct game *games,
+               size_t count, bool write, double command_start, struct failure *failure) {
+  struct pool pool = {0};
+  struct atlas atlas = {plan,          pattern,
+                        command_start, pool_take(&pool, count * sizeof *atlas.place, failure),
+                        count,         .failure = failure};
+  bool done = atlas.place && durable_make_folder(pattern->results, failure);
+  for (size_t i = 0; done && i < count; i++) {
+    struct job *job = &atlas.place[i].job;
+    atlas.place[i] = (struct place){*pattern, .target = pattern->heaps};
+    job->game = games[i];
+    job->results = NULL;
+    done = catalogue_rows(job->catalogue, &job->game, true, &job->rows, failure);
+  }
+  done = done && go_to_end(&atlas, write);
+  pool_free(&pool);
+  return done;
+}

@@ -1,0 +1,14 @@
+/* An atlas: every standard game taken to a period or as far as its rare heaps allow, with one line
+ * of results each.  The tables are all its state, so it resumes as any job does. */
+#ifndef OCTAB_ATLAS_H
+#define OCTAB_ATLAS_H
+
+#include "job/atlas_plan.h"
+#include "job/settings.h"
+
+/* Does the games as `pattern` says, and writes atlas.csv in its results if `write` is true.
+ * `command_start` is as for job_run(). */
+bool atlas_run(const struct atlas_plan *plan, const struct job *pattern, const struct game *games,
+               size_t count, bool write, double command_start, struct failure *failure);
+
+#endif

@@ -1,0 +1,22 @@
+/* The games of a catalogue that have one game's values, by proof or by comparison. */
+#ifndef OCTAB_KIN_H
+#define OCTAB_KIN_H
+
+#include "job/catalogue.h"
+
+struct relative {
+  struct game game;
+  struct lineage lineage;
+  int shift;          /* G(n) of the game asked about is G(n - shift) of this one */
+  const char *source; /* of the comparison on which that rests; NULL for a cousin */
+};
+
+struct kin {
+  struct relative *relative; /* the first is the game itself */
+  size_t count;
+};
+
+bool kin_find(const struct catalogue *catalogue, const struct game *game, struct pool *pool,
+              struct kin *kin, struct failure *failure);
+
+#endif

@@ -1,0 +1,46 @@
+# octab about.  The figures are those of the catalogue's sources, and the cousins of Winning Ways.
+load run
+
+# about GAME FILTER [FLAG...]
+about() {
+  octab about "$1" --json "${@:3}" | jq --compact-output "$2"
+}
+
+@test "about knows a game by its cousins" {
+  equal "$(about 0.11337 '.furthest | [.game, .heaps, .second_hand]')" '["0.007",17179869184,true]'
+  equal "$(about 0.11337 '.same_as | map(select(.game == "0.04") | [.shift, .proved])')" '[[-3,true]]'
+  equal "$(about 0.11337 '[.names, .period, .published, .estimate]')" '[[],null,[],null]'
+  equal "$(about dawsons-chess '[.game, .names, .period, .preperiod]')" \
+    "[\"0.137\",[\"Dawson's Chess\"],34,52]"
+  equal "$(about 0.40000001 '[.same_as, .period, .furthest]')" '[[],null,null]'
+}
+
+@test "games that were only compared are not called proved, and share no figures" {
+  equal "$(about 4.44 '.same_as | map(select(.game == "0.776") | [.shift, .proved])')" '[[1,false]]'
+  equal "$(about 0.776 '.same_as | map(select(.game == "4.44") | .shift)')" '[-1]'
+  printf -- '- {game: 0.1, source: me, %s}\n' 'period: 1, preperiod: 2' 'same_as: 0.6' >rows.yaml
+  equal "$(about 0.6 '[.period, .same_as[0].proved]' --published rows.yaml)" '[null,false]'
+}
+
+@test "about gives rules and sources in words, and a catalogue's lists in full" {
+  run -0 octab about '{2,5,7}'
+  contains "$output" "0.0300303, S(2,5,7)"
+  contains "$output" "take 2, 5 or 7 tokens and leave one heap or nothing"
+  contains "$(octab about kayles)" "Solved: period 12 from heap 71 on"
+  contains "$(octab about treblecross)" "second-hand"
+  equal "$(about 0.167 '[.published[] | select(.histogram) | (.histogram | add) == .heaps] | unique')" '[true]'
+}
+
+@test "an estimate ends at a period, is near a run's own disk, and leaves nothing behind" {
+  mkdir scratch
+  export TMPDIR=$PWD/scratch
+  equal "$(about kayles '.estimate | [.heaps, .seconds > 0]' --heaps 2^40)" '[1024,true]'
+  local disk
+  disk=$(about 0.167 .estimate.disk --heaps 2^18)
+  equal "$(find . -mindepth 1)" ./scratch
+  unchecked --game 0.167 --heaps 2^18
+  find checkpoints -name 'tail-*' -printf '%s\n' | sort -n | tail -n 1 |
+    jq -e "$disk / . | 0.7 < . and . < 1.4"
+  refuses 2 "go with --heaps" octab about 0.6 --keep window
+  refuses 2 "saltus" octab about .f6
+}
