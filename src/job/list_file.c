@@ -1,7 +1,6 @@
 #include "job/list_file.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -36,10 +35,12 @@ static bool read_line(struct numbers *file, char *at, size_t line) {
   size_t before = file->count;
   while (*(at += strspn(at, SEPARATORS))) {
     size_t length = strcspn(at, SEPARATORS);
-    if (strspn(at, "0123456789") != length)
-      return fail(file->failure, STATUS_USAGE, "%s:%zu: '%.*s' is not a number in plain digits",
-                  file->path, line, length < 40 ? (int)length : 40, at);
-    uint64_t value = strtoull(at, &at, 10);
+    char after = at[length];
+    at[length] = '\0';
+    uint64_t value = 0;
+    struct failure cause;
+    if (!count_parse(at, &value, &cause)) return refuse(file, line, cause.message);
+    *(at += length) = after;
     if (value > INT64_MAX) return refuse(file, line, "this number is too large");
     if (file->count == 2 * (size_t)MOST_RARE_HEAPS)
       return refuse(file, line, "the list is too long; the limit is 2^20");
@@ -57,21 +58,17 @@ static bool read_numbers(struct numbers *file) {
   if (!text_load(file->path, MOST_MEBIBYTES, &file->scratch, &text, file->failure)) return false;
   if (strlen(text.bytes) < text.size)
     return refuse(file, text_line(text, strlen(text.bytes)), "this is not plain text");
-  bool first = true;
   for (size_t number = 1; text.bytes; number++) {
     char *line = strsep(&text.bytes, "\n");
     line[strcspn(line, "#")] = '\0';
-    if (!line[strspn(line, " \t")]) continue;
-    if (!(first && is_header(line)) && !read_line(file, line, number)) return false;
-    first = false;
+    if ((file->count || !is_header(line)) && !read_line(file, line, number)) return false;
   }
-  return true;
+  return file->count || refuse(file, 1, "the file holds no numbers");
 }
 
 static bool take_histogram(struct numbers *file, struct pool *pool, struct list *list) {
-  if (file->odd_line || !file->count)
-    return refuse(file, file->count ? file->odd_line : 1,
-                  "each line of a histogram has a value and its count");
+  if (file->odd_line)
+    return refuse(file, file->odd_line, "each line of a histogram has a value and its count");
   size_t values = 0;
   for (size_t i = 0; i < file->count; i += 2) {
     if (file->number[i].value >= VALUE_LIMIT)

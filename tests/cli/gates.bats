@@ -173,7 +173,7 @@ RIGHT=(mask:0x1ee class:value rare_count:1584 last_rare:20627 zero_count:14 last
   local job=(octab run --game 0.77 --heaps 10 --verify none --published) right wrong digest
   unchecked --game 0.77 --heaps 10
   digest=$(summary 0.77 .digest)
-  printf 'value;count\r\n4;2\r\n0;1 # zeros\r\n1;3\r\n"2";"2"\r\n3;2' | iconv -t UTF-16 >counts.csv
+  printf 'sep=;\r\nvalue;count\r\n4.0;2e0\r\n0;1 # zeros\r\n1;3\r\n"2";"2"\r\n3;2' | iconv -t UTF-16 >counts.csv
   printf 'heap,value\n0,0\n3,3\n6,3\n' >rare.csv
   while IFS='|' read -r right wrong; do
     rm -rf checkpoints
@@ -208,4 +208,10 @@ END
 @test "Rogalski's first histograms hold" {
   octab run --jobs '[{game: 0.014}, {game: 0.161}, {game: 0.167}]' --heaps 1025 --verify none
   equal "$(jq -s 'map(.checks[-1].published[-1].histogram.count > 20) | all' results/*/checks.json)" true
+}
+
+@test "a table passes through a link to a folder of another name" {
+  mkdir checkpoints 0.5
+  ln -s ../0.5 checkpoints/0.04
+  octab run --game 0.04 --heaps 600
 }

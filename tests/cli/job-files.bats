@@ -124,8 +124,10 @@ rejects() {
   rejects "3: furthest and same_as gate nothing" "$job {furthest: 10}"
   printf '0 4\n1 5 6\n' >counts
   rejects "3: counts:2: each line of a histogram" "$job {heaps: 10, histogram: counts}"
-  printf '0 4\n1 5e0\n' >counts
-  rejects "3: counts:2: '5e0' is not a number" "$job {heaps: 10, histogram: counts}"
+  printf '0 4\n1 n/a\n' >counts
+  rejects "3: counts:2: 'n/a' is not a count" "$job {heaps: 10, histogram: counts}"
+  echo heap,value >counts
+  rejects "3: counts:1: the file holds no numbers" "$job {heaps: 10, rare_heaps: counts}"
   rejects "1: digits: must be from 1 to 5" 'atlas: {digits: 6}'
   rejects "1: each entry of further needs" 'atlas: {digits: 1, further: [{heaps: 9}]}'
   refuses 2 "an atlas chooses its own games" octab run --atlas '{digits: 1}' --game 0.6
