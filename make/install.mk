@@ -16,15 +16,19 @@ quoted = '$(subst ','\'',$(1))'
 TO = $(call quoted,$(DESTDIR)$(PREFIX))
 TO_LIB = $(call quoted,$(DESTDIR)$(LIBDIR))
 
+PROGRAMS := octab octab-verify octab-study
+BASH_COMPLETIONS = $(foreach name,$(PROGRAMS),$(TO)/share/bash-completion/completions/$(name))
+
 # What is installed: $(call each_folder,ACTION) does $(call ACTION,FOLDER,MODE,FILES) for all of it.
 define each_folder
-$(call $(1),$(TO)/bin,755,$(addprefix $(BUILD)/,octab octab-verify octab-study))
+$(call $(1),$(TO)/bin,755,$(addprefix $(BUILD)/,$(PROGRAMS)))
 $(call $(1),$(TO)/share/octab,644,config/published.yaml)
 $(call $(1),$(TO)/share/octab/jobs,644,$(filter-out %/published.yaml,$(wildcard config/*.yaml)))
 $(call $(1),$(TO)/share/octab/slurm,755,$(wildcard tools/slurm/*))
 $(call $(1),$(TO)/share/man/man1,644,$(wildcard man/*.1))
 $(call $(1),$(TO)/share/doc/octab,644,$(MANUAL))
 $(call $(1),$(TO)/share/doc/octab/examples,644,$(wildcard examples/*.*))
+$(call $(1),$(TO)/share/zsh/site-functions,644,$(BUILD)/completions/_octab)
 $(call $(1),$(TO)/include/octab,644,include/octab/octab.h)
 $(call $(1),$(TO_LIB),644,$(BUILD)/liboctab.a $(BUILD)/$(SONAME))
 endef
@@ -47,6 +51,8 @@ $(BUILD)/manual/%.md: docs/%.md make/install.mk
 .PHONY: install uninstall dist
 install: all
 	$(call each_folder,copy)
+	for to in $(BASH_COMPLETIONS); do \
+	  $(INSTALL) -D -m 644 $(BUILD)/completions/octab.bash "$$to" || exit; done
 	ln -sf $(SONAME) $(TO_LIB)/liboctab.so
 	{ printf '%s\n' $(call quoted,prefix=$(PREFIX)) $(call quoted,libdir=$(LIBDIR)) | \
 	  sed "s/[ ']/\\\\&/g" && sed -e 's|@VERSION@|$(VERSION)|' -e 's|@LIBRARIES@|$(LIBRARIES)|' \
@@ -54,7 +60,7 @@ install: all
 
 uninstall:
 	$(call each_folder,remove)
-	$(RM) $(TO_LIB)/liboctab.so $(TO_LIB)/pkgconfig/octab.pc
+	$(RM) $(BASH_COMPLETIONS) $(TO_LIB)/liboctab.so $(TO_LIB)/pkgconfig/octab.pc
 	find $(TO)/share/octab $(TO)/share/doc/octab $(TO)/include/octab -type d -empty -delete \
 	  2>/dev/null || true
 

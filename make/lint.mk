@@ -1,6 +1,6 @@
 C_FILES = $(shell find src verify include examples tests tools -name '*.[ch]' 2>/dev/null)
 SHELL_FILES = $(shell find tests -name '*.bats' -o -name '*.bash') \
-  $(shell grep -rlE '^.!.*/(env )?(ba)?sh$$' .ci tools tests 2>/dev/null)
+  $(shell grep -rlE '^.!.*/(env )?(ba)?sh$$' .ci src tools tests 2>/dev/null)
 TIDY_STAMPS = $(patsubst %.c,$(BUILD)/tidy/%.passed,$(filter %.c,$(C_FILES)))
 
 # How far the analyzer follows the paths of one function.  Its own 225000 takes five times as long.

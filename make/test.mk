@@ -10,3 +10,15 @@ check: all test-programs
 FUZZ_SECONDS ?= 600
 FOR_FUZZING = BUILD=$(BUILD)/fuzz CC=clang \
   CFLAGS='-O1 -g -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all'
+
+# For a build with -fsanitize=thread, which needs addresses that are not random.  The verifier stays
+# out, since the sanitizer cannot see inside libgomp.
+.PHONY: check-threads
+check-threads: export TSAN_OPTIONS = halt_on_error=1
+check-threads: $(addprefix $(BUILD)/,tests/kernel/threads octab octab-study)
+	@setarch -R tools/run-tests $<
+	@$(RM) -r $(BUILD)/run
+	setarch -R $(BUILD)/octab run --game 0.167 --heaps 2200000 --threads 3 --published none \
+	  --verify none --checkpoints $(BUILD)/run --results $(BUILD)/run/results
+	setarch -R $(BUILD)/octab-study genus 0.77 --pairs --heaps 16 >/dev/null
+	setarch -R $(BUILD)/octab-study sylver --genus 20 >/dev/null

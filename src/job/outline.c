@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { PIECE = 1 << 14, LINEAR_HEAPS = 1 << 16 };
+enum { PIECE = 1 << 14, PIECES_A_POLL = 256, LINEAR_HEAPS = 1 << 16 };
 
 struct outline *outline_start(const struct summary *summary, struct pool *pool,
                               struct failure *failure) {
@@ -54,7 +54,7 @@ struct pass {
   const struct store_facts *facts;
   struct stop stop;
   struct failure *failure;
-  uint64_t rare_so_far;
+  uint64_t pieces, rare_so_far;
   bool rare_dropped; /* later ones are then not the first */
 };
 
@@ -88,7 +88,8 @@ static bool read_piece(struct pass *pass, struct tally *tally, uint64_t to) {
   uint16_t values[PIECE];
   uint64_t from = tally->to, count = to - from < PIECE ? to - from : PIECE;
   struct outline *outline = pass->outline;
-  if (stop_asked(pass->stop)) return fail(pass->failure, STATUS_STOPPED, "stopped");
+  if (pass->pieces++ % PIECES_A_POLL == 0 && stop_asked(pass->stop))
+    return fail(pass->failure, STATUS_STOPPED, "stopped");
   if (!store_read(pass->store, from, from + count, values, pass->failure)) return false;
   bool listing = outline->listed_count < LISTED_RARE && from >= outline->old_limit &&
                  pass->rare_so_far < outline->rare_count && !pass->rare_dropped;
@@ -157,7 +158,7 @@ static bool add_bars(struct pass *pass) {
 
 bool outline_gather(struct outline *outline, struct store *store, struct stop stop,
                     struct failure *failure) {
-  struct pass pass = {outline, store, store_facts(store), stop, failure, 0, false};
+  struct pass pass = {outline, store, store_facts(store), stop, failure, 0, 0, false};
   outline->window = pass.facts->keep == KEEP_WINDOW;
   return add_columns(&pass) && add_bars(&pass);
 }

@@ -12,17 +12,15 @@ struct part {
   size_t offset, rows_offset, across, most_rows;
 };
 
-#define PART(key, array, rows, most)                                      \
-  {                                                                       \
-    key, offsetof(struct outline, array), offsetof(struct outline, rows), \
-        sizeof *((struct outline *)0)->array / sizeof(uint64_t), most     \
-  }
+#define PART(key, array, rows, across, most_rows) \
+  { key, offsetof(struct outline, array), offsetof(struct outline, rows), across, most_rows }
 
-static const struct part PARTS[] = {PART("columns", column, columns, COLUMNS + 3),
-                                    PART("bars", bar, bars, BARS),
-                                    PART("rare", listed, listed_count, LISTED_RARE),
-                                    PART("values", value, values, FEW_HEAPS),
-                                    {0}};
+static const struct part PARTS[] = {
+    PART("columns", column, columns, sizeof(struct column) / sizeof(uint64_t), COLUMNS + 3),
+    PART("bars", bar, bars, 2, BARS),
+    PART("rare", listed, listed_count, 2, LISTED_RARE),
+    PART("values", value, values, 1, FEW_HEAPS),
+    {0}};
 
 void outline_write(const struct outline *outline, const struct summary *summary, FILE *out) {
   (void)fprintf(out,

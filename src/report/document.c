@@ -10,18 +10,19 @@ static const char style[] =
     "  max-width: 62rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: break-word }\n"
     "h2 { margin-top: 3rem; border-bottom: 2px solid #1c2330 }\n"
     "a { color: #1f5496 }\n"
-    ".table, pre, figure div { overflow-x: auto }\n"
+    ".table, pre { overflow-x: auto }\n"
     "table { border-collapse: collapse; font-size: 0.9rem; font-variant-numeric: tabular-nums }\n"
     "th, td { padding: 0.25rem 0.7rem; text-align: left; vertical-align: top;\n"
     "  border-bottom: 1px solid #d8dde5 }\n"
     "th { background: #f2f4f8 }\n"
     ".number { text-align: right }\n"
+    "td:nth-child(6):not(.number) { min-width: 16rem }\n"
     "td.number { white-space: nowrap }\n"
     ".warning { padding: 0.5rem 1rem; border-left: 4px solid #c2410c; background: #fff3ec }\n"
     "pre { padding: 0.7rem 1rem; background: #f2f4f8 }\n"
     "figure { margin: 1.5rem 0; break-inside: avoid }\n"
     "figcaption { font-size: 0.9rem; color: #505a6b }\n"
-    "svg { max-width: 100%; min-width: 34rem; height: auto }\n"
+    "svg { max-width: 100%; height: auto }\n"
     "@media (max-width: 40rem) { body { margin-top: 0 } th, td { padding: 0.25rem 0.4rem } }\n";
 
 static void mark_up(struct document *document, const char *html, const char *markdown) {
@@ -156,7 +157,7 @@ void document_commands(struct document *document, const char *format, ...) {
 
 void document_figure(struct document *document, const char *svg, const char *file,
                      const char *caption) {
-  fprintf(document->html, "<figure><div>\n%s</div><figcaption>", strstr(svg, "<svg"));
+  fprintf(document->html, "<figure>\n%s<figcaption>", strstr(svg, "<svg"));
   fprintf(document->markdown, "\n![%.*s](%s)\n\n", (int)strcspn(caption, ".,"), caption, file);
   put_text(document, caption);
   mark_up(document, "</figcaption>\n</figure>\n", "\n");

@@ -48,9 +48,9 @@ static void put_known(struct document *document, const struct subject *subject) 
   if (!furthest) return;
   bool record = subject_sets_record(subject);
   bool confirms =
-      subject->frontier.heaps == subject->summary.heaps &&
+      !record && subject->frontier.heaps <= subject->summary.heaps &&
       rows_next_limit(subject->rows, subject->summary.heaps - 1) == subject->summary.heaps;
-  document_text(document, "%sthe furthest %s table, of %s heaps, %sby ",
+  document_text(document, "%sthe furthest %s limit, %s heaps, %sgiven by ",
                 confirms ? "it confirms " : "", record ? "earlier" : "published",
                 limit_text(subject->frontier.heaps).text, confirms ? "" : "is ");
   source_write(document, furthest, game);

@@ -24,7 +24,7 @@ struct plot {
 
 static void begin(const struct plot *plot, const char *title) {
   fprintf(plot->script,
-          "set terminal svg size 800,400 font 'sans-serif,14' background 'white' butt\n"
+          "set terminal svg size 800,420 font 'sans-serif,14' background 'white' butt\n"
           "set title '%s: %s' noenhanced\n"
           "set key below horizontal Left reverse samplen 2 width -1\n"
           "set border lc " GREY "\nset tics out nomirror\nset grid lt 1 lc '#eceff3'\n",

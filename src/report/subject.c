@@ -138,7 +138,10 @@ static uint64_t slack(const struct subject *subject) {
 }
 
 bool subject_sets_record(const struct subject *subject) {
-  return !subject->solution && subject->facts.heaps > subject->frontier.heaps + slack(subject);
+  /* A bare limit of N may mean heaps 1 to N. */
+  bool bare = subject->frontier.row && !subject->frontier.row->heaps;
+  return !subject->solution &&
+         subject->facts.heaps > subject->frontier.heaps + slack(subject) + bare;
 }
 
 bool subject_rare_are_new(const struct subject *subject) {

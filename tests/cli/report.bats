@@ -11,21 +11,26 @@ row() {
   printf '{heaps: 512, max_value: %s, source: %s}' "$1" "$2"
 }
 
+# A page without the commas in its numbers.
+plain() {
+  sed -E 's/([0-9]),([0-9])/\1\2/g' "$1"
+}
+
 @test "a report sets our figures beside the published ones, and agrees with the results" {
-  table 0.167 100000 --checkpoints "$PWD/far away" --results "$PWD/kept"
+  table 0.167 60000 --checkpoints "$PWD/far away" --results "$PWD/kept"
   table 0.77 2000
   octab report "$PWD/far away/0.167" checkpoints/0.77 --results "$PWD/kept" --output "$PWD/out"
   page=$(cat out/report.md)
   contains "$page" "| 512 | largest value | 23 | 23 | yes | Achim Flammenkamp ([flam-easy](https://"
   contains "$page" "| all | preperiod | 71 | 71 | yes |"
   contains "$page" "| 12, with preperiod 71 |"
-  contains "$page" "no period proved within 100,000 heaps"
+  contains "$page" "no period proved within 60,000 heaps"
   contains "$page" "so this sets no record."
   contains "$page" "| [0.77](#077) | solved | – | 1,024 |"
   contains "$page" "$(jq -r .digest kept/0.167/summary.json)"
-  contains "$page" "$(jq -r '.extension | "From heap \(.from) on, \(.rare_count) heaps are rare, " +
+  contains "$(plain out/report.md)" "$(jq -r '.extension | "From heap \(.from) on, \(.rare_count) heaps are rare, " +
     "with values from \(.min_rare_value) to \(.max_rare_value) (checked at level sample"' kept/0.167/summary.json)"
-  contains "$page" "$(sed -n '2s/,/ | /p' kept/0.167/rare.csv)"
+  contains "$(plain out/report.md)" "$(sed -n '2s/,/ | /p' kept/0.167/rare.csv)"
   contains "$page" "$(jq -r .hardware.cpu kept/0.167/checks.json)"
   equal "$(grep -oE 'Z \| [a-z]+' <<<"$page" | tr -d 'Z|' | xargs)" \
     "$(jq -r '.checks[].check' kept/0.167/checks.json results/0.77/checks.json | xargs)"
@@ -34,11 +39,11 @@ row() {
 
 # The lines that do not depend on whether the table was read.
 common_lines() {
-  grep -vE '^$|not read|^\| (Heaps|512|all) \||^\|-|checks below' "$1"
+  grep -vE '^$|not read|^\| (Heaps|512|1,025|all) \||^\|-|checks below' "$1"
 }
 
 @test "a folder of results gives the report of its tables, plots and all" {
-  table 0.167 100000
+  table 0.167 60000
   table 0.77 2000
   table 0.6 3000 --published none
   touch {checkpoints,results}/README.md
@@ -53,24 +58,24 @@ common_lines() {
 }
 
 @test "an outline has the quantiles and the counts of the values" {
-  table 0.167 100000
+  table 0.167 60000
   octab export checkpoints/0.167 --format bfile | grep -v '^#' >values
   read -r from to quantiles < <(jq -r '.columns[-9:-2] | join(" ")' results/0.167/outline.json)
-  equal "$to" 100000
+  equal "$to" 60000
   equal "$quantiles" "$(tail -n $((to - from)) values | cut -d ' ' -f 2 | sort -n |
     awk '{ v[NR - 1] = $1 } END { n = NR - 1; print v[0], v[int(n / 10)], v[int(n / 2)], v[int(n * 9 / 10)], v[n] }')"
   equal "$(jq -r '[.bars[0] + .bars[1], (.bars | add)] | join(" ")' results/0.167/outline.json)" \
-    "$(grep -c ' 0$' values) 100000"
+    "$(grep -c ' 0$' values) 60000"
 }
 
 @test "results with no outline of their own are drawn from rare.csv, or not at all" {
   table 0.167 3000
   cp results/0.167/outline.json earlier.json
-  table 0.167 100000
+  table 0.167 60000
   mv earlier.json results/0.167/outline.json
   octab report results --output out
   equal "$(cd out && echo *.svg)" 0.167-rare.svg
-  contains "$(cat out/report.md)" "$(sed -n '2s/,/ | /p' results/0.167/rare.csv)"
+  contains "$(plain out/report.md)" "$(sed -n '2s/,/ | /p' results/0.167/rare.csv)"
   rm results/0.167/outline.json
   sed -i '$d' results/0.167/rare.csv
   octab report results --output bare
@@ -94,7 +99,7 @@ common_lines() {
   octab report results --output out
   # Grossman's figures for 0.6, and Winning Ways' for 0.07.
   while read -r sentence; do grep -Ex "$sentence" <(sed 's/]([^)]*)//g; s/\[//g' out/report.md); done <<'END'
-0.6 has, in its first 30,000 heaps, .* 1,584 rare heaps, the last at 20,627; this was verified at level full; the furthest published table, of 2.47 heaps, is by .*Grossman .*, so this sets no record.
+0.6 has, in its first 30,000 heaps, .* 1,584 rare heaps, the last at 20,627; this was verified at level full; the furthest published limit, 2.47 heaps, is given by .*Grossman .*, so this sets no record.
 0.07 has period 34 from heap 53 on, proved from .* level sample, which can miss a wrong value; it confirms the period published by .*
 0.0137 has, .* level invariants, .*, for the cousin 0.007\), so this sets no record.
 0.3333333 has period 8 from heap 0 on, .*; this was not verified; we know of no earlier source for the period.
@@ -126,7 +131,7 @@ END
   table 0.1234567 600 --published '{heaps: 600, max_value: '"$(octab values 0.1234567 --heaps 600 |
     sort -k 2n | awk 'END { print $2 }')}"
   octab report checkpoints/0.1234567 --output out
-  contains "$(cat out/report.md)" "it confirms the furthest published table, of 600 heaps"
+  contains "$(cat out/report.md)" "it confirms the furthest published limit, 600 heaps"
   table 0.1234567 601
   octab report checkpoints/0.1234567 --output out
   contains "$(cat out/report.md)" ") | 600 | 600 | 601 |"
@@ -135,7 +140,7 @@ END
 }
 
 @test "the page stands alone, and the Markdown's drawings are beside it" {
-  table 0.167 100000
+  table 0.167 60000
   octab report checkpoints/0.167 --output out 2>said
   equal "$(wc -l <said)" 1
   equal "$(grep -c '<svg' out/report.html)" 3
