@@ -1,10 +1,14 @@
 # The verifier shares nothing with the engine, so the engine's headers are off its include path.
-all: $(BUILD)/octab-verify
+all: $(BUILD)/octab-verify $(BUILD)/octab-check
 
 $(BUILD)/objects/verify/%.o $(BUILD)/objects/tests/verify/%.o: INCLUDES := -Iverify
 $(BUILD)/tidy/verify/%.passed $(BUILD)/tidy/tests/verify/%.passed: INCLUDES := -Iverify
-$(BUILD)/octab-verify: $(call objects,verify)
-	$(LINK)
+VERIFY_OBJECTS := $(filter-out %/verify/check.o,$(call objects,verify))
+$(BUILD)/octab-verify: $(VERIFY_OBJECTS)
+	$(filter-out -fopenmp,$(LINK)) -pthread
+
+$(BUILD)/octab-check: $(BUILD)/objects/verify/check.o
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $<
 
 # Its tests have their own model of the rules and the format, and link nothing of the engine's.
 VERIFY_TESTS := $(addprefix $(BUILD)/tests/verify/,definition replay)
@@ -24,13 +28,13 @@ TEST_PROGRAMS += $(VERIFY_TESTS)
 
 # The verifier with a made-up clock, so that its estimates can be tested without timing anything.
 test-programs: $(BUILD)/tests/verify/clocked-verify
-$(BUILD)/tests/verify/clocked-verify: $(call objects,verify) $(BUILD)/objects/tests/verify/clock.o
+$(BUILD)/tests/verify/clocked-verify: $(VERIFY_OBJECTS) $(BUILD)/objects/tests/verify/clock.o
 	@mkdir -p $(@D)
-	$(LINK) -Wl,--wrap=clock_gettime,--wrap=read_segment,--wrap=check_heaps,--wrap=check_blocks
+	$(LINK) -Wl,--wrap=clock_gettime,--wrap=read_segment,--wrap=check_heaps,--wrap=check_stretch
 
 # And with calls that fail on demand.
 test-programs: $(BUILD)/tests/verify/faulty-verify $(BUILD)/tests/verify/limits
-$(BUILD)/tests/verify/faulty-verify: $(call objects,verify) $(BUILD)/objects/tests/verify/faulty.o
+$(BUILD)/tests/verify/faulty-verify: $(VERIFY_OBJECTS) $(BUILD)/objects/tests/verify/faulty.o
 	@mkdir -p $(@D)
 	$(LINK) -Wl,--wrap=calloc,--wrap=read,--wrap=pread,--wrap=ZSTD_decompress
 

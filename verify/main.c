@@ -10,10 +10,12 @@
 #include "claims/summary.h"
 #include "proof/levels.h"
 #include "proof/period.h"
+#include "proof/window.h"
 #include "read/flags.h"
 #include "read/legs.h"
 #include "read/open.h"
 #include "read/resident.h"
+#include "vectors/dispatch.h"
 
 // Where the first `shards` shards end.  A leg is not cut, as it can be replayed only from its
 // start.
@@ -39,7 +41,7 @@ static void prove_period(Facts *facts) {
   const Table *table = facts->table;
   facts->by_window = table->manifest.version > 1 && (!theorem_reaches(facts, facts->proved) ||
                                                      is_dropped(table, 0, facts->proved));
-  check_period(facts);
+  if (!facts->by_window) check_period(facts);
 }
 
 static noreturn void pass(const Facts *facts) {
@@ -65,6 +67,7 @@ int main(int argc, char **argv) {
   static Table table;
   prepare_process();
   parse_options(argc, argv);
+  choose_vectors();
   open_table(&table, options.table);
   allow_resident(&table, 0);
   const Manifest *manifest = &table.manifest;
@@ -87,15 +90,21 @@ int main(int argc, char **argv) {
     facts.proved = manifest->proved;
     prove_period(&facts);
   }
-  if (facts.period)
+  if (facts.period && !facts.by_window)
     note("Period " U64 " and preperiod " U64
          " are the least, and follow from the values by Guy and Smith's theorem.",
          facts.period, facts.preperiod);
   check_invariants(&facts);
   if (options.summary) check_summary(&facts);
+  // Of several shards, one is enough for this.
+  if (facts.by_window && verdict.from == 0 && verdict.to > 0) check_window_period(&facts);
   if (options.cover) check_cover(&facts);
+  if (options.cover && (table.legs || facts.by_window))
+    verdict.depth = receipts_depth((Range){verdict.from, verdict.to});
   if (options.level > INVARIANTS && !options.cover) recompute(&facts);
   if (options.receipts || options.cover) recall_legs(&facts);
   settle_digests(&facts);
+  bool every_heap = verdict.from == 0 && (options.cover || options.level == FULL);
+  if (facts.by_window) conclude_window_period(&facts, every_heap ? verdict.to : 0);
   pass(&facts);
 }

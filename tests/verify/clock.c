@@ -2,7 +2,8 @@
 // each segment read, and one for every 1,024 heaps recomputed.  It serves one thread.
 #include <time.h>
 
-#include "proof/block.h"
+#include "proof/heaps.h"
+#include "proof/stretch.h"
 
 // The linker's --wrap sends the verifier's calls of `name` to timed_name.
 #define WRAP(name)                                       \
@@ -11,7 +12,7 @@
 WRAP(clock_gettime);
 WRAP(read_segment);
 WRAP(check_heaps);
-WRAP(check_blocks);
+WRAP(check_stretch);
 
 static uint64_t ticks;
 enum { SECOND = 1024 };
@@ -33,7 +34,10 @@ uint64_t timed_check_heaps(const RareList *rare, const uint64_t *heaps, size_t c
   return real_check_heaps(rare, heaps, count, work);
 }
 
-uint64_t timed_check_blocks(const RareList *rare, uint64_t from, uint64_t to, unsigned bits) {
-  ticks += to - from;
-  return real_check_blocks(rare, from, to, bits);
+// A stretch is kept to a second.
+uint64_t timed_check_stretch(uint64_t *from, uint64_t to) {
+  uint64_t before = ticks, first = *from,
+           suspect = real_check_stretch(from, MIN(to, first + SECOND));
+  ticks = MAX(ticks, before + (ticks - before) / (100 * SECOND) * 100 * SECOND + *from - first);
+  return suspect;
 }

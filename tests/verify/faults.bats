@@ -187,7 +187,7 @@ next_common() {
   kayles t $((3 * SEGMENT + 100)) drop:1:1
   expect 0 "Heaps 1048576..2097151 were dropped" t --level invariants
   expect 0 "the sample draws only on heaps" t
-  expect 3 "were dropped, so level full cannot check them" t --level full
+  expect 0 "of heaps 0..$((3 * SEGMENT + 99)), every one follows" t --level full
   expect 0 passed t --level full --to 5000
   kayles t $((3 * SEGMENT + 100)) drop:1:1 "plant:$((3 * SEGMENT + 50)):3"
   expect 1 "Heap $((3 * SEGMENT + 50)) has the stored value 3" t --level rare

@@ -24,8 +24,8 @@ says() {
 
 @test "reading counts when the table does not fit in memory" {
   forge t 0.3 $((8 * SEGMENT)) repeat:200:2
-  # 1,537 s of 4,096 spent on heaps, and 100 s on the first segment that displaces another.
-  says rare "37.5%, 0:45:25" t --level rare --memory 16M
+  # 1,536 s of 4,096 spent on heaps, and 500 s on reading: four segments, and the first again.
+  says rare "37.5%, 0:56:31" t --level rare --memory 16M
 }
 
 @test "heaps that receipts cover are neither work done nor work left" {

@@ -24,4 +24,6 @@ typedef struct {
   uint64_t from, to;
 } Range;
 
+static inline uint64_t minus(uint64_t a, uint64_t b) { return a > b ? a - b : 0; }
+
 #endif

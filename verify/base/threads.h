@@ -9,6 +9,6 @@
 typedef void Task(void *context, uint64_t item, unsigned thread);
 void share_out(uint64_t items, uint64_t threads, Task *task, void *context);
 
-enum { MAX_THREADS = 4096, THREAD_STACK = 1 << 18 };
+enum { MAX_THREADS = 4096, THREAD_STACK = 1 << 19 };
 
 #endif

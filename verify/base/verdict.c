@@ -144,6 +144,12 @@ void *allocate(size_t count, size_t size) {
   return memory;
 }
 
+void *allocate_aligned(size_t size) {
+  void *memory = aligned_alloc(64, size / 64 * 64 + 64);
+  if (!memory) finish(ERROR, "Out of memory.");
+  return memory;
+}
+
 char *text(const char *format, ...) {
   char *made;
   va_list arguments;

@@ -14,6 +14,7 @@ void object(const char *format, ...) PRINTF(1);
 void fail_if_objected(void);
 void note(const char *format, ...) PRINTF(1);
 void *allocate(size_t count, size_t size);
+void *allocate_aligned(size_t size);  // for any vector, and not cleared
 char *text(const char *format, ...) PRINTF(1);
 // Call it first.  After it a signal that warns only sets stopping(), and a closed standard
 // descriptor or a failed allocation of JSON cannot be taken for a fault of the table.

@@ -3,14 +3,32 @@
 #include <stdlib.h>
 
 #include "base/verdict.h"
+#include "read/legs.h"
+#include "replay/replay.h"
+
+typedef struct {
+  Range range;
+  Visitor *visit;
+  void *context;
+} Visit;
+
+static void visit_segment(void *context, uint64_t segment, const uint16_t *values) {
+  const Visit *own = context;
+  Range part = {MAX(own->range.from, segment * SEGMENT),
+                MIN(own->range.to, (segment + 1) * SEGMENT)};
+  own->visit(own->context, part, values + part.from % SEGMENT);
+}
 
 void visit_values(const Table *table, Range range, Visitor *visit, void *context) {
   uint16_t *values = allocate(SEGMENT, sizeof *values);
   for (uint64_t from = range.from, to; from < range.to; from = to) {
     stop_if_asked();
     to = MIN(range.to, from - from % SEGMENT + SEGMENT);
-    if (is_dropped(table, from, to))
-      finish(ERROR, "Heaps from " U64 " on are needed, but were dropped.", from);
+    if (is_dropped(table, from, to)) {
+      to = MIN(MIN(range.to, table->manifest.dropped_to), leg_of(table, from)->to);
+      replay(table, (Range){from, to}, visit_segment, &(Visit){{from, to}, visit, context});
+      continue;
+    }
     read_segment(table, from / SEGMENT, values);
     finish_if_unread();
     visit(context, (Range){from, to}, values + from % SEGMENT);

@@ -1,13 +1,41 @@
 #ifndef VERIFY_BLOCK_H
 #define VERIFY_BLOCK_H
 
-#include "proof/heaps.h"
+#include "read/rare.h"
+#include "read/resident.h"
+#include "vectors/vectors.h"
 
-enum {
-  BLOCK = 2048,          // heaps that level `full` tries together
-  STRETCH = 64 * BLOCK,  // the most heaps per thread that check_blocks() takes
-};
-uint64_t block_memory(unsigned bits);
-uint64_t check_blocks(const RareList *rare, uint64_t from, uint64_t to, unsigned bits);
+// BLOCK neighbouring heaps, from heap FIRST_BLOCK on.
+enum { FIRST_BLOCK = 1024 };
+typedef struct {
+  const RareList *rare;
+  Span span;  // of the block, and of each heap that a move which is tried leaves beside a part
+  uint64_t first;
+  unsigned most;    // its largest value
+  Set rare_valued;  // the heaps that are rare
+  Set open;         // the heaps that the methods for blocks have failed to show right
+} Block;
+
+void begin_block(Block *block, const RareList *rare, Span span, uint64_t first);
+
+// How many of the rare heaps can be split from every heap of the block.
+uint64_t far_rare_parts(const Block *block);
+
+// Adds to `found` each heap first + i that has the option wanted[i] by a move to one heap, or by a
+// split with a far rare part.  Equal parts, which give 0, count as legal.
+void match_rare_parts(const Block *block, const uint16_t *wanted, Set *found);
+
+// Opens each heap whose own value is an option, if that value is common.
+void check_absence(Block *block);
+
+static inline bool has(const Set *set, size_t i) { return set->word[i / 64] >> i % 64 & 1; }
+static inline void add(Set *set, size_t i) { set->word[i / 64] |= UINT64_C(1) << i % 64; }
+
+// The heaps, of 64 from `first` on, at which a value is common: all, none or every other one.
+static inline uint64_t common_at(const RareList *rare, uint64_t first, unsigned value) {
+  const uint64_t even = 0x5555555555555555;
+  return (is_rare(rare->game, rare->class, first, value) ? 0 : even) |
+         (is_rare(rare->game, rare->class, first + 1, value) ? 0 : ~even);
+}
 
 #endif

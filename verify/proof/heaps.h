@@ -1,31 +1,26 @@
 #ifndef VERIFY_HEAPS_H
 #define VERIFY_HEAPS_H
 
-#include "read/table.h"
+#include "proof/fault.h"
+#include "proof/seek.h"
+#include "read/resident.h"
 
-typedef struct {
-  const Table *table;
-  const Game *game;
-  Class class;      // mask 0 makes every heap rare, and then there is no list
-  uint64_t count;   // of the rare heaps from 1 on
-  uint64_t *entry;  // heap << 16 | value, rising
-} RareList;
-typedef struct {
-  uint64_t heap, work;
-  uint16_t *missing;  // the smaller values that have no witness yet
-  unsigned missings;
-  uint16_t value;
-  bool absent;   // no split gives `value`
-  bool wrong;    // certainly
-  bool partial;  // an option that was needed has a dropped part
-} Check;
-enum {
-  BATCH = 1024,  // heaps that check_heaps() takes
-  GROUP = 64,    // heaps that share a tile of splits while it is in cache
-};
-uint64_t settle(const RareList *rare, Check *checks, size_t count, uint64_t *work);
-uint64_t first_rare_from(const RareList *rare, uint64_t heap);
+// Sees the options that leave one heap or none, which `high` holds.
+void see_takes(const RareList *rare, Span high, Check *check);
+
+// Tries the splits whose smaller part is one of `parts`, which `low` holds; `high` holds the larger
+// ones.  It ends early once no check is open, or on a signal.
+enum { MOST_CHECKS = 256 };
+void try_splits(const RareList *rare, Span low, Span high, Range parts, Check *checks,
+                size_t count);
+
+// Checks up to BATCH rising heaps of one segment.  Returns the first that is not shown to be right,
+// or NONE; the answer means nothing once stopping() is true.  Adds to `work` a measure of the
+// effort that depends on the heaps alone.
+enum { BATCH = 1024 };
 uint64_t check_heaps(const RareList *rare, const uint64_t *heaps, size_t count, uint64_t *work);
-uint64_t plain_mex(const RareList *rare, uint64_t heap, bool *exact);
+
+// Says what is wrong with a heap that was not shown to be right.
+Fault wrong_heap(const RareList *rare, uint64_t heap);
 
 #endif

@@ -27,8 +27,7 @@ bool table_digest(const Table *table, uint64_t heaps, char *hex) {
   XXH3_state_t *state = begin_hash();
   bool known = add_segments(table, (heaps - part + SEGMENT - 1) / SEGMENT, state);
   if (known && part) {
-    hold(heaps - 1, heaps, 0, 0);
-    hash_bytes(G + heaps - part, 2 * part, hash);
+    hash_bytes(at(hold(HIGH, heaps - part, heaps), heaps - part), 2 * part, hash);
     XXH3_128bits_update(state, hash, HASH);
   }
   end_hash(state, hash);

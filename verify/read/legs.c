@@ -196,10 +196,10 @@ bool accept_hashes(Leg *leg, uint8_t *hashes) {
   return true;
 }
 
-bool accept_segment(const Table *table, uint64_t segment, const uint16_t *values) {
-  uint8_t hash[HASH], stored[HASH];
+bool accept_segment(const Table *table, uint64_t segment, const uint8_t *hash) {
+  uint8_t stored[HASH];
   uint64_t from = segment * SEGMENT;
-  hash_bytes(values, 2 * segment_size(table, segment), hash);
+
   if (!table->manifest.certificate || !is_dropped(table, from, from + 1)) {
     get_hash(&table->hashes, segment, stored);
     return memcmp(hash, stored, HASH) == 0;

@@ -19,9 +19,10 @@ bool stored_tally(const Table *table, uint64_t heaps, Tally *tally);
 // The least size from `least` on that has one, or NONE.
 uint64_t next_tally(const Table *table, uint64_t least);
 
-// Whether a replayed segment has its stored hash.  A certificate has only leg hashes, so give a
-// leg's segments in order from its start, on one thread at a time: the last one gets the answer.
-bool accept_segment(const Table *table, uint64_t segment, const uint16_t *values);
+// Whether a replayed segment's value hash is the stored one.  A certificate has only leg hashes, so
+// give a leg's segments in order from its start, on one thread at a time: the last one gets the
+// answer.
+bool accept_segment(const Table *table, uint64_t segment, const uint8_t *hash);
 // Makes these the value hashes of a certificate's leg, if they give its leg hash.
 bool accept_hashes(Leg *leg, uint8_t *hashes);
 

@@ -1,81 +1,100 @@
-// G spans the whole table in address space, but only the segments that are held take memory.  The
-// rest is unreadable, so a slip in the caller is a crash and never a wrong value.
+// The values in bounded memory: the first segments stay, and two windows slide over the others.
+#include "read/resident.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 
 #include "base/options.h"
+#include "base/threads.h"
 #include "base/verdict.h"
-#include "read/resident.h"
 
-const uint16_t *G;
-static uint16_t *space;
+#define BYTES (SEGMENT * sizeof(uint16_t))
+
+// Room for `size` segments from segment `first` on.
+typedef struct {
+  uint16_t *values;
+  bool *is_read;
+  uint64_t first, size;
+} Window;
+
 static const Table *source;
-static bool *is_resident;
-static uint64_t *resident, residents, slots;
+static Window resident, windows[2];
 
-static void *map(void *at, uint64_t segments, int protection) {
-  int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | (at ? MAP_FIXED : 0) |
-              (protection == PROT_NONE ? 0 : MAP_POPULATE);
-  at = mmap(at, segments * SEGMENT * sizeof *G, protection, flags, -1, 0);
-  if (at == MAP_FAILED) finish(ERROR, "Cannot map memory for the values: %s.", strerror(errno));
-  return at;
+static void close_window(Window *window) {
+  if (window->size) munmap(window->values, window->size * BYTES);
+  free(window->is_read);
+  *window = (Window){0};
 }
 
-static void release(uint64_t slot) {
-  map(space + resident[slot] * SEGMENT, 1, PROT_NONE);
-  is_resident[resident[slot]] = false;
-  resident[slot] = resident[--residents];
+static bool open_window(Window *window, uint64_t size) {
+  void *values = mmap(NULL, size * BYTES, PROT_READ | PROT_WRITE,
+                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (values == MAP_FAILED) return false;
+  madvise(values, size * BYTES, MADV_HUGEPAGE);
+  *window = (Window){values, allocate(size, sizeof(bool)), 0, size};
+  return true;
 }
 
-// Lets the values take about `bytes` of memory.  Four segments are always allowed.
-void allow_resident(const Table *table, uint64_t bytes) {
-  if (!space) {
-    uint64_t segments = table->manifest.heaps / SEGMENT + 1;
-    source = table;
-    G = space = map(NULL, segments, PROT_NONE);
-    is_resident = allocate(segments, sizeof *is_resident);
-    resident = allocate(segments, sizeof *resident);
-  }
-  slots = MAX(4, bytes / (SEGMENT * sizeof *G));
-  while (residents > slots) release(residents - 1);
+uint64_t allow_resident(const Table *table, uint64_t bytes) {
+  const Manifest *m = &table->manifest;
+  source = table;
+  close_window(&resident), close_window(&windows[LOW]), close_window(&windows[HIGH]);
+  uint64_t size =
+      MIN(bytes / BYTES, ((m->dropped_to ? m->dropped_from : m->heaps) + SEGMENT - 1) / SEGMENT);
+  while (size > 0 && !open_window(&resident, size)) size /= 2;
+  return size * SEGMENT;
 }
 
-static bool touches(uint64_t segment, Range range) {
-  return MAX(range.from, segment * SEGMENT) < MIN(range.to, (segment + 1) * SEGMENT);
+// Keeps the segments that the window has in both places.
+static void slide(Window *window, uint64_t first) {
+  uint64_t size = window->size, up = first - window->first, down = window->first - first;
+  uint64_t step = MIN(size, MIN(up, down)), from = up < down ? step : 0, to = step - from;
+  if (step == 0) return;
+  memmove(window->values + to * SEGMENT, window->values + from * SEGMENT, (size - step) * BYTES);
+  memmove(window->is_read + to, window->is_read + from, size - step);
+  memset(window->is_read + (to ? 0 : size - step), 0, step);
+  window->first = first;
 }
 
-// Makes two ranges of G readable until the next call, but for any dropped segments in them.
-void hold(uint64_t from, uint64_t to, uint64_t also_from, uint64_t also_to) {
-  Range ranges[] = {{from, to}, {also_from, also_to}};
-  uint64_t *wanted = allocate((to - from) / SEGMENT + (also_to - also_from) / SEGMENT + 4, 8);
-  uint64_t count = 0, before = residents;
-  double began = seconds();
-  for (Range *range = ranges; range < ranges + 2; range++)
-    for (uint64_t segment = range->from / SEGMENT; touches(segment, *range); segment++) {
-      if (is_resident[segment] || is_dropped(source, segment * SEGMENT, segment * SEGMENT + 1))
-        continue;
-      if (residents >= slots) {
-        // The highest goes, as every heap's splits return to the lowest.
-        uint64_t victim = NONE;
-        for (uint64_t i = 0; i < residents; i++)
-          if (!touches(resident[i], ranges[0]) && !touches(resident[i], ranges[1]) &&
-              (victim == NONE || resident[i] > resident[victim]))
-            victim = i;
-        if (victim != NONE) release(victim);
-      }
-      is_resident[segment] = true;
-      wanted[count++] = resident[residents++] = segment;
+typedef struct {
+  Window *window;
+  uint64_t *wanted;
+} Load;
+
+static void load(void *context, uint64_t item, unsigned thread) {
+  (void)thread;
+  const Load *job = context;
+  Window *window = job->window;
+  uint64_t place = job->wanted[item];
+  if (item >= 4 && stopping()) return;
+  read_segment(source, window->first + place, window->values + place * SEGMENT);
+  window->is_read[place] = true;
+}
+
+Span hold(Side side, uint64_t from, uint64_t to) {
+  uint64_t first = from / SEGMENT, end = (to + SEGMENT - 1) / SEGMENT, count = 0;
+  Window *window = end <= resident.size ? &resident : &windows[side];
+  if (window != &resident && (first < window->first || end > window->first + window->size)) {
+    if (end - first > window->size) {
+      close_window(window);
+      if (!open_window(window, end - first))
+        finish(ERROR, "Cannot map memory for the values: %s.", strerror(errno));
     }
-#pragma omp parallel for schedule(dynamic) num_threads(reader_threads()) if (count > 1)
-  for (uint64_t i = 0; i < count; i++)
-    if (i < 4 || !stopping())
-      read_segment(source, wanted[i], map(space + wanted[i] * SEGMENT, 1, PROT_READ | PROT_WRITE));
-  // Reading that displaces other segments goes on for as long as the step does, so is its work.
-  if (residents > before)
-    loading_seconds += (seconds() - began) * (double)(residents - before) / (double)count;
-  free(wanted);
+    slide(window, first);
+  }
+  Load job = {window, allocate(end - first, sizeof *job.wanted)};
+  for (uint64_t segment = first; segment < end; segment++)
+    if (!window->is_read[segment - window->first] &&
+        !is_dropped(source, segment * SEGMENT, segment * SEGMENT + 1))
+      job.wanted[count++] = segment - window->first;
+  double began = seconds();
+  share_out(count, (uint64_t)reader_threads(), load, &job);
+  // A window goes on reading for as long as a step does, so that is the step's own work.
+  if (window == &resident) loading_seconds += seconds() - began;
+  free(job.wanted);
   if (count > 4) stop_if_asked();
   finish_if_unread();
+  return (Span){window->values, window->first * SEGMENT};
 }

@@ -3,8 +3,23 @@
 
 #include "read/table.h"
 
-extern const uint16_t *G;
-void allow_resident(const Table *table, uint64_t bytes);
-void hold(uint64_t from, uint64_t to, uint64_t also_from, uint64_t also_to);
+// Consecutive values in memory, from heap `first` on.
+typedef struct {
+  const uint16_t *values;
+  uint64_t first;
+} Span;
+
+static inline const uint16_t *at(Span span, uint64_t heap) {
+  return span.values + (heap - span.first);
+}
+
+// Lets the table's first heaps stay in memory once they are read, up to `bytes` of them.  Returns
+// how many heaps that is: fewer, if the address space is short.  Earlier spans are void after it.
+uint64_t allow_resident(const Table *table, uint64_t bytes);
+
+// Gives heaps from..to-1, until the next call for the same side.  Dropped heaps among them must not
+// be read.  Past the resident heaps, a side takes the memory of the segments that it meets.
+typedef enum { LOW, HIGH } Side;
+Span hold(Side side, uint64_t from, uint64_t to);
 
 #endif

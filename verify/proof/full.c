@@ -1,0 +1,84 @@
+// Level `full`: stored heaps by stretches, and then the legs.
+#include "proof/full.h"
+
+#include <stdlib.h>
+
+#include "base/options.h"
+#include "claims/receipts.h"
+#include "proof/gaps.h"
+#include "proof/heaps.h"
+#include "proof/relay.h"
+#include "proof/setting.h"
+#include "proof/stretch.h"
+#include "read/legs.h"
+
+typedef struct {
+  const Facts *facts;
+  RareList rare;
+  Gauge gauge;  // with no class if the depth is not measured
+  uint64_t head, memory;
+  bool in_head;
+  Job *jobs;  // those of the gap in hand, once its legs have begun
+  size_t count;
+  uint64_t replayed;
+} Full;
+
+static Advance next_stretch(Full *full, uint64_t from, uint64_t to) {
+  uint64_t next = from, suspect = check_stretch(&next, to);
+  Advance advance = {MIN(next, suspect), .worked = next - from};
+  if (suspect != NONE && !stopping()) advance.fault = wrong_heap(&full->rare, suspect);
+  if (!full->gauge.rare) return advance;
+  Reading reading = {verdict.depth, NONE, 0};
+  Range range = {from, advance.done}, period = full->gauge.bounds.period;
+  if (!full->facts->table->legs) range = (Range){MAX(from, period.from), MIN(range.to, period.to)};
+  gauge_stored(&full->gauge, range, (uint64_t)reader_threads(), &reading);
+  verdict.depth = reading.depth;
+  if (reading.heap != NONE)
+    advance.done = reading.heap, advance.fault = too_deep(&full->gauge, reading);
+  return advance;
+}
+
+static Advance next_legs(Full *full, uint64_t from, uint64_t to) {
+  const Table *table = full->facts->table;
+  if (!full->jobs) {
+    const Leg *first = leg_of(table, from);
+    full->count = (size_t)(leg_of(table, to - 1) - first) + 1, full->replayed = 0;
+    full->jobs = allocate(full->count, sizeof *full->jobs);
+    for (size_t i = 0; i < full->count; i++) full->jobs[i] = job_up_to(table, first + i, to);
+    begin_legs(&full->gauge, full->jobs, full->count, full->memory);
+  }
+  Standing standing = run_legs();
+  uint64_t done = standing.done < full->count ? MAX(from, full->jobs[standing.done].leg->from) : to;
+  Advance advance = {done, standing.heaps - full->replayed, standing.fault, .exact = true};
+  full->replayed = standing.heaps;
+  verdict.depth = MAX(verdict.depth, standing.depth);
+  if (done == to) end_legs(), free(full->jobs), full->jobs = NULL;
+  return advance;
+}
+
+static Advance next_heaps(void *context, uint64_t from, uint64_t to) {
+  Full *full = context;
+  if (from < full->head) return next_stretch(full, from, MIN(to, full->head));
+  if (full->in_head) end_stretches(), allow_resident(full->facts->table, 0), full->in_head = false;
+  return next_legs(full, from, to);
+}
+
+void check_every_heap(const Facts *facts, Range range) {
+  const Table *table = facts->table;
+  Full full = {facts, .head = MIN(range.to, table->legs ? table->leg->from : NONE)};
+  full.in_head = range.from < full.head;
+  if (full.in_head) full.rare = choose_rare_heaps(facts, full.head);
+  full.memory = room_beside(table, full.rare.count);
+  if (table->legs || facts->by_window) {
+    full.gauge = table_gauge(facts, &full.memory);
+    verdict.depth = full.gauge.least;
+  }
+  if (full.in_head)
+    begin_stretches(&full.rare, (Range){range.from, full.head}, tally_bits(facts->tally),
+                    full.memory);
+  check_gaps(facts, FULL, range, range.to, next_heaps, &full);
+  if (full.in_head) end_stretches();
+  if (full.gauge.rare) verdict.depth = MAX(verdict.depth, receipts_depth(range));
+  free_gauge(&full.gauge);
+  free(full.rare.entry);
+}

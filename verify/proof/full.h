@@ -1,0 +1,9 @@
+#ifndef VERIFY_FULL_H
+#define VERIFY_FULL_H
+
+#include "claims/facts.h"
+
+// Checks every heap of `range` that no receipt covers.
+void check_every_heap(const Facts *facts, Range range);
+
+#endif

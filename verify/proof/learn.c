@@ -1,0 +1,133 @@
+// Chooses the moves that planes.c tries.  Only speed depends on this file.
+#include "proof/learn.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/options.h"
+#include "base/threads.h"
+#include "base/verdict.h"
+#include "vectors/dispatch.h"
+
+enum { CANDIDATES = 1024 };
+
+typedef struct {
+  const Lesson *lesson;
+  Plan *plan;
+  const Set *planes;
+  uint32_t times[PLANE_VALUES];  // that each value occurs in the sample
+} Study;
+
+typedef struct {
+  Move move;
+  uint32_t gain;  // the most heaps that it can still settle
+} Candidate;
+
+uint64_t planes_size(const Plan *plan) { return (plan->planes * plan->stride + 1) * sizeof(Set); }
+
+Set *new_planes(const Plan *plan) { return allocate_aligned(planes_size(plan)); }
+
+// Keeps about the `most` with the greatest gain, those first.
+static size_t keep_best(Candidate *list, size_t count, size_t most) {
+  enum { CLASSES = 32 * 8 };
+  size_t start[CLASSES + 1] = {0};
+  uint8_t class[2 * CANDIDATES];
+  Candidate *copy = allocate(count, sizeof *copy);
+  for (size_t i = 0; i < count; i++) {
+    unsigned zeros = (unsigned)__builtin_clz(list[i].gain);
+    class[i] = (uint8_t)(8 * zeros + (~(list[i].gain << zeros) >> 28 & 7));
+    start[class[i] + 1]++;
+  }
+  for (size_t i = 1; i < CLASSES; i++) start[i] += start[i - 1];
+  for (size_t i = 0; i < count; i++) copy[start[class[i]]++] = list[i];
+  memcpy(list, copy, count * sizeof *list);
+  free(copy);
+  return MIN(count, most);
+}
+
+// The moves that most often give the value, but not too many with one value of the part.
+static size_t list_candidates(const Study *study, unsigned value, Candidate *list) {
+  const Lesson *lesson = study->lesson;
+  const Game *game = study->plan->game;
+  uint16_t listed[PLANE_VALUES] = {0};
+  size_t count = 0;
+  uint32_t least = 0;
+  for (uint32_t part = 0; part <= lesson->parts; part++)
+    for (unsigned s = 0; s < (part ? game->splits : game->places); s++) {
+      Move move = {part ? game->split[s] : s + 1, part};
+      if (row_of(study->plan, lesson->low, value, move) == NONE) continue;
+      unsigned other = part ? value ^ *at(lesson->low, part) : value;
+      uint32_t gain = 16 * study->times[other] / (16U + listed[other]);
+      if (gain <= least) continue;
+      listed[other]++;
+      list[count++] = (Candidate){move, gain};
+      if (count < 2 * CANDIDATES) continue;
+      count = keep_best(list, count, CANDIDATES);
+      least = list[count - 1].gain;
+    }
+  return keep_best(list, count, CANDIDATES);
+}
+
+// Greedily, in passes: a move is taken if it settles nearly as large a share of the heaps that
+// still lack the value as the best one did.
+static void learn_value(void *context, uint64_t value, unsigned thread) {
+  (void)thread;
+  const Study *study = context;
+  const Lesson *lesson = study->lesson;
+  const uint8_t *bits = (const uint8_t *)study->planes;
+  uint64_t size = lesson->sample.to - lesson->sample.from, left = 0;
+  uint64_t common = common_at(lesson->rare, lesson->sample.from, (unsigned)value);
+  Set open[PIECE / BLOCK] = {0};
+  const uint16_t *values = at(lesson->high, lesson->sample.from);
+  if (stopping() || (lesson->rare_only && common == UINT64_MAX)) return;
+  for (size_t i = 0; i < size; i++) {
+    uint64_t lacks = values[i] > value && !(lesson->rare_only && common >> i % 2 & 1);
+    open[i / BLOCK].word[i % BLOCK / 64] |= lacks << i % 64;
+    left += lacks;
+  }
+  Candidate *list = allocate(2 * CANDIDATES, sizeof *list);
+  Move moves[CANDIDATES];
+  size_t count = list_candidates(study, (unsigned)value, list), taken = 0;
+  for (uint64_t share = 4; left > share / 2; share *= 2) {
+    // While many heaps lack the value, a part of the sample tells enough.
+    uint64_t blocks = MIN(size / BLOCK, 1 + size / BLOCK * 8 * share / left);
+    for (Candidate *c = list; c < list + count && left > 0; c++) {
+      uint64_t wanted = MAX(1, left / share);
+      if (c->gain < wanted) continue;
+      uint64_t row = row_of(study->plan, lesson->low, (unsigned)value, c->move);
+      c->gain = (uint32_t)(vectors.overlap(bits, row, open, blocks) * (size / BLOCK) / blocks);
+      if (c->gain < wanted) continue;
+      left -= vectors.overlap(bits, row, open, size / BLOCK);
+      uint32_t ends[8];
+      for (size_t shift = 0; shift < 8; shift++) ends[shift] = shift >= row % 8;
+      for (size_t i = 0; i < size / BLOCK; i++)
+        vectors.strike(bits + i * sizeof(Set), &(uint32_t){(uint32_t)row}, ends, &open[i]);
+      moves[taken++] = c->move;
+
+      c->gain = 0;
+    }
+  }
+  set_moves(study->plan, lesson->low, (unsigned)value, moves, taken);
+  free(list);
+}
+
+Plan *learn(const Lesson *lesson) {
+  Study study = {lesson, NULL, NULL, {0}};
+  for (uint64_t n = lesson->sample.from; n < lesson->sample.to; n++)
+    if (*at(lesson->high, n) < PLANE_VALUES) study.times[*at(lesson->high, n)]++;
+  uint64_t room = PLANE_MEMORY / ((lesson->parts + PIECE) / 8 + 4 * sizeof(Set));
+  uint16_t chosen[PLANE_VALUES];
+  size_t count = PLANE_VALUES;
+  for (uint32_t least = 1; count > room; least += least / 4 + 1) {
+    count = 0;
+    for (unsigned value = 0; value < PLANE_VALUES; value++)
+      if (study.times[value] >= least) chosen[count++] = (uint16_t)value;
+  }
+  study.plan = new_plan(lesson->rare->game, chosen, count, lesson->parts);
+  Set *planes = new_planes(study.plan);
+  make_planes(study.plan, planes, lesson->high, lesson->sample);
+  study.planes = planes;
+  share_out(count ? chosen[count - 1] + 1U : 0, (uint64_t)reader_threads(), learn_value, &study);
+  free(planes);
+  return study.plan;
+}

@@ -1,0 +1,128 @@
+// Level `sample`: seeded random heaps, and some legs.
+#include "proof/sample.h"
+
+#include <stdlib.h>
+#include <sys/random.h>
+
+#include "claims/receipts.h"
+#include "proof/gaps.h"
+#include "proof/heaps.h"
+#include "proof/relay.h"
+#include "proof/setting.h"
+#include "read/legs.h"
+
+static uint64_t next_random(uint64_t *state) {  // Steele, Lea and Flood's SplitMix64
+  uint64_t z = *state += 0x9e3779b97f4a7c15;
+  z = (z ^ z >> 30) * 0xbf58476d1ce4e5b9;
+  z = (z ^ z >> 27) * 0x94d049bb133111eb;
+  return z ^ z >> 31;
+}
+
+// Of a table with dropped heaps, the last heaps: those that have the most splits left.
+static Range sample_range(const Facts *facts, const RareList *rare, Range range) {
+  const Manifest *m = &facts->table->manifest;
+  if (!is_dropped(facts->table, 0, range.to)) return range;
+  uint64_t in_head = rare->entry ? first_rare_from(rare, m->dropped_from) : 0;
+  uint64_t reach = (in_head ? rare->entry[in_head - 1] >> 16 : 0) + MAX_TAKE;
+  uint64_t from = MAX(m->dropped_to + reach,
+                      MIN(m->dropped_to + m->dropped_from, range.to - MIN(range.to, SEGMENT / 16)));
+  range = from < range.to ? (Range){MAX(range.from, from), range.to}
+                          : (Range){range.from, m->dropped_from};
+  if (range.from >= range.to)
+    finish(ERROR, "No heap in the range can be sampled: too many were dropped.");
+  note("As heaps were dropped, the sample draws only on heaps " U64 ".." U64 ".", range.from,
+       range.to - 1);
+  return range;
+}
+
+// Visits the segments in a seeded order.  Each is cut into equal strata, and one heap is drawn from
+// each stratum, so none is drawn twice.  The default sample ends when its work is spent.
+static void sample_heaps(const Facts *facts, const RareList *rare, Range drawn, uint64_t state) {
+  const uint64_t budget = options.samples == NONE ? UINT64_C(60000000000) : NONE;
+  uint64_t work = 0, heaps[BATCH];
+  uint64_t size = drawn.to - drawn.from, first = drawn.from / SEGMENT;
+  uint64_t wanted = MIN(size, options.samples == NONE ? 256 + size / 1024 : options.samples);
+  uint64_t segments = (drawn.to - 1) / SEGMENT - first + 1, start = next_random(&state) % segments;
+  if (options.samples == NONE) {  // one segment's rare heaps must not overspend
+    double share = rare->class.mask ? (double)rare->count / (double)facts->heaps : 1;
+    double cost = facts->game->splits * (share * (double)drawn.to / 2 + 12 * (double)rare->count);
+    wanted = MIN(wanted, segments * (uint64_t)((double)budget / 4 / (cost + 1) + 1));
+  }
+  for (uint64_t visit = 0; visit < segments && work < budget; visit++) {
+    uint64_t segment = first + (start + visit * 2654435761) % segments;  // a prime stride
+    uint64_t from = MAX(drawn.from, segment * SEGMENT), to = MIN(drawn.to, (segment + 1) * SEGMENT);
+    __extension__ typedef unsigned __int128 Wide;
+    uint64_t strata = (uint64_t)((Wide)wanted * (to - drawn.from) / size -
+                                 (Wide)wanted * (from - drawn.from) / size);
+    for (uint64_t stratum = 0; stratum < strata;) {
+      progress("sample",
+               MAX((double)verdict.sampled / (double)wanted, (double)work / (double)budget));
+      size_t count = 0;
+      for (; stratum < strata && count < BATCH; stratum++) {
+        uint64_t low = (to - from) * stratum / strata, high = (to - from) * (stratum + 1) / strata;
+        heaps[count++] = from + low + next_random(&state) % (high - low);
+      }
+      uint64_t suspect = check_heaps(rare, heaps, count, &work);
+      stop_if_asked();
+      if (suspect != NONE) condemn(facts, SAMPLE, wrong_heap(rare, suspect));
+      verdict.sampled += count;
+    }
+  }
+}
+
+// The legs are spread evenly.  By default they are one in 128, and each is cut short after some
+// seconds' worth, unless it is of a certificate, where only a whole leg has a hash.
+static void sample_legs(const Facts *facts, Range range, uint64_t *state) {
+  const Table *table = facts->table;
+  const Leg *first = leg_of(table, range.from);
+  uint64_t legs = (uint64_t)(leg_of(table, range.to - 1) - first) + 1,
+           heaps = range.to - range.from;
+  uint64_t count = options.samples == NONE ? MIN(4, legs / 128 + 1)
+                                           : MIN(legs, options.samples / (heaps / legs) + 1);
+  uint64_t longest =
+      (UINT64_C(1) << 30) / (course_of(table)->rare.count + 16) / STRIDE * STRIDE + STRIDE;
+  if (options.samples != NONE) longest = MAX(longest, options.samples);
+  Job *jobs = allocate(count, sizeof *jobs);
+  uint64_t work = 0, whole = 0;
+  for (uint64_t i = 0; i < count; i++) {
+    uint64_t low = legs * i / count, high = legs * (i + 1) / count;
+    const Leg *leg = first + low + next_random(state) % (high - low);
+    jobs[i] = job_up_to(table, leg, MIN(range.to, leg->from + longest));
+    work += jobs[i].to - leg->from, whole += jobs[i].to == leg->to;
+    verdict.sampled += minus(MIN(range.to, jobs[i].to), MAX(range.from, leg->from));
+  }
+  allow_resident(table, 0);
+  uint64_t memory = room_beside(table, 0);
+  Gauge gauge = table_gauge(facts, &memory);
+  allow_resident(table, 0);
+  begin_legs(&gauge, jobs, count, memory);
+  for (Standing standing = {0}; standing.done < count;) {
+    progress("legs", (double)standing.heaps / (double)work);
+    standing = run_legs();
+    stop_if_asked();
+    if (standing.fault.message) condemn(facts, SAMPLE, standing.fault);
+  }
+  note("The sample replayed " U64 " heaps in " U64 " of " U64 " legs, " U64
+       " of them to the end. Other dropped "
+       "heaps are unproved: they may hide a rare heap, or not lead to the waypoints.",
+       work, count, legs, whole);
+  end_legs();
+  free_gauge(&gauge);
+  free(jobs);
+}
+
+void check_sample(const Facts *facts, const RareList *rare, Range range) {
+  const Table *table = facts->table;
+  uint64_t state = options.seed;
+  if (state == NONE && getrandom(&state, sizeof state, 0) < 0)
+    finish(ERROR, "No seed; give --seed.");
+  verdict.seed = state = options.seed == NONE ? state >> 32 : state;
+  if (range.from == range.to) return;
+  // Version 1 has only one leg, and no later heap could be drawn from it.
+  uint64_t head = table->legs && table->manifest.version > 1 ? table->leg->from : NONE;
+  if (range.from < head)
+    sample_heaps(facts, rare, sample_range(facts, rare, (Range){range.from, MIN(range.to, head)}),
+                 state);
+  if (range.to > head) sample_legs(facts, (Range){MAX(range.from, head), range.to}, &state);
+  write_receipt(facts, SAMPLE, range, true);
+}

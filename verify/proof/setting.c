@@ -1,0 +1,67 @@
+// What the checks of a table work with: its rare heaps, a gauge of its depth, and memory.
+#include "proof/setting.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/options.h"
+#include "base/verdict.h"
+#include "proof/window.h"
+
+uint64_t last_dropped_rare(const Facts *facts, Class class) {
+  uint64_t figures[FIGURES];
+  tally_figures(facts->table->up_to_kept, facts->game, class, figures);
+  return figures[LAST_RARE] < facts->table->manifest.dropped_from ? NONE : figures[LAST_RARE];
+}
+
+uint64_t room_beside(const Table *table, uint64_t rare_heaps) {
+  uint64_t buffers = (4 + 4 * (uint64_t)reader_threads()) * MIB;
+  bool paged = table->manifest.version > 1 && !table->manifest.certificate;
+  return minus(options.memory,
+               8 * rare_heaps + buffers + (paged ? 0 : table->manifest.heaps / SEGMENT * HASH));
+}
+
+// Lists the rare heaps of the sparsest class.  Any class is sound, as the list is taken from the
+// values.  If they are so many that trying every split is as quick, or some were dropped, every
+// heap is treated as rare.
+RareList choose_rare_heaps(const Facts *facts, uint64_t to) {
+  const Table *table = facts->table;
+  RareList none = {.table = table, .game = facts->game};
+  uint64_t any[FIGURES], figures[FIGURES];
+  memset(any, 0xff, sizeof any);
+  Class class = best_class(facts->tally, facts->game, any, 0);
+  tally_figures(facts->tally, facts->game, class, figures);
+  uint64_t count = MIN(to, figures[RARE_COUNT]);
+  if (figures[RARE_COUNT] > MAX(1 << 12, facts->heaps / 3) ||
+      (is_dropped(table, 0, to) && last_dropped_rare(facts, class) != NONE))
+    return none;
+  if (8 * count <= minus(options.memory, 15 * MIB))
+    return list_rare_heaps(table, class, count ? MIN(to, figures[LAST_RARE] + 1) : 0, count);
+  char *need = text("The list of " U64 " rare heaps needs --memory " U64 "M or more", count,
+                    8 * count / MIB + 16);
+  if (options.level == FULL) finish(ERROR, "%s.", need);
+  note("%s, so a slower method was used.", need);
+  free(need);
+  return none;
+}
+
+Gauge table_gauge(const Facts *facts, uint64_t *memory) {
+  const Table *table = facts->table;
+  static RareList classed;
+  Terms terms = window_terms(facts);
+  classed = (RareList){table, facts->game, .class = terms.class};
+  uint64_t stored = table->legs ? table->leg->from : facts->heaps;
+  Bounds *bounds = &terms.bounds;
+  // With nothing dropped, only the heaps of the period are measured.
+  if (!table->legs) bounds->claimed_depth = NONE, bounds->claimed = (Range){0, 0};
+  uint64_t parts = !table->legs                ? bounds->period_depth
+                   : bounds->claimed.from == 0 ? bounds->claimed_depth
+                                               : stored - 1;
+  uint64_t needed = gauge_memory(parts, (uint64_t)reader_threads());
+  if (needed > *memory)
+    finish(ERROR, "The depth needs --memory " U64 "M or more.",
+           (options.memory - *memory + needed) / MIB + 1);
+  *memory -= 2 * parts;
+  return new_gauge(&classed, *bounds, terms.last_rare, parts,
+                   table->legs ? stored : bounds->period.to);
+}

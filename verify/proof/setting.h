@@ -1,0 +1,19 @@
+#ifndef VERIFY_SETTING_H
+#define VERIFY_SETTING_H
+
+#include "claims/facts.h"
+#include "proof/depth.h"
+
+// The last dropped heap that the stored tally says is rare, or NONE.
+uint64_t last_dropped_rare(const Facts *facts, Class class);
+
+// The list for checking stored heaps below `to`.  The caller frees its entries.
+RareList choose_rare_heaps(const Facts *facts, uint64_t to);
+
+// The memory that is left for values and threads.
+uint64_t room_beside(const Table *table, uint64_t rare_heaps);
+
+// Takes what it needs from `memory`.
+Gauge table_gauge(const Facts *facts, uint64_t *memory);
+
+#endif

@@ -1,0 +1,219 @@
+// Level `full` on stored heaps: cuts them into blocks, gives those to threads, and checks singly
+// each heap that is left open.
+#include "proof/stretch.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/options.h"
+#include "base/threads.h"
+#include "base/verdict.h"
+#include "proof/heaps.h"
+#include "proof/learn.h"
+#include "proof/sieve.h"
+#include "proof/witness.h"
+#include "vectors/dispatch.h"
+
+enum {
+  NEAR = 1 << 18,            // parts that are at hand even if the table does not fit in memory
+  FIRST_PLANES = 2 * PIECE,  // the first heap for them, and the fewest that repay a plan
+  THREAD_MEMORY = 2 * PLANE_MEMORY,
+};
+
+typedef struct {
+  const RareList *rare;
+  unsigned most;
+  uint64_t threads, resident, longest;  // `longest` is the most heaps of a stretch
+  uint64_t blocks;                      // a thread takes in a stretch
+  Plan *plan;
+  uint64_t planned;  // the heap at which it was learned
+  Head head;
+  Spread *spread;
+  struct {
+    Sieve *sieve;
+    Set *planes;
+  } * own;
+  // The stretch in hand:
+  uint64_t first, end, limit;
+  Span low, high;
+  Set *open;
+} Work;
+static Work work;
+
+// Whether a split with a rare part gives a value.
+static bool rare_part_gives(const Block *block, uint64_t heap, unsigned value) {
+  const RareList *rare = block->rare;
+  for (unsigned s = 0; s < rare->game->splits; s++) {
+    uint64_t rest = heap - rare->game->split[s];
+    const Part *end = rare->entry + first_rare_from(rare, rest);
+    for (const Part *part = rare->entry; part < end; part++)
+      if ((*at(block->span, rest - (*part >> 16)) ^ (uint16_t)*part) == value) return true;
+  }
+  return false;
+}
+
+// Seeks what the planes have left.  Common values are sought in rounds of one for each heap, for as
+// long as enough heaps lack one.  No equal split gives a common value.
+static void mend(void *context, Block *block, Lack *lacks, size_t count) {
+  (void)context;
+  const RareList *rare = block->rare;
+
+  size_t left = 0;
+  for (const Lack *lack = lacks; lack < lacks + count; lack++) {
+    uint64_t heap = block->first + lack->lane;
+    if (!is_rare(rare->game, rare->class, heap, lack->value))
+      lacks[left++] = *lack;
+    else if (least_part(&work.head, block->span, 1, heap, lack->value, NONE - 1) == NONE)
+      add(&block->open, lack->lane);
+  }
+  for (size_t before = SIZE_MAX; left > BLOCK / 16 && left + BLOCK / 16 < before;) {
+    _Alignas(64) uint16_t wanted[BLOCK] = {0};
+    Set found = {0};
+    for (size_t i = 0; i < left; i++) wanted[lacks[i].lane] = lacks[i].value;
+    match_rare_parts(block, wanted, &found);
+    before = left, left = 0;
+    for (size_t i = 0; i < before; i++) {
+      Lack lack = lacks[left] = lacks[i];
+      left += !(has(&found, lack.lane) & (wanted[lack.lane] == lack.value));
+    }
+  }
+  for (const Lack *lack = lacks; lack < lacks + left; lack++) {
+    uint64_t heap = block->first + lack->lane;
+    if (!has(&block->open, lack->lane) && !rare_part_gives(block, heap, lack->value) &&
+        least_part(&work.head, block->span, 1, heap, lack->value, NONE - 1) == NONE)
+      add(&block->open, lack->lane);
+  }
+}
+
+static void check_piece(void *context, uint64_t item, unsigned thread) {
+  (void)context;
+  uint64_t from = work.first + item * PIECE, to = MIN(work.end, from + PIECE);
+  if (!work.own[thread].planes) work.own[thread].planes = new_planes(work.plan);
+  Set *planes = work.own[thread].planes;
+  if (!stopping()) make_planes(work.plan, planes, work.high, (Range){from, to});
+  for (; from < to && !stopping(); from += BLOCK, planes++) {
+    Block block;
+    begin_block(&block, work.rare, work.high, from);
+    check_absence(&block);
+    for (size_t i = 0; i < WORDS; i++) block.open.word[i] |= block.rare_valued.word[i];
+    find_lacks(work.plan, planes, &block, false, mend, NULL);
+    work.open[(from - work.first) / BLOCK] = block.open;
+  }
+}
+
+static void check_block(void *context, uint64_t item, unsigned thread) {
+  (void)context;
+  if (stopping()) return;
+  if (!work.own[thread].sieve) work.own[thread].sieve = new_sieve();
+  Block block;
+  begin_block(&block, work.rare, work.high, work.first + item * BLOCK);
+  check_absence(&block);
+  check_by_sieve(work.own[thread].sieve, &block, work.spread, work.low, work.limit);
+  work.open[item] = block.open;
+}
+
+static void forget_plan(void) {
+  free_plan(work.plan);
+  work.plan = NULL;
+  for (size_t i = 0; i < work.threads; i++) {
+    free(work.own[i].planes), free(work.own[i].sieve);
+    work.own[i].planes = NULL, work.own[i].sieve = NULL;
+  }
+}
+
+// Planes pay where the values are few, and so are the rare heaps.
+static bool suits_planes(uint64_t to) {
+  return work.rare->class.mask && work.most < 512 && first_rare_from(work.rare, to) < 1 << 14;
+}
+
+// Values drift, so a plan is learned again whenever the heap has doubled.
+static void plan_for(uint64_t from, uint64_t to) {
+  if (work.plan && from < 2 * work.planned) return;
+  forget_plan();
+  uint64_t parts = MIN(MOST_PARTS, MAX(BLOCK - MAX_TAKE, last_rare_below(work.rare, MOST_PARTS)));
+  uint64_t size = MIN(PIECE, MAX(1, MIN(to - from, from) / 64 / BLOCK) * BLOCK);
+  Span high = hold(HIGH, from - MOST_PARTS - MAX_TAKE, from + size);
+  work.plan = learn(&(Lesson){work.rare, work.low, high, {from, from + size}, parts, false});
+  work.planned = from;
+}
+
+void begin_stretches(const RareList *rare, Range range, unsigned most, uint64_t memory) {
+  work = (Work){rare, most, .blocks = 1};
+  // Counted in segments.  A window holds a stretch, and the heaps that its rare parts leave.
+  uint64_t reach = MAX(NEAR, last_rare_below(rare, range.to)) + MAX_TAKE;
+  uint64_t room = memory / (2 * SEGMENT), each = THREAD_MEMORY / (2 * SEGMENT);
+  uint64_t whole = (range.to + SEGMENT - 1) / SEGMENT, windows = reach / SEGMENT + 4;
+  bool wants_all = !suits_planes(range.to) || whole <= 2 * windows;
+  bool has_all = wants_all && whole + each <= room;
+  work.threads = MIN(options.threads, minus(room, has_all ? whole : windows) / each);
+  uint64_t spare = minus(room, work.threads ? work.threads * each + windows : 4);
+  uint64_t longer = MIN(2 * work.threads, has_all ? NONE : spare / 2);
+  work.longest = (1 + longer) * SEGMENT;
+  uint64_t resident = has_all ? whole : MIN(spare - longer, wants_all ? NONE : 1);
+  work.resident = allow_resident(rare->table, 2 * SEGMENT * resident);
+  uint64_t needed = (wants_all ? whole : windows) + options.threads * each;
+  if (needed > room)
+    note("Memory was short, so %s; --memory " U64 "M would do.",
+         work.threads && has_all == wants_all ? "fewer threads were used"
+                                              : "a slower method was used",
+         (options.memory + (needed - room) * 2 * SEGMENT) / MIB);
+  work.own = allocate(work.threads, sizeof *work.own);
+  work.open = allocate_aligned((work.longest / BLOCK + 1) * sizeof(Set));
+  work.spread = allocate(1, sizeof *work.spread);
+}
+
+void end_stretches(void) {
+  forget_plan();
+  free(work.own), free(work.open), free(work.spread), free(work.head.reversed);
+}
+
+// Checks singly the heaps of a range that are open, or all of them.
+static uint64_t check_open(Range range, bool all) {
+  uint64_t heaps[BATCH], suspect = NONE;
+  for (uint64_t n = range.from; n < range.to && suspect == NONE && !stopping();) {
+    size_t count = 0;
+    for (uint64_t end = MIN(range.to, n - n % SEGMENT + SEGMENT); n < end && count < BATCH; n++) {
+      uint64_t i = n - work.first, word = all ? 1 : work.open[i / BLOCK].word[i % BLOCK / 64];
+      if (all || word >> i % 64 & 1) heaps[count++] = n;
+      if (word == 0) n = MIN(end - 1, n + 63 - i % 64);
+    }
+    if (count) suspect = check_heaps(work.rare, heaps, count, &(uint64_t){0});
+  }
+  return suspect;
+}
+
+uint64_t check_stretch(uint64_t *from, uint64_t to) {
+  Range range = {*from, to};
+  if (range.from < FIRST_BLOCK || to < FIRST_BLOCK + BLOCK || to - range.from < BLOCK / 16 ||
+      work.threads == 0) {
+    *from = range.to = MIN(to, range.from + BATCH);
+    return check_open(range, true);
+  }
+  // The last block may reach back over heaps that are done.
+  work.first = MIN(range.from, to - BLOCK);
+  bool by_planes = suits_planes(to) && work.first >= FIRST_PLANES &&
+                   (work.plan || to - work.first >= FIRST_PLANES);
+  uint64_t size = MIN(work.blocks * work.threads * (by_planes ? PIECE : BLOCK), to - work.first);
+  size = MIN(MIN(size, MAX(BLOCK, work.first)), MAX(BLOCK, work.longest - work.first % SEGMENT));
+  *from = range.to = work.end = work.first + size / BLOCK * BLOCK;
+
+  work.limit = !by_planes && work.end <= work.resident ? work.end / 2 : MIN(NEAR, work.end / 2);
+  work.low = hold(LOW, 0, work.limit + 1);
+  if (by_planes) plan_for(work.first, to);
+  if (by_planes && work.head.parts != work.limit) {
+    free(work.head.reversed);
+    work.head = new_head(work.rare->game, work.low, work.limit);
+  }
+  if (!by_planes)
+    spread_parts(work.spread, work.low, MIN(work.limit, (work.first - MAX_TAKE) / 2 - 1));
+  uint64_t reach = MAX(work.limit, last_rare_below(work.rare, work.end)) + MAX_TAKE;
+  work.high = hold(HIGH, minus(work.first, reach), work.end);
+
+  double began = seconds();
+  if (by_planes)
+    share_out((work.end - work.first + PIECE - 1) / PIECE, work.threads, check_piece, NULL);
+  else
+    share_out((work.end - work.first) / BLOCK, work.threads, check_block, NULL);
+  work.blocks = seconds() - began < 2 ? MIN(2 * work.blocks, 32) : MAX(work.blocks / 2, 1);
+  return check_open(range, false);
+}

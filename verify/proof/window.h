@@ -1,0 +1,25 @@
+#ifndef VERIFY_WINDOW_H
+#define VERIFY_WINDOW_H
+
+#include "claims/facts.h"
+#include "proof/depth.h"
+
+// The class that the depth is measured under, its last rare heap, and the bounds that the table and
+// its period claim.
+typedef struct {
+  Class class;
+  uint64_t last_rare;
+  Bounds bounds;
+} Terms;
+
+// A period that is claimed at too few heaps ends the program.
+Terms window_terms(const Facts *facts);
+
+// Checks all that the claim of a period rests on, but for the heaps and their depth.
+void check_window_period(const Facts *facts);
+
+// Says how far the period is proved.  Heaps 0..`right`-1 have passed level full, and those that
+// were checked in this run have kept their bounds.
+void conclude_window_period(const Facts *facts, uint64_t right);
+
+#endif

@@ -1,0 +1,288 @@
+// The loops of vectors.h, for any width of vector.  A file that includes this defines LOOP, the
+// attributes of a function; Values and Words, vectors of 16-bit and 64-bit lanes; and these:
+//
+//   lesser(a, b)      the least of each pair of values
+//   zero_values(a)    a bit for each value that is 0
+//   used_words(a)     a bit for each word that is not 0
+//   bits_of_bytes(a)  how many bits each byte has
+//   sum_bytes(a)      the sum of the bytes of each word
+//   eights(rest, back)   8 values from each of rest + back[0], rest + back[8], ... that fits
+//   zip_low(a, b), zip_high(a, b)   of every 8 values, the first 4 or the last of each, by turns
+//   Sieve, load_sieve(filter), passes(&sieve, x)   a bit for each of 32 values that is in a filter
+#include <string.h>
+
+#include "vectors/vectors.h"
+
+#define UNROLLED _Pragma("GCC unroll 8")
+enum { WIDTH = sizeof(Values) / 2, SET = sizeof(Set) / sizeof(Words) };
+
+LOOP inline Values values_at(const uint16_t *at) { return *(const Values *)at; }
+LOOP inline Words words_at(const uint8_t *at) { return *(const Words *)at; }
+
+// The bits from bit `shift` of a byte on, for a shift below 8.
+LOOP inline Words shifted(const uint8_t *at, uint64_t shift) {
+  return words_at(at) >> shift | words_at(at + 1) << (8 - shift);
+}
+
+LOOP inline Values parity(Values x) {
+  UNROLLED for (int step = 8; step > 0; step /= 2) x ^= x >> step;
+  return x & 1;
+}
+
+LOOP void reverse(const uint16_t *restrict from, size_t count, uint16_t *restrict to) {
+  const uint16_t *last = from + count - 1;
+  for (ptrdiff_t i = 0; i < (ptrdiff_t)count; i++) to[i] = last[-i];
+}
+
+LOOP uint16_t classify(const uint16_t *values, uint16_t mask, Set *set) {
+  Values least = ~(Values){0};  // of the complements
+  for (size_t i = 0; i < BLOCK; i += WIDTH) {
+    uint32_t even = zero_values(parity(values_at(values + i) & mask));
+    memcpy((uint8_t *)set + i / 8, &even, WIDTH / 8);
+    least = lesser(least, ~values_at(values + i));
+  }
+  uint16_t most = 0;
+  for (size_t i = 0; i < WIDTH; i++) most = MAX(most, (uint16_t)~least[i]);
+  return most;
+}
+
+LOOP size_t find(const uint16_t *a, const uint16_t *b, size_t count, uint16_t value) {
+  for (; count >= 8 * WIDTH; count -= 8 * WIDTH) {
+    Values least[2] = {~(Values){0}, ~(Values){0}};
+    UNROLLED for (size_t i = 0; i < 8; i++) {
+      size_t at = count - WIDTH * (i + 1);
+      least[i % 2] = lesser(least[i % 2], values_at(a + at) ^ values_at(b + at) ^ value);
+    }
+    if (zero_values(lesser(least[0], least[1]))) break;
+  }
+  for (; count >= WIDTH; count -= WIDTH) {
+    uint32_t hits =
+        zero_values(values_at(a + count - WIDTH) ^ values_at(b + count - WIDTH) ^ value);
+    if (hits) return count - WIDTH + 32 - (size_t)__builtin_clz(hits);
+  }
+  while (count > 0 && (a[count - 1] ^ b[count - 1]) != value) count--;
+  return count;
+}
+
+LOOP void match(const uint16_t *rest, const Part *parts, size_t count, const uint16_t *wanted,
+                Set *found) {
+  enum { AT_ONCE = WIDTH == 32 ? 8 : 4 };  // as many as there are registers for
+  for (size_t first = 0; first < BLOCK; first += AT_ONCE * WIDTH) {
+    Values least[AT_ONCE], sought[AT_ONCE];
+    UNROLLED for (size_t i = 0; i < AT_ONCE; i++) {
+      least[i] = ~(Values){0};
+      sought[i] = values_at(wanted + first + i * WIDTH);
+    }
+    for (const Part *part = parts; part < parts + count; part++) {
+      const uint16_t *other = rest + first - (*part >> 16);
+      UNROLLED for (size_t i = 0; i < AT_ONCE; i++) {
+        least[i] = lesser(least[i], values_at(other + i * WIDTH) ^ (uint16_t)*part ^ sought[i]);
+      }
+    }
+    UNROLLED for (size_t i = 0; i < AT_ONCE; i++) {
+      found->word[(first + i * WIDTH) / 64] |= (uint64_t)zero_values(least[i]) << i * WIDTH % 64;
+    }
+  }
+}
+
+// Three perfect shuffles transpose 8 by 8 values.
+LOOP void turn(const uint16_t *rest, const ptrdiff_t *back, size_t count, uint16_t *to,
+               size_t stride) {
+  for (size_t k = 0; k + WIDTH <= count; k += WIDTH) {
+    Values rows[4][TURNED];
+    UNROLLED for (size_t i = 0; i < TURNED; i++) rows[0][i] = eights(rest, back + k + i);
+    UNROLLED for (size_t step = 0; step < 3; step++) {
+      UNROLLED for (size_t i = 0; i < 4; i++) {
+        rows[step + 1][2 * i] = zip_low(rows[step][i], rows[step][i + 4]);
+        rows[step + 1][2 * i + 1] = zip_high(rows[step][i], rows[step][i + 4]);
+      }
+    }
+    UNROLLED for (size_t i = 0; i < TURNED; i++) * (Values *)(to + i * stride + k) = rows[3][i];
+  }
+  for (size_t k = count - count % WIDTH; k < count; k++)
+    for (size_t i = 0; i < TURNED; i++) to[i * stride + k] = (rest + back[k])[i];
+}
+
+LOOP void gather(const uint16_t *rest, const uint32_t *last, size_t runs, uint16_t *to) {
+  for (size_t k = 0; k < runs; k++) {
+    UNROLLED for (size_t i = 0; i < RUN; i += WIDTH) {
+      *(Values *)(to + k * RUN + i) = values_at(rest - last[k] + i);
+    }
+  }
+}
+
+LOOP void mark(const uint16_t *a, const uint16_t *b, size_t groups, uint64_t *bits, size_t words) {
+  _Alignas(64) uint16_t marks[MARKS], options[64];
+  const Values others = (Values){0} + (uint16_t)(64 * words);
+  memset(marks, 0, 64 * words * sizeof *marks);
+  for (const uint16_t *end = a + 64 * groups; a < end; a += 64, b += 64) {
+    UNROLLED for (size_t i = 0; i < 64; i += WIDTH) {
+      *(Values *)(options + i) = lesser(values_at(a + i) ^ values_at(b + i), others);
+    }
+    __asm__("" : "+m"(options));  // to be read from memory, which is faster than from the vectors
+    for (size_t i = 0; i < 64; i += 16) {
+      uint32_t two[8];
+      UNROLLED for (size_t j = 0; j < 8; j++) memcpy(&two[j], options + i + 2 * j, sizeof *two);
+      UNROLLED for (size_t j = 0; j < 8; j++) marks[(uint16_t)two[j]] = marks[two[j] >> 16] = 1;
+    }
+  }
+  for (size_t k = 0; k < words; k++) {
+    uint64_t unmarked = 0;
+    UNROLLED for (size_t i = 0; i < 64; i += WIDTH) {
+      unmarked |= (uint64_t)zero_values(values_at(marks + 64 * k + i)) << i;
+    }
+    bits[k] &= unmarked;
+  }
+}
+
+LOOP size_t fold(const uint64_t *bits, size_t words, const uint64_t *choice, uint64_t if_set,
+                 uint64_t if_clear, Filter *filter, uint16_t *list, size_t most) {
+  enum { PARTS = sizeof(Filter) / sizeof(Words) };
+  Words all[PARTS] = {0};
+  size_t count = 0;
+  for (size_t first = 0; first < words; first += FILTER / 64) {
+    Filter part;
+    uint32_t used = 0;
+    UNROLLED for (size_t i = 0; i < PARTS; i++) {
+      Words by = ((const Words *)(choice + first))[i];
+      Words x = ((const Words *)(bits + first))[i] & ((by & if_set) | (~by & if_clear));
+      all[i] |= ((Words *)&part)[i] = x;
+      used |= used_words(x) << i * WIDTH / 4;
+    }
+    if (count + (size_t)__builtin_popcount(used) > most) count = most + 1;
+    for (; used && count <= most; count++) {
+      size_t i = (size_t)__builtin_ctz(used);
+      if (count < most)
+        list[count] = (uint16_t)(64 * (first + i) + (size_t)__builtin_ctzll(part.word[i]));
+      part.word[i] &= part.word[i] - 1;
+      used ^= (uint32_t)(part.word[i] == 0) << i;
+    }
+  }
+  UNROLLED for (size_t i = 0; i < PARTS; i++)((Words *)filter)[i] = all[i];
+  return count;
+}
+
+// Takes one option of each word at a time, so that few branches depend on which have passed.
+LOOP size_t sift(const uint16_t *a, const uint16_t *b, size_t words, const Filter *filter,
+                 uint16_t *list) {
+  const Sieve sieve = load_sieve(filter);
+  _Alignas(64) uint64_t passed[64 + WIDTH / 4];
+  uint64_t used = 0;
+  *(Words *)(passed + words) = (Words){0};
+  size_t count = 0;
+#pragma GCC unroll 2
+  for (size_t k = 0; k < 2 * words; k++) {
+    Values options[32 / WIDTH];
+    UNROLLED for (size_t i = 0; i < 32 / WIDTH; i++) {
+      options[i] = values_at(a + 32 * k + i * WIDTH) ^ values_at(b + 32 * k + i * WIDTH);
+    }
+    uint32_t bits = passes(&sieve, options);
+    memcpy((uint8_t *)passed + k * sizeof bits, &bits, sizeof bits);
+  }
+  for (size_t k = 0; k < words; k += WIDTH / 4)
+    used |= (uint64_t)used_words(*(Words *)(passed + k)) << k;
+  while (used)
+    for (uint64_t left = used; left; left &= left - 1) {
+      size_t k = (size_t)__builtin_ctzll(left), i = 64 * k + (size_t)__builtin_ctzll(passed[k]);
+      list[count++] = a[i] ^ b[i];
+      passed[k] &= passed[k] - 1;
+      used ^= (uint64_t)(passed[k] == 0) << k;
+    }
+  return count;
+}
+
+// Makes `set` the heaps of a block whose value has none of some bits.
+LOOP inline void slice(const uint16_t *values, uint16_t bits, Set *set) {
+  for (size_t i = 0; i < BLOCK; i += WIDTH) {
+    uint32_t without = zero_values(values_at(values + i) & bits);
+    memcpy((uint8_t *)set + i / 8, &without, WIDTH / 8);
+  }
+}
+
+LOOP void make_planes(const uint16_t *values, const uint16_t *chosen, size_t count, Set *planes,
+                      size_t stride) {
+  size_t all = 15, bits = 4;
+  for (size_t k = 0; k < count; k++) all |= chosen[k];
+  while (all >> bits) bits++;
+  Set without[12], small;
+  for (size_t bit = 0; bit < bits; bit++) slice(values, (uint16_t)(1 << bit), &without[bit]);
+  slice(values, (uint16_t)(0xffff << bits), &small);
+  for (size_t i = 0; i < SET; i++) {
+    Words low[16] = {~(Words){0}}, high[1 << 8];  // by the last four bits, and by the others
+    high[0] = ((const Words *)&small)[i];
+    for (size_t bit = 0; bit < bits; bit++) {
+      Words *by = bit < 4 ? low : high, clear = ((const Words *)&without[bit])[i];
+      for (size_t half = (size_t)1 << (bit < 4 ? bit : bit - 4), u = 0; u < half; u++) {
+        by[half + u] = by[u] & ~clear;
+        by[u] &= clear;
+      }
+    }
+    for (size_t k = 0; k < count; k++)
+      ((Words *)&planes[k * stride])[i] = low[chosen[k] % 16] & high[chosen[k] / 16];
+  }
+}
+
+// Rows that need the same shift are joined first, and shifted once.
+LOOP uint64_t strike(const uint8_t *bits, const uint32_t *rows, const uint32_t *ends, Set *open) {
+  _Alignas(64) uint8_t joined[8][sizeof(Set) + 64];
+  uint64_t shifts[8], used = 0;
+  size_t count = 0;
+  for (uint32_t shift = 0, first = 0; shift < 8; first = ends[shift++]) {
+    if (first == ends[shift]) continue;
+    for (size_t at = 0; at < sizeof(Set); at += 8 * sizeof(Words)) {
+      Words hit[8] = {0};
+      uint8_t next = 0;
+      for (const uint32_t *row = rows + first; row < rows + ends[shift]; row++) {
+        const uint8_t *from = bits + *row / 8 + at;
+        UNROLLED for (size_t i = 0; i < 8; i++) hit[i] |= words_at(from + i * sizeof *hit);
+        next |= from[sizeof hit];
+      }
+      UNROLLED for (size_t i = 0; i < 8; i++)((Words *)(joined[count] + at))[i] = hit[i];
+      joined[count][at + sizeof hit] = next;
+    }
+    shifts[count++] = shift;
+  }
+  for (size_t at = 0; at < SET; at += 8) {
+    Words left[8];
+    UNROLLED for (size_t i = 0; i < 8; i++) left[i] = ((Words *)open)[at + i];
+    for (size_t k = 0; k < count; k++) {
+      UNROLLED for (size_t i = 0; i < 8; i++) {
+        left[i] &= ~shifted(joined[k] + (at + i) * sizeof *left, shifts[k]);
+      }
+    }
+    UNROLLED for (size_t i = 0; i < 8; i++) {
+      ((Words *)open)[at + i] = left[i];
+      used |= (uint64_t)used_words(left[i]) << (at + i) * WIDTH / 4;
+    }
+  }
+  return used;
+}
+
+LOOP inline uint64_t sum_words(Words sums) {
+  uint64_t sum = 0;
+  for (size_t i = 0; i < WIDTH / 4; i++) sum += sums[i];
+  return sum;
+}
+
+LOOP uint64_t overlap(const uint8_t *bits, uint64_t row, const Set *sets, size_t count) {
+  Words sums = {0};
+  for (size_t i = 0; i < count * SET; i += 8) {
+    Words bytes = {0};
+    UNROLLED for (size_t j = i; j < i + 8; j++) {
+      bytes += bits_of_bytes(((const Words *)sets)[j] &
+                             shifted(bits + row / 8 + j * sizeof bytes, row % 8));
+    }
+    sums += sum_bytes(bytes);
+  }
+  return sum_words(sums);
+}
+
+LOOP uint64_t count_bits(const uint64_t *bits, size_t words, uint64_t among) {
+  Words sums = {0};
+  for (const Words *at = (const Words *)bits; at < (const Words *)(bits + words); at += 8) {
+    Words bytes = {0};
+    UNROLLED for (size_t i = 0; i < 8; i++) bytes += bits_of_bytes(at[i] & among);
+    sums += sum_bytes(bytes);
+  }
+  return sum_words(sums);
+}

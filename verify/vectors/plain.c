@@ -1,0 +1,70 @@
+// The loops for any processor.
+#include "vectors/plain.h"
+
+#define LOOP static
+typedef uint16_t Values __attribute__((vector_size(16), aligned(1), may_alias));
+typedef uint64_t Words __attribute__((vector_size(16), aligned(1), may_alias));
+typedef uint32_t Indices __attribute__((vector_size(16), may_alias));
+typedef float Floats __attribute__((vector_size(16)));
+
+LOOP inline Values lesser(Values a, Values b) {
+  for (size_t i = 0; i < 8; i++) a[i] = MIN(a[i], b[i]);
+  return a;
+}
+
+LOOP inline uint32_t zero_values(Values a) {
+  Words bits = (Words)((Values)(a == 0) & (Values){1, 2, 4, 8, 16, 32, 64, 128});
+  return (uint32_t)((bits[0] | bits[1]) * 0x0001000100010001 >> 48);
+}
+
+LOOP inline uint32_t used_words(Words a) { return (a[0] ? 1U : 0U) | (a[1] ? 2U : 0U); }
+
+LOOP inline Words bits_of_bytes(Words a) {
+  a -= a >> 1 & 0x5555555555555555;
+  a = (a & 0x3333333333333333) + (a >> 2 & 0x3333333333333333);
+  return (a + (a >> 4)) & 0x0f0f0f0f0f0f0f0f;
+}
+
+LOOP inline Words sum_bytes(Words a) {
+  return (Words)(((Values)a & 0xff) + ((Values)a >> 8)) * 0x0001000100010001 >> 48;
+}
+
+LOOP inline Indices lesser_indices(Indices a, Indices b) {
+  return b ^ ((a ^ b) & (Indices)(a < b));
+}
+
+LOOP inline Indices bit_at(Indices x) { return ((Indices)(x < 32) & 1) << (x & 31); }
+
+LOOP inline Values eights(const uint16_t *rest, const ptrdiff_t *back) {
+  return *(const Values *)(rest + *back);
+}
+
+LOOP inline Values zip_low(Values a, Values b) {
+  return (Values){a[0], b[0], a[1], b[1], a[2], b[2], a[3], b[3]};
+}
+
+LOOP inline Values zip_high(Values a, Values b) {
+  return (Values){a[4], b[4], a[5], b[5], a[6], b[6], a[7], b[7]};
+}
+
+typedef struct {
+  uint8_t has[FILTER];
+} Sieve;
+
+LOOP inline Sieve load_sieve(const Filter *filter) {
+  Sieve sieve;
+  for (size_t i = 0; i < FILTER; i++) sieve.has[i] = filter->word[i / 64] >> i % 64 & 1;
+  return sieve;
+}
+
+LOOP inline uint32_t passes(const Sieve *sieve, const Values *x) {
+  uint32_t passed = 0;
+#pragma GCC unroll 32
+  for (size_t i = 32; i > 0; i--)
+    passed = 2 * passed + sieve->has[x[(i - 1) / 8][(i - 1) % 8] % FILTER];
+  return passed;
+}
+
+#include "vectors/lanes.h"
+
+const Vectors plain_vectors = LOOPS("plain");
