@@ -130,7 +130,7 @@ static bool compute(struct kernel *kernel, uint64_t heaps, uint64_t largest, boo
                         show_progress && largest < SMALL_HEAPS, kernel, known->stop};
   bool hopeless = game->unequal && largest >= heaps;
   while (!hopeless) {
-    struct rare_class class;
+    struct rare_class class = {0};
     if (!explore_step(game, kernel, heaps, (struct stop){poll_watch, &watch}, &known->period,
                       failure))
       return false;

@@ -60,7 +60,7 @@ static bool describe(const struct work *work, struct surveyed *row, uint16_t *va
   row->heaps = period.period ? period_next_trial(proof_size(&row->game, period) - 1) : work->heaps;
   if (row->heaps > work->heaps) row->heaps = work->heaps;
   struct tally tally = {0};
-  struct rare_class class;
+  struct rare_class class = {0};
   bool counted = tally_add(&tally, values, row->heaps, failure) &&
                  class_best(&row->game, &tally, &class, failure);
   if (counted) figures_count(&row->game, &tally, class, period, row->figure);
