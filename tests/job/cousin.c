@@ -31,7 +31,7 @@ static int random_cousins(struct sample *later, struct sample *earlier) {
   bool endless = random() % 4 == 0;
   uint8_t digit[MAX_DIGITS + 1] = {random() % 4 ? 0 : LEAVES_TWO};
   for (int take = 1; take <= MAX_DIGITS; take++)
-    digit[take] = take > 4 ? endless : random() % 2 ? (uint8_t)(random() % 8) : 0;
+    digit[take] = (uint8_t)(take > 4 ? endless : random() % 2 ? random() % 8 : 0);
   earlier->game = later->game = game_of_digits(digit, endless);
   int steps = 0;
   while (random() % 4 && cousin_earlier(&earlier->game, &earlier->game)) steps++;

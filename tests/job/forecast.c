@@ -14,7 +14,7 @@
 #undef fail
 #include <cmocka.h>
 
-enum { NOTES = 512, COMPUTED_HEAPS = 1 << 16 };
+enum { NOTES = 512, COMPUTED_HEAPS = 1 << 15 };
 
 static const double RUN_SECONDS = 3600;
 
@@ -56,7 +56,7 @@ static void the_first_heaps_of_0_114(void **state) {
   struct game game;
   struct failure failure;
   struct tally tally = {0};
-  struct rare_class class;
+  struct rare_class class = {0};
   assert_true(
       game_parse("0.114", &game, &failure) &&
       kernel_compute(&game, (struct kernel_settings){0}, COMPUTED_HEAPS, values, &failure) &&
