@@ -4,7 +4,7 @@
 #include "base/options.h"
 #include "base/verdict.h"
 #include "claims/compare.h"
-#include "claims/digests.h"
+#include "claims/digest.h"
 #include "claims/invariants.h"
 #include "claims/receipts.h"
 #include "claims/summary.h"

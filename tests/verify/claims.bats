@@ -61,14 +61,16 @@ gate() {
 @test "a catalogue's files are found from its folder, and refused with their line" {
   kayles t 300
   mkdir rows
-  printf 'value,count\r\n6,1\r\n0,1\r\n1,3\r\n2,3\r\n3,2\r\n4,2' >rows/counts
+  printf 'sep=,\r\nvalue,count\r\n6.0,1e0\r\n0,1\r\n1,3\r\n2,3\r\n3,2\r\n4,2' >rows/counts
   printf 'heap;value\n0;0\n3;3\n\n6;3\n11;6\n' >rows/pairs
   printf '0, 3 # two\n6\n11\n' >rows/heaps
   gate 0 "1 published row" "histogram: counts, rare_heaps: pairs"
   gate 0 "1 published row" "rare_heaps: $PWD/rows/heaps"
   gate 2 "rows/heaps:2: expected a value" "histogram: heaps"
   printf '\n4 1\n' >>rows/counts
-  gate 2 "rows/counts:8: the value has a count already" "histogram: counts"
+  gate 2 "rows/counts:9: the value has a count already" "histogram: counts"
+  echo heap >rows/heaps
+  gate 2 "rows/heaps:1: the file holds no number" "rare_heaps: heaps"
   gate 2 "Cannot read the histogram rows/none" "histogram: none"
 }
 
@@ -153,7 +155,8 @@ END
     jq ".$key += 1" $summary >changed.json
     expect 1 "In changed.json, $key is" t --published rows.yaml --summary changed.json
   done
-  for change in 'digest = "00"' 'game = "0.6"' 'mask = "0x100"' 'heaps = 4001' 'preperiod = 5'; do
+  for change in 'digest = "00"' 'game = "0.6"' 'mask = "0x100"' 'heaps = 4001' 'preperiod = 5' \
+    'proof = "window"'; do
     jq ".$change" $summary >changed.json
     expect 1 "In changed.json, ${change%% *} is" t --published rows.yaml --summary changed.json
   done

@@ -6,7 +6,7 @@ HEAPS=$((4 * SEGMENT + 100))
 
 setup_file() {
   kayles "$BATS_FILE_TMPDIR/all" $HEAPS version:2
-  kayles "$BATS_FILE_TMPDIR/window" $HEAPS window:15:2
+  kayles "$BATS_FILE_TMPDIR/window" $HEAPS window:15:2 tally:$((SEGMENT + 500))
   kayles "$BATS_FILE_TMPDIR/certificate" $HEAPS certify:15
 }
 
@@ -87,4 +87,56 @@ END
   kayles other $HEAPS certify:15 every:4 "swap:2:3"
   expect 1 "differ in the dropped heaps $SEGMENT..$((4 * SEGMENT - 1))" window --compare other
   expect 3 "cannot be compared" certificate --compare other
+}
+
+@test "sizes among dropped heaps are replayed: for --heaps, and for a published row" {
+  heaps=$((2 * SEGMENT + 77))
+  octab import 0.77 <(head -c $((2 * heaps)) "$BATS_FILE_TMPDIR/all.u16") --format u16
+  counts=$(octab export checkpoints/0.77 --histogram --format csv | tee counts | wc -l)
+  ((counts == 10))
+  right=$(digest all --heaps $heaps)
+  echo "- {game: 0.77, source: X, heaps: $heaps, histogram: counts, digest: $right}" >rows.yaml
+  echo "- {game: 0.77, source: X, heaps: $heaps, digest: ${right//[0-9]/a}}" >digest.yaml
+  echo "- {game: 0.77, source: X, heaps: $heaps, last_zero: 1}" >zero.yaml
+  [[ $(digest window --heaps $heaps) == "$right" ]]
+  expect 0 "with 1 published row" window --published rows.yaml --level invariants
+  expect 1 "the digest is $right" window --published digest.yaml --level invariants
+  expect 1 "last_zero is 0" certificate --published zero.yaml --level invariants
+
+  # A certificate's digests wait for level full.
+  expect 0 "The digest that X gives" certificate --published digest.yaml --level invariants
+  expect 1 "the digest is $right" certificate --published digest.yaml --level full
+  expect 0 "digest $right" certificate --heaps $heaps --published rows.yaml --level full
+  [[ $output != *"not checked"* && $output != *"on trust"* ]]
+}
+
+@test "shards are whole legs, and their receipts cover a certificate with its digest" {
+  kayles false $HEAPS certify:15 digest:$((HEAPS - 1))
+  expect 1 "but the certificate gives" false --level full
+  for table in window certificate false; do
+    next=0
+    for shard in 1 2 3; do
+      expect 0 passed $table --level full --shard $shard/3 --receipts "$table/r" --json
+      [[ $output == *"\"from\": $next,"* && $output =~ \"to\":\ ([0-9]+) ]]
+      next=${BASH_REMATCH[1]}
+      ((next % SEGMENT == 0 || next == HEAPS))
+    done
+  done
+  expect 1 "but the certificate gives" false --cover false/r
+  for table in window certificate; do
+    expect 0 "cover all $HEAPS heaps" $table --cover $table/r
+    [[ $output != *"not checked"* && $output != *"on trust"* ]]
+  done
+  for file in certificate/r/*.hashes; do flip "$file" 0; done
+  expect 0 "was not checked" certificate --cover certificate/r
+
+  # The same values, and so the same digest, with a waypoint or a tally that no check has seen.
+  kayles stray $HEAPS certify:15 "stray:$((2 * SEGMENT - 1)):3"
+  expect 1 "is of other waypoints" stray --cover certificate/r
+  kayles stray $HEAPS window:15:2 "stray:$((2 * SEGMENT - 1)):3"
+  expect 1 "is of other waypoints" stray --cover window/r
+  offset=$(($(stat -c %s window/manifest) - 26)) # the last field of the last tally
+  forge window/manifest "set:$offset:$(($(od -An -tu8 -j $offset -N 8 window/manifest) - 2))"
+  expect 0 "on trust" window --level invariants
+  expect 1 "The stored tally of $((SEGMENT + 500)) heaps" window --cover window/r
 }

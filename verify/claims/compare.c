@@ -4,7 +4,7 @@
 #include "base/options.h"
 #include "base/verdict.h"
 #include "claims/compare.h"
-#include "read/digest.h"
+#include "claims/digest.h"
 #include "read/legs.h"
 #include "read/open.h"
 

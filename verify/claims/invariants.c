@@ -122,21 +122,34 @@ static void check_growth(const Tally *before, const Tally *after, Range added) {
   }
 }
 
+static void count_part(void *tally, Range part, const uint16_t *values) {
+  tally_values(tally, part.from, values, part.to - part.from);
+}
+
+static bool proves_all(const Facts *facts) {
+  return (options.cover || options.level == FULL) && verdict.from == 0 &&
+         verdict.to == facts->heaps;
+}
+
+// A receipt names a window's waypoints, but not the tallies that lie between them.
+static bool escapes_receipts(const Facts *facts, uint64_t heaps) {
+  const Table *table = facts->table;
+  return proves_all(facts) && (options.cover || options.receipts) && !table->manifest.certificate &&
+         leg_of(table, heaps - 1)->end && !waypoint_at(table, heaps);
+}
+
 // Brings the tally from `done` heaps to `heaps`, and holds all that is stored for that size to it.
 static void advance(Facts *facts, uint64_t done, uint64_t heaps, Tally *stored) {
   const Table *table = facts->table;
   const Manifest *m = &table->manifest;
   if (!is_dropped(table, done, heaps)) {
     recount(facts, done, heaps);
-  } else if (stored_tally(table, heaps, stored)) {
+  } else if (!escapes_receipts(facts, heaps) && stored_tally(table, heaps, stored)) {
     check_growth(facts->tally, stored, (Range){done, heaps});
     tally_clear(facts->tally);
     tally_merge(facts->tally, stored);
   } else {
-    finish(ERROR,
-           "The figures at " U64 " heaps cannot be checked: heaps " U64 ".." U64
-           " were dropped, and no tally of that size was stored.",
-           heaps, m->dropped_from, m->dropped_to - 1);
+    visit_values(table, (Range){done, heaps}, count_part, facts->tally);
   }
   for (uint64_t i = 0; i < m->tallies; i++)
     if (manifest_tally(table, i, heaps, stored)) compare_stored(facts->tally, stored, heaps);
@@ -179,9 +192,11 @@ void check_invariants(Facts *facts) {
   }
   facts->class = best_class(facts->tally, facts->game, fixed, fixed_bits);
   tally_figures(facts->tally, facts->game, facts->class, facts->figure);
-  if (is_dropped(facts->table, 0, facts->heaps))
-    note("Heaps " U64 ".." U64 " were dropped; their stored counts and hashes were taken on trust.",
-         m->dropped_from, MIN(m->dropped_to, facts->heaps) - 1);
+  if (is_dropped(facts->table, 0, facts->heaps) && !proves_all(facts))
+    note("Heaps " U64 ".." U64
+         " were dropped; their stored counts and hashes were taken on trust%s.",
+         m->dropped_from, MIN(m->dropped_to, facts->heaps) - 1,
+         options.level > RARE ? ", but for the legs that were replayed" : "");
   if (facts->rows_matched < count)
     note(
         "Published rows not compared, as they lie past these heaps or give a period that the table "

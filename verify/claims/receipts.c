@@ -11,8 +11,8 @@
 #include "base/options.h"
 #include "base/verdict.h"
 #include "base/version.h"
+#include "claims/digest.h"
 #include "claims/receipts.h"
-#include "read/digest.h"
 #include "read/input.h"
 #include "read/legs.h"
 

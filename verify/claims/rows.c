@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/verdict.h"
-#include "claims/digests.h"
+#include "claims/digest.h"
 #include "claims/values.h"
 
 static char *show(int figure, uint64_t number) {

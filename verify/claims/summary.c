@@ -6,7 +6,7 @@
 
 #include "base/options.h"
 #include "base/verdict.h"
-#include "claims/digests.h"
+#include "claims/digest.h"
 #include "claims/summary.h"
 #include "read/input.h"
 

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "read/input.h"
+#include "read/quantity.h"
 #include "read/text.h"
 
 void append(Numbers *numbers, uint64_t number) {
@@ -18,27 +19,31 @@ void append(Numbers *numbers, uint64_t number) {
   numbers->at[numbers->count++] = number;
 }
 
+static bool ends_field(int c) { return c == EOF || strchr(" \t\n,;\"", c); }
+
 // Adds the numbers of the next line that has any, and says how many; 0 at the file's end.
 static size_t read_line(Text *in, Numbers *numbers, bool *begun) {
   size_t before = numbers->count;
   for (int c = next_character(in); c != EOF && (c != '\n' || numbers->count == before);) {
-    if (isdigit(c)) {
-      uint64_t number = 0;
-      for (; isdigit(c); c = next_character(in))
-        if ((number = 10 * number + (uint64_t)(c - '0')) > MAX_HEAPS)
-          refuse_line(in, "a number is past 2^48");
+    char field[81] = "";
+    for (size_t length = 0; !ends_field(c) && length + 1 < sizeof field; c = next_character(in))
+      field[length++] = (char)c;
+    const char *first = field;
+    while (*first && !isalnum((unsigned char)*first)) first++;
+    uint64_t number;
+    if (!*begun && isalpha((unsigned char)*first)) {
+      while (c != '\n' && c != EOF) c = next_character(in);
+    } else if (!*field || (!*begun && !*first)) {
+      c = next_character(in);
+    } else if (!ends_field(c) || !parse_count(field, &number)) {
+      refuse_line(in, text("expected a whole number, not '%s'", field));
+    } else {
       if (numbers->count == 2 * MOST_LISTED) refuse_line(in, "a list has 2^20 rare heaps at most");
       append(numbers, number);
       *begun = true;
-    } else if (isalpha(c) && !*begun) {
-      while (c != '\n' && c != EOF) c = next_character(in);
-      *begun = true;
-    } else if (strchr(" \t\n,;\"", c)) {
-      c = next_character(in);
-    } else {
-      refuse_line(in, "expected whole numbers, as plain digits");
     }
   }
+  if (!*begun) finish(USAGE, "%s:1: the file holds no number.", in->path);
   return numbers->count - before;
 }
 

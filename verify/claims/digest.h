@@ -1,8 +1,10 @@
-#ifndef VERIFY_DIGESTS_H
-#define VERIFY_DIGESTS_H
+#ifndef VERIFY_DIGEST_H
+#define VERIFY_DIGEST_H
 
 #include "claims/facts.h"
 
+// False past the table, or where a certificate's earlier legs have not been replayed.
+bool table_digest(const Table *table, uint64_t heaps, char *hex);
 // Sets the verdict's digest.
 void name_values(const Facts *facts);
 // A wrong one is objected to: at once if that can be told, else by settle_digests().
