@@ -41,8 +41,36 @@ static inline unsigned coding_value(struct coding coding, unsigned index, unsign
   return value | (parity ^ (unsigned)__builtin_parity(value & coding.mask)) * (coding.below + 1U);
 }
 
-/* Both take heaps first..first+count-1, and work in place. */
+/* The code of the value 0 at this heap. */
+static inline unsigned coding_zero(struct coding coding, uint64_t heap) {
+  return coding_swap(coding, heap) * COMMON;
+}
+
+/* The parity of the bits, in the top bit.  Shifts, unlike the builtin, are vectorised. */
+static inline uint16_t top_parity(uint16_t bits) {
+  bits ^= (uint16_t)(bits << 8);
+  bits ^= (uint16_t)(bits << 4);
+  bits ^= (uint16_t)(bits << 2);
+  bits ^= (uint16_t)(bits << 1);
+  return bits & COMMON;
+}
+
+/* Both take heaps first..first+count-1, and may work in place.  The second is compiled for each
+ * instruction set, since every value of a stream goes through it. */
 void coding_encode(struct coding coding, uint64_t first, uint64_t count, uint16_t *values);
-void coding_decode(struct coding coding, uint64_t first, uint64_t count, uint16_t *codes);
+
+static inline __attribute__((always_inline)) void coding_decode(struct coding coding,
+                                                                uint64_t first, uint64_t count,
+                                                                const uint16_t *codes,
+                                                                uint16_t *values) {
+  uint16_t above = (uint16_t)~coding.below, lowest = (uint16_t)(coding.below + 1);
+  uint16_t swap = (uint16_t)coding_zero(coding, first), step = coding.by_position ? COMMON : 0;
+#pragma omp simd linear(swap : step)
+  for (uint64_t i = 0; i < count; i++) {
+    uint16_t code = codes[i], value = (code & coding.below) | (uint16_t)((code & above) << 1);
+    values[i] = value | ((int16_t)(top_parity(value & coding.mask) ^ code ^ swap) < 0 ? lowest : 0);
+    swap += step;
+  }
+}
 
 #endif

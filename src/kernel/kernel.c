@@ -1,37 +1,29 @@
-/* Extends a table stretch by stretch.  Each stretch has its class and its plan, chosen from the
- * table so far, and is computed in batches short enough to hear a stop. */
+/* The engines take turns.  Before each, the table is arranged in memory and given its best class.
+ */
 #include "kernel/kernel.h"
 
 #include <stdlib.h>
 
-#include "kernel/tiled/batch.h"
+#include "base/quantity.h"
+#include "kernel/room.h"
+#include "kernel/stream/stream.h"
+#include "kernel/tiled/tiled.h"
+
+_Static_assert(KERNEL_LEAST_MEMORY == LEAST_MEMORY, "the header states it");
 
 struct kernel {
-  struct work work;
-  bool listed; /* work.rare is that of the table's coding */
-  struct plan plan;
-  struct pipeline *pipeline; /* NULL while there is no plan */
-  struct {
-    uint64_t heaps, rares;
-    bool forgotten;
-  } planned_at;
-  uint64_t far_depth;
+  struct kernel_settings settings;
+  struct ledger ledger;
+  struct tiled *tiled;
+  struct stream *stream;
+  struct choice choice;
+  enum engine engine; /* whose turn it is; ENGINE_AUTO between turns */
+  uint64_t turn_end;
+  bool sweeps;   /* that was faster than a class, when last timed */
+  bool restored; /* the table must be arranged again: more of it can be read, or less was loaded */
+  struct kernel_method method;
   uint16_t *segment; /* for kernel_resident() */
 };
-
-/* Shares the memory between the table and everything else. */
-static void divide_memory(struct work *work) {
-  uint64_t memory = work->settings.memory, heaps = most(work->settings.heaps, LEAST_PLANNED) + 1;
-  work->spare = UINT64_C(1) << 40;
-  work->table.capacity = heaps;
-  if (memory) {
-    memory = most(memory, KERNEL_LEAST_MEMORY);
-    uint64_t for_table = memory - most(KERNEL_LEAST_MEMORY / 3, memory / 16);
-    work->table.capacity = least(heaps, for_table / sizeof(uint16_t));
-    work->spare = memory - work->table.capacity * sizeof(uint16_t);
-  }
-  if (work->settings.resident) work->table.capacity = most(work->settings.resident, 4096);
-}
 
 struct kernel *kernel_create(const struct game *game, struct kernel_settings settings,
                              struct kernel_past past, struct failure *failure) {
@@ -41,168 +33,220 @@ struct kernel *kernel_create(const struct game *game, struct kernel_settings set
     return NULL;
   }
   struct kernel *kernel = calloc(1, sizeof *kernel);
-  if (kernel) kernel->segment = malloc(SEGMENT_HEAPS * sizeof *kernel->segment);
-  if (!kernel || !kernel->segment ||
-      (past.tally && !tally_append(&kernel->work.tally, past.tally, failure))) {
+  if (!kernel || !(kernel->segment = malloc(SEGMENT_HEAPS * sizeof *kernel->segment)) ||
+      !(kernel->tiled = tiled_create(&kernel->ledger)) ||
+      !(kernel->stream = stream_create(&kernel->ledger)) ||
+      (past.tally && !tally_append(&kernel->ledger.tally, past.tally, failure))) {
     failure_set(failure, STATUS_RESOURCES, "out of memory");
     kernel_free(kernel);
     return NULL;
   }
-  struct work *work = &kernel->work;
-  work->game = *game;
-  work->primitives = primitives_for(settings.isa);
-  work->settings = settings;
-  work->settings.threads = (unsigned)most(settings.threads, 1);
-  work->table =
-      (struct table){.coding = PLAIN_CODING, .heaps = work->tally.to, .stored = past.stored};
-  divide_memory(work);
-  kernel->far_depth = 1 << 20;
+  kernel->settings = settings;
+  kernel->ledger.game = *game;
+  kernel->ledger.table = (struct table){isa_primitives(settings.isa), PLAIN_CODING,
+                                        kernel->ledger.tally.to, .stored = past.stored};
   return kernel;
 }
 
-static void drop_plan(struct kernel *kernel) {
-  pipeline_free(kernel->pipeline);
-  kernel->pipeline = NULL;
-  plan_free(&kernel->plan);
+static void end_turn(struct kernel *kernel) {
+  if (kernel->engine == ENGINE_STREAM) stream_halt(kernel->stream);
+  if (kernel->tiled) tiled_drop_plan(kernel->tiled);
+  kernel->engine = ENGINE_AUTO;
 }
 
 void kernel_release(struct kernel *kernel) {
-  drop_plan(kernel);
-  table_unload(&kernel->work.table);
+  end_turn(kernel);
+  table_unload(&kernel->ledger.table);
 }
 
 void kernel_free(struct kernel *kernel) {
   if (!kernel) return;
-  kernel_release(kernel);
-  rare_free(&kernel->work.rare);
-  tally_free(&kernel->work.tally);
+  stream_free(kernel->stream);
+  tiled_free(kernel->tiled);
+  ledger_free(&kernel->ledger);
   free(kernel->segment);
   free(kernel);
 }
 
 void kernel_dropped(struct kernel *kernel, uint64_t from, uint64_t to) {
-  kernel->work.table.dropped_from = from < to ? from : 0;
-  kernel->work.table.dropped_to = from < to ? to : 0;
+  struct table *table = &kernel->ledger.table;
+  if (from >= to) from = to = 0;
+  if (table->dropped_to && (from != table->dropped_from || to < table->dropped_to)) {
+    end_turn(kernel);
+    kernel->restored = true;
+  }
+  table->dropped_from = from;
+  table->dropped_to = to;
 }
 
-/* Takes the best class, unless its rare rows would cost more than all the splits do, or not fit. */
-static bool choose_class(struct kernel *kernel, struct stop stop, struct failure *failure) {
-  struct work *work = &kernel->work;
-  struct rare_class class;
-  if (!class_best(&work->game, &work->tally, &class, failure)) return false;
-  struct invariants known = class_invariants(&work->game, &work->tally, class);
-  work->dense = known.rare_count > work->table.heaps / 4 || known.rare_count > work->spare / 96;
-  struct coding coding = work->dense ? PLAIN_CODING : coding_of(&work->game, class);
-  if (!coding_equal(coding, work->table.coding) || work->dense) kernel->listed = false;
-  if (!coding_equal(coding, work->table.coding)) table_recode(&work->table, coding);
-  if (!work->table.codes && !table_load(&work->table, stop, failure)) return false;
-  if (work->dense)
-    rare_free(&work->rare);
-  else if (!kernel->listed)
-    kernel->listed = rare_collect(&work->rare, &work->table, known, stop, failure);
-  return work->dense || kernel->listed;
-}
-
-/* The heap at which the plan is due to be made again. */
-static uint64_t plan_end(const struct kernel *kernel) { return 2 * kernel->planned_at.heaps; }
-
-static bool plan_holds(const struct kernel *kernel) {
-  const struct work *work = &kernel->work;
-  const struct scarce *scarce = kernel->plan.deferred.scarce;
-  return kernel->pipeline && (!scarce || scarce->count < scarce->room) &&
-         work->table.heaps < plan_end(kernel) &&
-         work->rare.count < kernel->planned_at.rares * 3 / 2 + 64 &&
-         work->unmarked < 1024 + (work->table.heaps - kernel->planned_at.heaps) / 16 &&
-         tally_max_value(&work->tally) < kernel->plan.limit &&
-         (work->table.forgotten > 0) == kernel->planned_at.forgotten;
-}
-
-static uint64_t deepest_row(const struct ladder *ladder) {
-  uint64_t deepest = 0;
-  for (unsigned level = 0; level < ladder->levels; level++)
-    for (size_t row = 0; row < ladder->level[level].rows.count; row++)
-      deepest = most(deepest, ladder->level[level].rows.back[row]);
-  return deepest;
-}
-
-static bool replan(struct kernel *kernel, struct stop stop, struct failure *failure) {
-  struct work *work = &kernel->work;
-  drop_plan(kernel);
-  if (!choose_class(kernel, stop, failure) || !plan_make(&kernel->plan, work, stop, failure))
-    return false;
-  work->unmarked = 0;
-  work->deepest = most(work->deepest, deepest_row(&kernel->plan.witnesses));
-  kernel->planned_at.heaps = work->table.heaps;
-  kernel->planned_at.rares = work->rare.count;
-  kernel->planned_at.forgotten = work->table.forgotten > 0;
-  kernel->pipeline = pipeline_create(&kernel->plan);
-  return kernel->pipeline || fail(failure, STATUS_RESOURCES, "out of memory for tiles");
+/* A window has no use for much more than its head and its tail. */
+static bool arrange(struct kernel *kernel, uint64_t rares, struct room *room, struct stop stop,
+                    struct failure *failure) {
+  struct kernel_settings settings = kernel->settings;
+  struct table *table = &kernel->ledger.table;
+  if (!table->codes) {
+    if (!room_share(settings.memory, settings.heaps, 0, room, failure)) return false;
+    table->mapped = settings.resident ? most(settings.resident, 4096) : room->capacity;
+  }
+  if (!room_share(settings.memory, settings.heaps, rares, room, failure)) return false;
+  uint64_t capacity = settings.resident ? table->mapped : least(table->mapped, room->capacity);
+  if (table->dropped_to)
+    capacity = least(capacity, most(8 * table->dropped_from, 32 * SEGMENT_HEAPS));
+  if (table->codes && !kernel->restored && capacity == table->capacity &&
+      table->heaps < table_end(table))
+    return true;
+  kernel->restored = !table_arrange(table, capacity, stop, failure);
+  return !kernel->restored;
 }
 
 /* The first heaps come from the definition.  Their coding is still the plain one. */
-static bool begin_table(struct work *work, uint64_t heaps, struct stop stop,
+static bool begin_table(struct kernel *kernel, uint64_t heaps, struct stop stop,
                         struct failure *failure) {
-  struct table *table = &work->table;
-  if (!table->codes && !table_load(table, stop, failure)) return false;
-  for (uint64_t heap = table->heaps; heap < heaps; heap++)
-    table->codes[heap] = (uint16_t)game_value(&work->game, table->codes, heap);
-  if (!tally_add(&work->tally, table->codes + table->heaps, heaps - table->heaps, failure))
+  struct ledger *ledger = &kernel->ledger;
+  struct room room;
+  if (!arrange(kernel, 0, &room, stop, failure)) return false;
+  for (uint64_t heap = ledger->table.heaps; heap < heaps; heap++)
+    ledger->table.codes[heap] = (uint16_t)game_value(&ledger->game, ledger->table.codes, heap);
+  ledger->depth = heaps / 2;
+  return ledger_count(ledger, heaps, failure);
+}
+
+static bool plan(struct kernel *kernel, const struct rare_class *class, struct means means,
+                 double *seconds, struct stop stop, struct failure *failure) {
+  tiled_drop_plan(kernel->tiled);
+  return ledger_classify(&kernel->ledger, class, stop, failure) &&
+         tiled_plan(kernel->tiled, means, seconds, stop, failure);
+}
+
+/* Where a sweep may be the faster, both are planned and timed; the one that last lost goes first.
+ */
+static bool plan_either(struct kernel *kernel, const struct rare_class *class, struct means means,
+                        struct stop stop, struct failure *failure) {
+  double loser, winner;
+  means.ahead /= 2;
+  if (!plan(kernel, kernel->sweeps ? class : NULL, means, &loser, stop, failure) ||
+      !plan(kernel, kernel->sweeps ? NULL : class, means, &winner, stop, failure))
     return false;
-  table->heaps = heaps;
-  return true;
+  if (loser >= winner || loser == 0) return true;
+  kernel->sweeps = !kernel->sweeps;
+  means.ahead /= 2;
+  return plan(kernel, kernel->sweeps ? NULL : class, means, &winner, stop, failure);
+}
+
+enum { LEAST_TIMED = 1 << 16, MOST_STREAMED_ROWS = 1 << 14 };
+
+static bool begin_turn(struct kernel *kernel, struct stop stop, struct failure *failure) {
+  struct ledger *ledger = &kernel->ledger;
+  struct kernel_settings settings = kernel->settings;
+  struct rare_class class;
+  struct room room;
+  if (!class_best(&ledger->game, &ledger->tally, &class, failure)) return false;
+  struct invariants known = class_invariants(&ledger->game, &ledger->tally, class);
+  uint64_t heaps = ledger->table.heaps, rares = known.rare_count;
+  /* Past one rare heap in eight a class gains little, so their list may not crowd the table out. */
+  bool crowded = rares > heaps / 8;
+  if (!arrange(kernel, crowded ? 0 : rares, &room, stop, failure)) return false;
+  bool classed =
+      class.mask && rares < heaps / 2 && (!crowded || rares * 2 * BYTES_FOR_RARE_HEAP < room.spare);
+  struct means means = {(unsigned)most(settings.threads, 1), settings.tile, settings.knobs,
+                        room.spare, settings.heaps - heaps};
+  bool few = classed && !crowded && rares <= MOST_STREAMED_ROWS;
+  if (few && !ledger_classify(ledger, &class, stop, failure)) return false;
+  enum engine engine =
+      choice_next(&kernel->choice, settings.engine, few && stream_serves(ledger, means), heaps,
+                  known.last_rare, &kernel->turn_end);
+  kernel->turn_end = least(least(kernel->turn_end, table_end(&ledger->table)), settings.heaps);
+  double seconds;
+  bool begun;
+  if (engine == ENGINE_STREAM) {
+    means.ahead = least(means.ahead, 16 * heaps);
+    begun = stream_start(kernel->stream, means, kernel->turn_end, stop, failure);
+  } else {
+    means.ahead = (kernel->turn_end - heaps) / (kernel->choice.lasts > 0 ? 16 : 1);
+    if (means.ahead < LEAST_TIMED || settings.knobs) kernel->sweeps = rares > heaps / 4;
+    begun = classed && rares > heaps / 32 && means.ahead >= LEAST_TIMED && !settings.knobs
+                ? plan_either(kernel, &class, means, stop, failure)
+                : plan(kernel, classed && !(rares > heaps / 32 && kernel->sweeps) ? &class : NULL,
+                       means, &seconds, stop, failure);
+  }
+  if (begun) kernel->engine = engine;
+  return begun;
+}
+
+static void note_method(struct kernel *kernel) {
+  const struct ledger *ledger = &kernel->ledger;
+  struct tiled_method tiled = tiled_method(kernel->tiled);
+  struct stream_method stream = stream_method(kernel->stream);
+  bool streams = kernel->engine == ENGINE_STREAM;
+  kernel->method = (struct kernel_method){streams ? "stream" : "tiled",
+                                          ledger->listed ? ledger->table.coding.mask : 0,
+                                          ledger->table.tail_from && !ledger->table.dropped_to,
+                                          streams ? stream.threads : tiled.threads,
+                                          streams ? stream.marked_bound : tiled.marked_bound,
+                                          ledger->rare.count,
+                                          streams ? stream.deepest_row : tiled.deepest_witness,
+                                          stream.set_bits,
+                                          tiled.tile,
+                                          tiled.filtered_rows,
+                                          tiled.deferred_rows,
+                                          tiled.distant_rows,
+                                          tiled.learned_rows};
+}
+
+/* Sets *over if the turn cannot go on. */
+static bool take_step(struct kernel *kernel, uint64_t heaps, bool *over, struct stop stop,
+                      struct failure *failure) {
+  if (kernel->engine == ENGINE_TILED) {
+    bool done = tiled_extend(kernel->tiled, heaps, stop, failure);
+    note_method(kernel);
+    *over = !tiled_holds(kernel->tiled);
+    return done;
+  }
+  note_method(kernel);
+  enum progress_made made = stream_extend(kernel->stream, heaps, stop, failure);
+  if (made == STREAM_REFUSED) choice_refused(&kernel->choice, kernel->ledger.table.heaps);
+  *over = made != STREAM_GOES_ON;
+  return made != STREAM_FAILED;
 }
 
 static bool extend(struct kernel *kernel, uint64_t heaps, struct stop stop,
                    struct failure *failure) {
-  struct work *work = &kernel->work;
-  if (work->table.heaps < LEAST_PLANNED)
-    return begin_table(work, least(heaps, LEAST_PLANNED), stop, failure);
+  uint64_t from = kernel->ledger.table.heaps;
+  if (from < LEAST_TILED) return begin_table(kernel, least(heaps, LEAST_TILED), stop, failure);
   if (stop_asked(stop)) return fail(failure, STATUS_STOPPED, "stopped");
-  uint64_t room = work->table.codes ? table_make_room(&work->table) : 0;
-  if (!plan_holds(kernel)) return replan(kernel, stop, failure);
-  return batch_run(work, &kernel->plan, kernel->pipeline,
-                   least(least(heaps, plan_end(kernel)), work->table.heaps + room),
-                   &kernel->far_depth, stop, failure);
+  if (!kernel->engine && !begin_turn(kernel, stop, failure)) return false;
+  bool over;
+  double start = clock_seconds();
+  bool done = take_step(kernel, least(heaps, kernel->turn_end), &over, stop, failure);
+  uint64_t to = kernel->ledger.table.heaps;
+  if (!choice_note(&kernel->choice, kernel->engine, to - from, clock_seconds() - start) || over ||
+      to == kernel->turn_end)
+    end_turn(kernel);
+  return done;
 }
 
 bool kernel_extend(struct kernel *kernel, uint64_t heaps, struct stop stop,
                    struct failure *failure) {
-  kernel->work.table.lacked = false;
-  kernel->work.settings.heaps = most(kernel->work.settings.heaps, heaps);
-  while (kernel->work.tally.to < heaps)
+  kernel->ledger.table.lacked = false;
+  kernel->settings.heaps = most(kernel->settings.heaps, heaps);
+  while (kernel->ledger.tally.to < heaps)
     if (!extend(kernel, heaps, stop, failure)) return false;
   return true;
 }
 
-const struct tally *kernel_tally(const struct kernel *kernel) { return &kernel->work.tally; }
-
-bool kernel_lacked(const struct kernel *kernel) { return kernel->work.table.lacked; }
+bool kernel_lacked(const struct kernel *kernel) { return kernel->ledger.table.lacked; }
 
 uint64_t kernel_depth(struct kernel *kernel) {
-  struct work *work = &kernel->work;
-  uint64_t half = work->table.heaps / 2, rares = work->rare.count;
-  if (work->dense || kernel->plan.deferred.scarce) return half;
-  uint64_t depth = most(work->deepest, most(kernel->plan.cut, LEAST_PLANNED));
-  return least(half, most(depth, rares ? work->rare.heap[rares - 1] : 0));
+  struct ledger *ledger = &kernel->ledger;
+  uint64_t depth = ledger->depth;
+  ledger->depth = 0;
+  return least(depth, ledger->table.heaps / 2);
 }
 
+const struct tally *kernel_tally(const struct kernel *kernel) { return &kernel->ledger.tally; }
+
 struct kernel_method kernel_method(const struct kernel *kernel) {
-  const struct work *work = &kernel->work;
-  const struct plan *plan = &kernel->plan;
-  if (!kernel->pipeline) return (struct kernel_method){0};
-  size_t rares = work->rare.count;
-  return (struct kernel_method){.engine = "tiled",
-                                .mask = work->dense ? 0 : work->table.coding.mask,
-                                .threads = plan->threads,
-                                .tile = plan->lanes,
-                                .marked_bound = plan->bound,
-                                .scattered = plan->scattered,
-                                .rare_rows = rares,
-                                .near_rows = plan->near.count,
-                                .deferred_rows = plan->deferred.rows.count,
-                                .distant_rows = rares - least(rares, plan->distant),
-                                .learned_rows = pipeline_learned(kernel->pipeline),
-                                .deepest_witness = deepest_row(&plan->witnesses)};
+  return kernel->method;
 }
 
 static bool read_values(void *context, uint64_t from, uint64_t to, uint16_t *values,
@@ -211,11 +255,11 @@ static bool read_values(void *context, uint64_t from, uint64_t to, uint16_t *val
 }
 
 struct source kernel_source(struct kernel *kernel) {
-  return (struct source){read_values, &kernel->work.table};
+  return (struct source){read_values, &kernel->ledger.table};
 }
 
-const uint16_t *kernel_resident(const struct kernel *kernel, uint64_t segment) {
-  const struct table *table = &kernel->work.table;
+const uint16_t *kernel_resident(struct kernel *kernel, uint64_t segment) {
+  struct table *table = &kernel->ledger.table;
   uint64_t from = segment * SEGMENT_HEAPS, to = from + SEGMENT_HEAPS;
   struct failure unused;
   bool held = to <= table->heaps && table_view(table, from, to);
@@ -228,7 +272,7 @@ bool kernel_compute(const struct game *game, struct kernel_settings settings, ui
   settings.memory = settings.resident = 0;
   struct kernel *kernel = kernel_create(game, settings, (struct kernel_past){0}, failure);
   bool done = kernel && kernel_extend(kernel, heaps, (struct stop){0}, failure) &&
-              table_values(&kernel->work.table, 0, heaps, values, failure);
+              table_values(&kernel->ledger.table, 0, heaps, values, failure);
   kernel_free(kernel);
   return done;
 }

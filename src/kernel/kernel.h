@@ -1,4 +1,6 @@
-/* Extends a table of Grundy values in memory.  The values never depend on any setting here. */
+/* Extends a table of Grundy values in memory, by whichever engine is faster.  The values never
+ * depend on any setting here.  The stream's threads may run ahead between calls, until
+ * kernel_release() or kernel_free(). */
 #ifndef OCTAB_KERNEL_H
 #define OCTAB_KERNEL_H
 
@@ -10,13 +12,8 @@
 #include "game/game.h"
 #include "game/source.h"
 #include "game/tally.h"
-
-enum instruction_set { ISA_AUTO, ISA_PORTABLE, ISA_AVX2, ISA_AVX512, ISA_COUNT };
-
-/* "auto", "portable", "avx2" or "avx512". */
-const char *isa_name(enum instruction_set isa);
-bool isa_supported(enum instruction_set isa);
-enum instruction_set isa_best(void);
+#include "kernel/choice.h"
+#include "kernel/isa/isa.h"
 
 /* The least `memory` that a kernel accepts. */
 #define KERNEL_LEAST_MEMORY (UINT64_C(24) << 20)
@@ -26,7 +23,11 @@ struct kernel_settings {
   unsigned threads; /* 0 means 1 */
   uint64_t heaps;   /* the table will never be extended past this size */
   uint64_t memory;  /* the bytes it may keep resident; 0 for no bound */
-  unsigned tile;    /* heaps in a tile; 0 lets the kernel choose, and use fewer threads */
+
+  /* The rest are for tests.  0 lets the kernel choose. */
+  enum engine engine; /* the stream still runs only where it can */
+  unsigned tile;      /* lanes in a tile; with 0 the kernel may use fewer threads too */
+  unsigned knobs;     /* an octal digit for each knob of a plan (tiled/knobs.h) */
   /* Values to keep resident, 4,096 or more; 0 lets `memory` decide.  If this is under 8 segments,
    * `stored` must serve every heap as soon as it is finished. */
   uint64_t resident;
@@ -45,7 +46,8 @@ struct kernel *kernel_create(const struct game *game, struct kernel_settings set
                              struct kernel_past past, struct failure *failure);
 void kernel_free(struct kernel *kernel);
 
-/* Says that `stored` no longer serves heaps from..to-1.  May be called again as the run grows. */
+/* Says that `stored` no longer serves heaps from..to-1.  May be called again, as those grow or
+ * shrink. */
 void kernel_dropped(struct kernel *kernel, uint64_t from, uint64_t to);
 
 /* Extends the table to exactly `heaps`.  On failure (STATUS_STOPPED; or STATUS_RESOURCES for
@@ -70,10 +72,12 @@ const struct tally *kernel_tally(const struct kernel *kernel);
 struct kernel_method {
   const char *engine; /* "tiled" or "stream" */
   unsigned mask;      /* 0 if it uses no class */
-  unsigned threads, tile, marked_bound;
-  bool scattered;
-  uint64_t rare_rows, near_rows, deferred_rows, distant_rows, learned_rows;
-  uint64_t deepest_witness; /* the largest heap among the planned witness rows */
+  bool outgrown;      /* memory holds only a part of the heaps that are stored */
+  unsigned threads, marked_bound;
+  uint64_t rare_rows, deepest_witness; /* the largest heap among the planned witness rows */
+  unsigned set_bits;                   /* of the stream; see struct recurrence */
+  unsigned tile;                       /* this and the rest are of the tiled engine */
+  uint64_t filtered_rows, deferred_rows, distant_rows, learned_rows;
 };
 struct kernel_method kernel_method(const struct kernel *kernel);
 
@@ -82,7 +86,7 @@ struct source kernel_source(struct kernel *kernel);
 
 /* The kernel's own copy of a whole finished segment, or NULL if it holds none; for checking RAM
  * against the stored hashes.  Valid until the next call. */
-const uint16_t *kernel_resident(const struct kernel *kernel, uint64_t segment);
+const uint16_t *kernel_resident(struct kernel *kernel, uint64_t segment);
 
 /* Gives back as much memory as it can, say to a verifier.  kernel_extend() reloads what it needs.
  * Everything finished must be in `stored`, the last short segment included. */

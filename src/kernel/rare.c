@@ -22,7 +22,7 @@ void rare_add(struct rare_heaps *rare, uint64_t heap, uint16_t code) {
   rare->count = count + 1;
 }
 
-bool rare_collect(struct rare_heaps *rare, const struct table *table, struct invariants known,
+bool rare_collect(struct rare_heaps *rare, struct table *table, struct invariants known,
                   struct stop stop, struct failure *failure) {
   enum { RUN = 1 << 14 };
   uint16_t codes[RUN];
@@ -34,7 +34,7 @@ bool rare_collect(struct rare_heaps *rare, const struct table *table, struct inv
     if (from < table->dropped_from) to = least(to, table->dropped_from);
     if (from < table->dropped_to && from >= table->dropped_from && !table_view(table, from, to)) {
       /* The count below tells whether any were here. */
-      to = least(table->dropped_to, most(to, table->head + table->forgotten));
+      to = least(table->dropped_to, most(to, table->tail_from));
       continue;
     }
     if (stop_asked(stop)) return fail(failure, STATUS_STOPPED, "stopped while listing rare heaps");
@@ -44,11 +44,11 @@ bool rare_collect(struct rare_heaps *rare, const struct table *table, struct inv
         rare_add(rare, heap, codes[heap - from]);
   }
   if (found == known.rare_count) return true;
-  ((struct table *)table)->lacked = table->dropped_to > 0;
+  table->lacked = table->dropped_to > 0;
   return fail(failure, STATUS_RESOURCES,
               "%" PRIu64 " heaps are rare under mask %#x, but %" PRIu64 " can be read%s",
               known.rare_count, table->coding.mask, found,
-              table->dropped_to ? "; compute this game afresh with keep: all" : "");
+              table->dropped_to ? ", as the others were dropped" : "");
 }
 
 size_t rare_below(const struct rare_heaps *rare, uint64_t heap) {

@@ -5,7 +5,7 @@
 #include <stdatomic.h>
 
 #include "game/class.h"
-#include "kernel/isa/primitives.h"
+#include "kernel/isa/rows.h"
 #include "kernel/table.h"
 
 struct rare_heaps {
@@ -16,7 +16,7 @@ struct rare_heaps {
 };
 
 /* Lists the table's rare heaps afresh.  `known` has their number and the last of them. */
-bool rare_collect(struct rare_heaps *rare, const struct table *table, struct invariants known,
+bool rare_collect(struct rare_heaps *rare, struct table *table, struct invariants known,
                   struct stop stop, struct failure *failure);
 
 /* Makes room for more, and may move the list. */

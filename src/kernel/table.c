@@ -3,137 +3,141 @@
 #include <inttypes.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <unistd.h>
+
+#include "base/quantity.h"
 
 /* Moving more than this at once would keep a signal waiting. */
 #define MOST_MOVED (UINT64_C(1) << 29)
 
-static uint64_t tail_to_keep(const struct table *table) {
-  return least(table->capacity / 2, MOST_MOVED);
-}
-
-uint64_t table_head_kept(const struct table *table) {
-  return table->forgotten ? table->head : table->heaps;
-}
-
-uint64_t table_tail_kept(const struct table *table) {
-  if (!table->forgotten) return table->heaps;
-  return least(table->heaps - table->head - table->forgotten, tail_to_keep(table));
-}
-
-static bool read_stored(const struct table *table, uint64_t from, uint64_t to, uint16_t *values,
+static bool read_stored(struct table *table, uint64_t from, uint64_t to, uint16_t *values,
                         struct failure *failure) {
-  ((struct table *)table)->lacked = from < table->dropped_to && table->dropped_from < to;
+  table->lacked = from < table->dropped_to && table->dropped_from < to;
   if (table->lacked)
     return fail(failure, STATUS_RESOURCES,
-                "heap %" PRIu64 " cannot be settled without heap %" PRIu64
-                ", which keep: window has dropped; compute this game afresh with keep: all",
+                "heap %" PRIu64 " cannot be settled without heap %" PRIu64 ", which was dropped",
                 table->heaps, most(from, table->dropped_from));
   if (!table->stored.read)
     return fail(failure, STATUS_RESOURCES, "the table does not fit its memory, and is not stored");
   return table->stored.read(table->stored.context, from, to, values, failure);
 }
 
-static bool load_part(struct table *table, uint64_t from, uint64_t to, uint16_t *codes,
-                      struct stop stop, struct failure *failure) {
-  for (uint64_t at = from, end; at < to; at = end) {
-    end = least(to, (at / SEGMENT_HEAPS + 1) * SEGMENT_HEAPS);
-    if (stop_asked(stop)) return fail(failure, STATUS_STOPPED, "stopped while loading the table");
-    if (!read_stored(table, at, end, codes + (at - from), failure)) return false;
-    coding_encode(table->coding, at, end - at, codes + (at - from));
-  }
+static bool load(struct table *table, uint64_t from, uint64_t to, uint16_t *codes, struct stop stop,
+                 struct failure *failure) {
+  if (stop_asked(stop)) return fail(failure, STATUS_STOPPED, "stopped while loading the table");
+  if (!read_stored(table, from, to, codes, failure)) return false;
+  coding_encode(table->coding, from, to - from, codes);
   return true;
 }
 
-bool table_load(struct table *table, struct stop stop, struct failure *failure) {
-  /* Pages are taken only as the table grows into them. */
-  size_t bytes = table->capacity * sizeof *table->codes;
+/* Pages are taken only as the table grows into them. */
+static bool map(struct table *table, struct failure *failure) {
+  size_t bytes = table->mapped * sizeof *table->codes;
   void *codes =
       mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (codes == MAP_FAILED)
     return fail(failure, STATUS_RESOURCES,
-                "out of memory: cannot map %zu MiB for the table; set memory lower", bytes >> 20);
+                "out of memory: cannot map %s for the table; set memory lower",
+                size_text(bytes).text);
   (void)madvise(codes, bytes, MADV_HUGEPAGE);
   table->codes = codes;
-  table->head = table->capacity / 4;
-  uint64_t tail_from = table->heaps < table->capacity ? 0 : table->heaps - tail_to_keep(table);
-  if (table->dropped_to) {
-    table->head = least(table->head, table->dropped_from);
-    tail_from = most(tail_from, table->dropped_to);
+  table->head = 0;
+  table->shift = table->tail_from = table->heaps;
+  return true;
+}
+
+static void give_back(struct table *table, uint64_t capacity) {
+  uint64_t from = round_up(capacity * sizeof *table->codes, (uint64_t)sysconf(_SC_PAGESIZE)),
+           to = table->capacity * sizeof *table->codes;
+  if (from < to) (void)madvise((char *)table->codes + from, to - from, MADV_DONTNEED);
+  table->capacity = capacity;
+}
+
+/* Moves what is resident of the heaps from `tail_from` on to just after a head of this size. */
+static void move_tail(struct table *table, uint64_t head, uint64_t tail_from) {
+  uint64_t first = most(tail_from, table->tail_from);
+  const uint16_t *old = table_tail(table, first);
+  table->head = table->tail_from ? least(table->head, head) : head;
+  table->tail_from = first;
+  table->shift = tail_from - head;
+  if (old != table_tail(table, first))
+    memmove(table_tail(table, first), old, (table->heaps - first) * sizeof *old);
+}
+
+bool table_arrange(struct table *table, uint64_t capacity, struct stop stop,
+                   struct failure *failure) {
+  if (!table->codes && !map(table, failure)) return false;
+  uint64_t head = 0, tail_from = 0;
+  if (table->heaps >= capacity || (table->tail_from && table->dropped_to)) {
+    head = least(capacity / 4, table->dropped_to ? table->dropped_from : UINT64_MAX);
+    uint64_t tail = least(least(capacity / 2, MOST_MOVED), 2 * head);
+    tail_from = most(table->heaps - least(tail, table->heaps - head),
+                     least(table->dropped_to, table->tail_from));
   }
-  table->forgotten = tail_from ? tail_from - table->head : 0;
-  bool loaded =
-      (!tail_from || load_part(table, 0, table->head, codes, stop, failure)) &&
-      load_part(table, tail_from, table->heaps, table_tail(table, tail_from), stop, failure);
-  if (!loaded) table_unload(table);
-  return loaded;
+  uint64_t loaded = table->head;
+  move_tail(table, head, tail_from);
+  if (!tail_from && table->tail_from) table->head = loaded;
+  give_back(table, capacity);
+  for (uint64_t end = tail_from ? head : table->tail_from, to; table->head < end;
+       table->head = to) {
+    to = least(end, round_up(table->head + 1, SEGMENT_HEAPS));
+    if (!load(table, table->head, to, table->codes + table->head, stop, failure)) return false;
+  }
+  if (!tail_from) table->head = table->tail_from = 0;
+  for (uint64_t from; table->tail_from > tail_from; table->tail_from = from) {
+    from = most(tail_from, (table->tail_from - 1) / SEGMENT_HEAPS * SEGMENT_HEAPS);
+    if (!load(table, from, table->tail_from, table_tail(table, from), stop, failure)) return false;
+  }
+  return true;
 }
 
 void table_unload(struct table *table) {
-  if (table->codes) munmap(table->codes, table->capacity * sizeof *table->codes);
+  if (table->codes) munmap(table->codes, table->mapped * sizeof *table->codes);
   table->codes = NULL;
-  table->forgotten = 0;
+  table->capacity = table->head = table->tail_from = table->shift = 0;
 }
 
-uint64_t table_make_room(struct table *table) {
-  if (table->heaps - table->forgotten == table->capacity) {
-    uint64_t kept = tail_to_keep(table);
-    memmove(table->codes + table->head, table_tail(table, table->heaps - kept),
-            kept * sizeof *table->codes);
-    table->forgotten = table->heaps - kept - table->head;
-  }
-  return table->capacity - (table->heaps - table->forgotten);
-}
-
-const uint16_t *table_view(const struct table *table, uint64_t from, uint64_t to) {
-  if (!table->codes) return NULL;
-  if (!table->forgotten || to <= table->head) return table->codes + from;
-  return from >= table->head + table->forgotten ? table_tail(table, from) : NULL;
-}
-
-static bool copy(const struct table *table, uint64_t from, uint64_t to, bool as_codes,
-                 uint16_t *out, struct failure *failure) {
-  uint64_t ends[] = {table->head, table->head + table->forgotten, to};
+static bool copy(struct table *table, uint64_t from, uint64_t to, bool as_codes, uint16_t *out,
+                 struct failure *failure) {
+  uint64_t ends[] = {table->head, table->tail_from, to};
   for (unsigned part = 0; part < 3; part++) {
     uint64_t end = least(ends[part], to);
     if (end <= from) continue;
     const uint16_t *resident = table_view(table, from, end);
-    if (resident) {
-      memcpy(out, resident, (end - from) * sizeof *out);
-      if (!as_codes) coding_decode(table->coding, from, end - from, out);
-    } else {
-      if (!read_stored(table, from, end, out, failure)) return false;
-      if (as_codes) coding_encode(table->coding, from, end - from, out);
-    }
+    if (!resident && !read_stored(table, from, end, out, failure)) return false;
+    if (!resident && as_codes) coding_encode(table->coding, from, end - from, out);
+    if (resident && as_codes) memcpy(out, resident, (end - from) * sizeof *out);
+    if (resident && !as_codes)
+      table->primitives->decode(table->coding, from, end - from, resident, out);
     out += end - from;
     from = end;
   }
   return true;
 }
 
-bool table_codes(const struct table *table, uint64_t from, uint64_t to, uint16_t *codes,
+bool table_codes(struct table *table, uint64_t from, uint64_t to, uint16_t *codes,
                  struct failure *failure) {
   return copy(table, from, to, true, codes, failure);
 }
 
-bool table_values(const struct table *table, uint64_t from, uint64_t to, uint16_t *values,
+bool table_values(struct table *table, uint64_t from, uint64_t to, uint16_t *values,
                   struct failure *failure) {
   return copy(table, from, to, false, values, failure);
 }
 
-static void recode(struct coding old, struct coding new, uint64_t from, uint64_t to,
+static void recode(const struct table *table, struct coding coding, uint64_t from, uint64_t to,
                    uint16_t *codes) {
   enum { CACHED = 1 << 13 };
-  for (uint64_t at = from; at < to; at += CACHED) {
-    coding_decode(old, at, least(CACHED, to - at), codes + (at - from));
-    coding_encode(new, at, least(CACHED, to - at), codes + (at - from));
+  for (uint64_t at = from; at < to; at += CACHED, codes += CACHED) {
+    table->primitives->decode(table->coding, at, least(CACHED, to - at), codes, codes);
+    coding_encode(coding, at, least(CACHED, to - at), codes);
   }
 }
 
 void table_recode(struct table *table, struct coding coding) {
-  if (table->codes) {
-    uint64_t head = table->forgotten ? table->head : 0, tail_from = head + table->forgotten;
-    recode(table->coding, coding, 0, head, table->codes);
-    recode(table->coding, coding, tail_from, table->heaps, table_tail(table, tail_from));
+  if (table->codes && !coding_equal(coding, table->coding)) {
+    recode(table, coding, 0, table->head, table->codes);
+    recode(table, coding, table->tail_from, table->heaps, table_tail(table, table->tail_from));
   }
   table->coding = coding;
 }

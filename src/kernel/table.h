@@ -4,53 +4,63 @@
 #ifndef OCTAB_TABLE_H
 #define OCTAB_TABLE_H
 
-#include <stdbool.h>
-#include <stdint.h>
-
+#include "base/arithmetic.h"
 #include "base/failure.h"
+#include "base/stop.h"
 #include "game/source.h"
 #include "kernel/coding.h"
+#include "kernel/isa/primitives.h"
 
 struct table {
+  const struct primitives *primitives;
   struct coding coding;
   uint64_t heaps;
-  uint16_t *codes;          /* the head, then the tail; NULL while nothing is resident */
-  uint64_t capacity;        /* of `codes` */
-  uint64_t head, forgotten; /* heaps head..head+forgotten-1 are not resident */
   struct source stored;
-  uint64_t dropped_from, dropped_to; /* nor are these stored */
-  bool lacked;                       /* one of those was asked for */
+  uint64_t dropped_from, dropped_to; /* these heaps are not stored */
+  bool lacked;                       /* one of them was asked for */
+
+  uint16_t *codes;          /* the head, then the tail; NULL while nothing is resident */
+  uint64_t mapped;          /* places in `codes` */
+  uint64_t capacity;        /* those that may be used */
+  uint64_t head, tail_from; /* heaps head..tail_from-1 are not resident; both 0 if all are */
+  uint64_t shift;           /* from a heap of the tail to its place */
 };
 
-/* Reads in as much of the table as is to be resident. */
-bool table_load(struct table *table, struct stop stop, struct failure *failure);
+/* Makes as much of the table resident as `capacity` places allow, with room to grow.  Moves what is
+ * resident already.  After a failure or a stop the table is sound, and less is resident. */
+bool table_arrange(struct table *table, uint64_t capacity, struct stop stop,
+                   struct failure *failure);
 void table_unload(struct table *table);
 
-/* The heaps that can be added, at least 1.  Forgets old ones when it must. */
-uint64_t table_make_room(struct table *table);
+/* The heap at which the table must be arranged again. */
+static inline uint64_t table_end(const struct table *table) {
+  return table->capacity + table->shift;
+}
 
-/* So many heaps of the head, and so many of the tail, are resident now and will stay so until
- * `forgotten` first grows from 0. */
-uint64_t table_head_kept(const struct table *table);
-uint64_t table_tail_kept(const struct table *table);
+/* Both parts of a split of `rest` are resident if the smaller is under this. */
+static inline uint64_t table_depth(const struct table *table, uint64_t rest) {
+  if (!table->tail_from) return rest;
+  return rest < table->tail_from ? 0 : least(table->head, rest - table->tail_from + 1);
+}
 
 /* Where a heap of the tail is, or is to go. */
 static inline uint16_t *table_tail(const struct table *table, uint64_t heap) {
-  return table->codes + (heap - table->forgotten);
+  return table->codes + (heap - table->shift);
 }
 
 /* The codes of heaps from..to-1 if all are resident, and otherwise NULL. */
-const uint16_t *table_view(const struct table *table, uint64_t from, uint64_t to);
+static inline const uint16_t *table_view(const struct table *table, uint64_t from, uint64_t to) {
+  if (!table->codes) return NULL;
+  if (from >= table->tail_from) return table_tail(table, from);
+  return to <= table->head ? table->codes + from : NULL;
+}
 
 /* Copy heaps from..to-1 from wherever they are. */
-bool table_codes(const struct table *table, uint64_t from, uint64_t to, uint16_t *codes,
+bool table_codes(struct table *table, uint64_t from, uint64_t to, uint16_t *codes,
                  struct failure *failure);
-bool table_values(const struct table *table, uint64_t from, uint64_t to, uint16_t *values,
+bool table_values(struct table *table, uint64_t from, uint64_t to, uint16_t *values,
                   struct failure *failure);
 
 void table_recode(struct table *table, struct coding coding);
-
-static inline uint64_t least(uint64_t one, uint64_t other) { return one < other ? one : other; }
-static inline uint64_t most(uint64_t one, uint64_t other) { return one > other ? one : other; }
 
 #endif

@@ -8,7 +8,10 @@ static void check_game(const char *code, uint64_t heaps) {
   uint16_t *right = room_for(heaps);
   define(&game, right, 0, heaps);
   EACH_KERNEL(isa) {
-    struct kernel_settings settings = {.isa = isa, .threads = 1 + draw(3), .tile = 32 * draw(5)};
+    struct kernel_settings settings = {.isa = isa,
+                                       .threads = 1 + draw(3),
+                                       .tile = 64 * draw(3),
+                                       .knobs = draw(4) ? draw_knobs() : 0};
     expect_computed(&game, settings, right, heaps);
   }
   struct plain plain;
@@ -42,7 +45,7 @@ static void all_codes_of_three_digits(void **state) {
   for (unsigned number = 1; number < 1024; number++) {
     char code[8];
     snprintf(code, sizeof code, "%u.%03o", number / 512 * 4, number % 512);
-    check_game(code, 900);
+    check_game(code, 1300);
   }
 }
 
@@ -61,11 +64,13 @@ static void random_codes(void **state) {
     check_game(code, 2000 + draw(4000));
   }
   check_game("grundy", 9000);
+  static const char *const endless[] = {"0.6(1)", "0.(1)", "0.106(1)", "4.(1)", "0.006(1)"};
+  for (size_t i = 0; i < sizeof endless / sizeof *endless; i++) check_game(endless[i], 6000);
 }
 
 static void every_size_around_the_first_plan(void **state) {
   (void)state;
-  for (uint64_t heaps = 1; heaps < 330; heaps++) check_game("0.647", heaps);
+  for (uint64_t heaps = 1; heaps < 900; heaps += heaps < 760 ? 33 : 1) check_game("0.647", heaps);
 }
 
 int main(void) {

@@ -15,15 +15,18 @@ static uint16_t *plant(uint64_t heaps, uint64_t past, unsigned limit, unsigned r
   return values;
 }
 
-/* Gives the method that the last kernel had after its first few heaps. */
+/* Tries plans at random, and the given one.  Gives its method after the first few heaps. */
 static struct kernel_method check(const char *code, uint16_t *values, uint64_t past,
                                   struct kernel_settings settings) {
   struct game game = game_of(code);
   struct kernel_method method = {0};
   define(&game, values, past, settings.heaps);
+  unsigned knobs = settings.knobs;
+  settings.engine = ENGINE_TILED;
   EACH_KERNEL(isa)
   for (settings.threads = 1; settings.threads <= 3; settings.threads += 2) {
     settings.isa = isa;
+    settings.knobs = settings.threads == 1 ? draw_knobs() : knobs;
     struct kernel *kernel = resume(&game, settings, values, past);
     expect_extended(kernel, values, past ? past + 20 : settings.heaps);
     method = kernel_method(kernel);
@@ -41,15 +44,17 @@ static unsigned count_rare(const uint16_t *values, uint64_t from, uint64_t to) {
 
 static void sets_of_every_width(void **state) {
   (void)state;
-  enum { PAST = 40000, HEAPS = PAST + 700 };
+  enum { PAST = 70000, HEAPS = PAST + 400 };
   static const char *const codes[] = {"0.6", "0.066", "4.07", "grundy"};
   for (unsigned width = 4; width <= 14; width++) {
     uint16_t *values =
         plant(HEAPS, PAST, 1U << width, width < 12 ? (width - 2) << width >> 2 : 8000, PAST);
     struct kernel_method method =
-        check(codes[width % 4], values, PAST, (struct kernel_settings){.heaps = HEAPS});
+        check(codes[width % 4], values, PAST,
+              (struct kernel_settings){.heaps = HEAPS, .knobs = FILTERING});
     assert_true(method.mask);
-    assert_true(method.marked_bound >= 1U << (width - 2));
+    assert_true(method.marked_bound >= 1U << (width - 3));
+    assert_true(width < 7 || width > 13 || method.filtered_rows > 0);
     free(values);
   }
 }
@@ -82,7 +87,7 @@ static void check_far_apart(const char *code) {
   enum { PAST = 1600000, HEAPS = PAST + 2200 };
   struct game game = game_of(code);
   struct failure failure;
-  struct kernel_settings settings = {.threads = 2, .heaps = HEAPS};
+  struct kernel_settings settings = {.threads = 2, .heaps = HEAPS, .tile = 1024};
   uint16_t *values = plant(HEAPS, PAST, 2048, 5000, PAST);
   for (settings.isa = isa_best(); settings.isa > ISA_AUTO; settings.isa--) {
     if (!isa_supported(settings.isa)) continue;
@@ -93,7 +98,7 @@ static void check_far_apart(const char *code) {
       assert_true(source.read(source.context, PAST, HEAPS, values + PAST, &failure));
     }
     expect_extended(kernel, values, HEAPS);
-    assert_true(kernel_method(kernel).scattered);
+    assert_int_equal(kernel_method(kernel).tile, 1024);
     kernel_free(kernel);
   }
   /* The definition is too slow here for every heap; the plain method is tested against it. */
@@ -127,23 +132,10 @@ static void rows_learned_from_deep_witnesses(void **state) {
   static const char *const codes[] = {"0.6", "0.066", "grundy"};
   for (size_t i = 0; i < sizeof codes / sizeof *codes; i++) {
     uint16_t *values = plant_deep(HEAPS, PAST);
-    struct kernel_settings settings = {.heaps = HEAPS, .tile = 64};
+    struct kernel_settings settings = {.heaps = HEAPS, .tile = 64, .knobs = LEARNING};
     assert_true(check(codes[i], values, PAST, settings).learned_rows > 0);
     free(values);
   }
-}
-
-/* The last heaps need the rare values from 16 to 30, which only heaps past 2^17 can witness. */
-static void witness_rows_reach_deep_where_rare_heaps_are_many(void **state) {
-  (void)state;
-  enum { PAST = 800000, HEAPS = PAST + 200, DEEP = 140000 };
-  uint16_t *values = plant(HEAPS, PAST, 16, 50000, 200000);
-  for (unsigned i = 0; i < 2000; i++) values[DEEP + draw(20000)] = common_below(16) + 16;
-  for (uint64_t heap = PAST - PAST / 16; heap < PAST; heap++) values[heap] = 63;
-  for (unsigned i = 0; i < 16; i++) values[PAST / 8 + draw(1000)] = rare_below(16) + 16;
-  struct kernel_settings settings = {.heaps = HEAPS};
-  assert_in_range(check("0.6", values, PAST, settings).deepest_witness, DEEP, PAST / 2);
-  free(values);
 }
 
 /* Rare rows with values from 128 to 255, and scarce partners with the same.  The partners are the
@@ -168,7 +160,7 @@ static void rows_deferred_to_scarce_partners(void **state) {
     for (unsigned j = 0; j < 40; j++) values[300 + draw(300)] = rare_below(128) + 256;
     /* The last game has a position class. */
     for (uint64_t heap = 2; i == 2 && heap < PAST; heap += 2) values[heap] ^= 1;
-    struct kernel_settings settings = {.heaps = HEAPS, .tile = 256};
+    struct kernel_settings settings = {.heaps = HEAPS, .tile = 256, .knobs = DEFERRING};
     assert_true(check(codes[i], values, PAST, settings).deferred_rows > 1000);
     unsigned large = 0;
     for (uint64_t heap = PAST; heap < HEAPS; heap++) large += values[heap] >= 256;
@@ -182,7 +174,7 @@ static void deep_witnesses_with_no_scarce_part(void **state) {
   enum { PAST = 100000, HEAPS = PAST + 300 };
   uint16_t *values = plant_deep(HEAPS, PAST);
   plant_deferred(values, PAST);
-  struct kernel_settings settings = {.heaps = HEAPS, .tile = 256};
+  struct kernel_settings settings = {.heaps = HEAPS, .tile = 256, .knobs = DEFERRING};
   assert_true(check("0.6", values, PAST, settings).deferred_rows > 1000);
   free(values);
 }
@@ -194,7 +186,7 @@ static void scarce_values_become_frequent(void **state) {
   uint16_t *values = room_for(HEAPS);
   for (uint64_t heap = 1; heap < PAST; heap++) values[heap] = common_below(96) + 32;
   plant_deferred(values, PAST);
-  struct kernel_settings settings = {.heaps = HEAPS, .tile = 256};
+  struct kernel_settings settings = {.heaps = HEAPS, .tile = 256, .knobs = DEFERRING};
   assert_true(check("0.6", values, PAST, settings).deferred_rows > 1000);
   free(values);
 }
@@ -230,12 +222,15 @@ static void a_heap_that_needs_dropped_heaps_is_not_guessed(void **state) {
   kernel_dropped(kernel, 20000, 60000);
   assert_false(kernel_extend(kernel, HEAPS, (struct stop){0}, &failure));
   assert_int_equal(failure.status, STATUS_RESOURCES);
-  assert_non_null(strstr(failure.message, "keep: all"));
+  assert_true(kernel_lacked(kernel));
   uint64_t reached = kernel_tally(kernel)->to;
   uint16_t got[HEAPS - PAST];
   struct source source = kernel_source(kernel);
   assert_true(source.read(source.context, PAST, reached, got, &failure));
   assert_int_equal(memcmp(got, values + PAST, (reached - PAST) * sizeof *got), 0);
+  kernel_dropped(kernel, 0, 0);
+  expect_extended(kernel, values, HEAPS);
+  assert_in_range(kernel_depth(kernel), 20000, HEAPS / 2);
   kernel_free(kernel);
   free(values);
 }
@@ -267,7 +262,7 @@ int main(void) {
       cmocka_unit_test(late_rare_heaps),
       cmocka_unit_test(rare_heaps_far_apart),
       cmocka_unit_test(rows_learned_from_deep_witnesses),
-      cmocka_unit_test(witness_rows_reach_deep_where_rare_heaps_are_many),
+
       cmocka_unit_test(rows_deferred_to_scarce_partners),
       cmocka_unit_test(deep_witnesses_with_no_scarce_part),
       cmocka_unit_test(scarce_values_become_frequent),

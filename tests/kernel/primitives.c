@@ -1,11 +1,9 @@
 /* Each primitive of each instruction set, against what its comment promises. */
 #include "kernel/isa/primitives.h"
 
+#include "kernel/isa/avx512_sift.h"
+#include "kernel/isa/x86.h"
 #include "testing.h"
-
-#ifdef __x86_64__
-#include "kernel/isa/avx512.h"
-#endif
 
 enum { CODES = 8192, MOST_ROWS = 2600, LANES = 160, MOST_WORDS = 512 };
 
@@ -32,14 +30,14 @@ static unsigned option(struct rows rows, size_t row, unsigned lane) {
 /* Beside each kernel's own loop, the sift that a processor with VBMI2 would otherwise never run. */
 static void mark_with(enum instruction_set isa, bool without_vbmi2, struct rows rows,
                       struct sets sets) {
-#ifdef __x86_64__
-  if (isa == ISA_AVX512 && without_vbmi2 && sets.bound <= SIFT_BOUND) {
+#ifdef OCTAB_X86
+  if (isa == ISA_AVX512 && without_vbmi2 && sets.bound <= WIDEST_SIFTED) {
     avx512_sift(rows, rest, sets);
     return;
   }
 #endif
   (void)without_vbmi2;
-  primitives_for(isa)->mark(rows, rest, sets);
+  isa_primitives(isa)->mark(rows, rest, sets);
 }
 
 static void check_mark(unsigned bound, unsigned round) {
@@ -83,27 +81,93 @@ static void mark_adds_the_options_below_the_bound(void **state) {
   }
 }
 
-static void match_finds_the_candidates_that_are_options(void **state) {
+static uint8_t hashes[CODES + 4 * LANES];
+
+static struct filter draw_filter(bool has[256]) {
+  struct filter filter = {0};
+  memset(has, 0, 256);
+  for (unsigned count = draw(2) ? draw(4) : draw(300); count > 0; count--) {
+    uint8_t hash = (uint8_t)draw(256);
+    filter_add(&filter, hash);
+    has[hash] = true;
+  }
+  return filter;
+}
+
+static void draw_hashes(void) {
+  for (size_t i = 0; i < sizeof hashes; i++) hashes[i] = (uint8_t)draw(256);
+}
+
+static void filtering_rows_passes_the_hashes_of_each_lane(void **state) {
   (void)state;
-  for (unsigned round = 0; round < 8 * MAX_SLOTS; round++) {
-    unsigned limit = 16U << draw(12);
-    struct rows rows = draw_rows(limit);
-    struct candidates asked = {.slots = 1 + round % MAX_SLOTS};
-    uint32_t right[MAX_SLOTS] = {0};
-    for (unsigned slot = 0; slot < asked.slots; slot++) {
-      right[slot] = asked.found[slot] = 1U << draw(32);
-      for (unsigned lane = 0; lane < GROUP_LANES; lane++) {
-        unsigned wanted =
-            rows.count && draw(2) ? option(rows, draw(rows.count), lane) : draw(limit);
-        asked.code[slot][lane] = (uint16_t)wanted;
-        for (size_t row = 0; row < rows.count; row++)
-          right[slot] |= (uint32_t)(option(rows, row, lane) == wanted) << lane;
-      }
+  enum { ROWS = 256 };
+  for (unsigned round = 0; round < 20; round++) {
+    bool has[FILTER_LANES][256];
+    struct filters filters;
+    uint8_t hash[ROWS];
+    size_t rows = FILTER_ROWS * (1 + draw(ROWS / FILTER_ROWS));
+    draw_rows(16);
+    draw_hashes();
+    for (size_t row = 0; row < rows; row++) hash[row] = (uint8_t)draw(256);
+    for (unsigned lane = 0; lane < FILTER_LANES; lane++) {
+      struct filter filter = draw_filter(has[lane]);
+      for (unsigned i = 0; i < 2; i++)
+        memcpy(filters.bits[lane % 16][i][lane / 16], filter.bits[i], 16);
     }
     EACH_KERNEL(isa) {
-      struct candidates got = asked;
-      primitives_for(isa)->match(rows, rest, &got);
-      assert_memory_equal(got.found, right, sizeof right);
+      uint64_t passed[ROWS];
+      static bool seen[ROWS][FILTER_LANES];
+      memset(seen, 0, sizeof seen);
+      isa_primitives(isa)->filter_rows(back, hash, rows, hashes + CODES, &filters, back, passed);
+      for (unsigned bit = 0; bit < 64 * rows; bit++) {
+        unsigned lane = passed_lane(bit), row = passed_row(bit);
+        assert_true(row < rows && lane < FILTER_LANES && !seen[row][lane]);
+        seen[row][lane] = true;
+        assert_int_equal(set_has(passed, bit),
+                         has[lane][hash[row] ^ hashes[CODES + lane - back[row]]]);
+      }
+    }
+  }
+}
+
+static void filtering_a_run_lists_the_splits_that_pass(void **state) {
+  (void)state;
+  enum { WORDS = 100 };
+  for (unsigned round = 0; round < 100; round++) {
+    bool has[256];
+    struct filter filter = draw_filter(has);
+    size_t words = 1 + draw(WORDS), count = 64 * words;
+    const uint8_t *small = hashes + draw(99), *large = hashes + draw(999);
+    draw_hashes();
+    EACH_KERNEL(isa) {
+      uint8_t reversed[64 * WORDS];
+      uint64_t passed[WORDS];
+      uint16_t list[64 * WORDS + 4], *next = list;
+      isa_primitives(isa)->reverse(small, count, reversed);
+      isa_primitives(isa)->filter_run(reversed, large, words, &filter, passed);
+      size_t listed = isa_primitives(isa)->list_bits(passed, words, list);
+      for (size_t i = 0; i < count; i++)
+        if (has[small[count - 1 - i] ^ large[i]]) assert_int_equal(*next++, i);
+      assert_int_equal(listed, next - list);
+    }
+  }
+}
+
+static void decoding_undoes_encoding(void **state) {
+  (void)state;
+  struct game game = game_of("0.106");
+  for (unsigned round = 0; round < 200; round++) {
+    struct rare_class class = {1 + draw(0xffff), round % 2};
+    struct coding coding = coding_of(&game, class);
+    uint64_t first = ((uint64_t)draw(4) << 31) + draw(9), count = draw(300);
+    uint16_t values[300], codes[300], got[300];
+    for (size_t i = 0; i < count; i++) codes[i] = values[i] = (uint16_t)draw(VALUE_LIMIT);
+    coding_encode(coding, first, count, codes);
+    for (size_t i = 0; i < count; i++)
+      assert_int_equal(codes[i] < COMMON, class_is_rare(&game, class, values[i], first + i));
+    EACH_KERNEL(isa) {
+      isa_primitives(isa)->decode(coding, first, count, codes, got);
+      assert_int_equal(memcmp(got, values, count * sizeof *got), 0);
     }
   }
 }
@@ -117,7 +181,7 @@ static void find_sees_each_place_and_none_beyond(void **state) {
   for (long count = 0; count < MOST; count++)
     for (long place = -2; place < count + 2; place++) {
       up[place] = 0x8400, down[-place] = 0x21;
-      long got = (long)primitives_for(isa)->find(up, down, (size_t)count, WANTED);
+      long got = (long)isa_primitives(isa)->find(up, down, (size_t)count, WANTED);
       up[place] = down[-place] = 0;
       if (place < 0 || place >= count)
         assert_int_equal(got, count);
@@ -127,8 +191,11 @@ static void find_sees_each_place_and_none_beyond(void **state) {
 }
 
 int main(void) {
-  const struct CMUnitTest tests[] = {cmocka_unit_test(mark_adds_the_options_below_the_bound),
-                                     cmocka_unit_test(match_finds_the_candidates_that_are_options),
-                                     cmocka_unit_test(find_sees_each_place_and_none_beyond)};
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(mark_adds_the_options_below_the_bound),
+      cmocka_unit_test(filtering_rows_passes_the_hashes_of_each_lane),
+      cmocka_unit_test(filtering_a_run_lists_the_splits_that_pass),
+      cmocka_unit_test(decoding_undoes_encoding),
+      cmocka_unit_test(find_sees_each_place_and_none_beyond)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

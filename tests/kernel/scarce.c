@@ -62,7 +62,8 @@ static void the_list_settles_each_code_that_is_not_paired(void **state) {
         if (option < INDICES) set_add(right, option);
       }
     for (unsigned code = FREQUENT; code < INDICES; code++) {
-      assert_int_equal(scarce_gives(scarce, &game, codes, heap, CUT, code), set_has(right, code));
+      assert_int_equal(scarce_witness(scarce, &game, codes, heap, CUT, code) > 0,
+                       set_has(right, code));
       answers[set_has(right, code)]++;
     }
     scarce_free(scarce);

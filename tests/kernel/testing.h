@@ -25,6 +25,13 @@ static inline unsigned draw(uint64_t bound) {
   return (unsigned)((state >> 33) % bound);
 }
 
+/* Settings of the knobs of tiled/knobs.h, whose digits run from right to left. */
+enum { FILTERING = 014400, DEFERRING = 0114422, LEARNING = 01004000 };
+
+static inline unsigned draw_knobs(void) {
+  return 1 << 21 | draw(1 << 12) | (draw(1 << 9) & 0111) << 12;
+}
+
 static inline struct game game_of(const char *code) {
   struct game game;
   struct failure failure;
@@ -49,9 +56,9 @@ static inline void expect_values(const struct game *game, struct kernel_settings
   if (memcmp(got, right, heaps * sizeof *got) == 0) return;
   uint64_t heap = 0;
   while (got[heap] == right[heap]) heap++;
-  fail_msg("%s, %s kernel, %u threads, tile %u: G(%llu) is %u, not %u", game->name,
-           isa_name(settings.isa), settings.threads, settings.tile, (unsigned long long)heap,
-           right[heap], got[heap]);
+  fail_msg("%s, %s kernel, %u threads, tile %u, knobs %o: G(%llu) is %u, not %u", game->name,
+           isa_name(settings.isa), settings.threads, settings.tile, settings.knobs,
+           (unsigned long long)heap, right[heap], got[heap]);
 }
 
 static inline void expect_computed(const struct game *game, struct kernel_settings settings,
@@ -61,6 +68,10 @@ static inline void expect_computed(const struct game *game, struct kernel_settin
   if (!kernel_compute(game, settings, heaps, got, &failure)) fail_msg("%s", failure.message);
   expect_values(game, settings, got, right, heaps);
   free(got);
+}
+
+static inline void expect_engine(const struct kernel *kernel, const char *engine) {
+  assert_string_equal(kernel_method(kernel).engine, engine);
 }
 
 static inline bool serve(void *values, uint64_t from, uint64_t to, uint16_t *out,

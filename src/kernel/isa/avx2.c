@@ -1,150 +1,98 @@
-/* The primitives for AVX2.  Narrow sets are held across the lanes, a byte of each in a register.
- * Wide ones are begun by avx2_scatter.c and then sifted by avx2_sift.c; the widest are left to the
- * portable loop.  Every option is looked at. */
-#include "kernel/isa/primitives.h"
-
-#ifdef __x86_64__
-#include <string.h>
-
+/* The primitives with AVX2. */
 #include "kernel/isa/avx2.h"
 
-/* Options are packed to bytes with saturation, so 127 or 255 stands for all that are larger. */
-enum { NARROW_BOUND = 160, SIFT_BOUND = 6144, PASS_BYTES = 10, MATCH_SLOTS = 4 };
+#include "kernel/isa/x86.h"
 
-/* Packing two registers swaps the middle quarters; this swaps them too, and so also back. */
-static INLINE AVX2 __m256i interleave(__m256i bytes) {
-  return _mm256_permute4x64_epi64(bytes, 0xd8);
+#ifdef OCTAB_X86
+#define VECTOR_BYTES 32
+#define TARGET AVX2
+#include "kernel/isa/avx2_mark.h"
+#include "kernel/isa/filters.h"
+#include "kernel/isa/generate.h"
+#include "kernel/isa/planes.h"
+#include "kernel/isa/portable.h"
+
+/* Looks each byte up among 16, by its low nibble; 0 where its top bit is set. */
+static INLINE AVX2 bytes look_up(bytes table, bytes some) {
+  return (bytes)_mm256_shuffle_epi8((__m256i)table, (__m256i)some);
 }
 
-/* Gives bytes first..first+bytes-1 of the options of one group of lanes.  Two shuffles turn 16
- * indices into their bits; all others are raised past 127, for which a shuffle gives 0. */
-static INLINE AVX2 void mark_bytes(struct rows rows, const uint16_t *rest, __m256i *found,
-                                   unsigned first, unsigned bytes) {
-  const __m256i top = _mm256_set1_epi16(255);
-  const __m256i low = _mm256_setr_epi64x(POWERS, 0, POWERS, 0),
-                high = _mm256_setr_epi64x(0, POWERS, 0, POWERS);
-  __m256i seen[PASS_BYTES];
-  for (unsigned i = 0; i < bytes; i++) seen[i] = _mm256_setzero_si256();
-  for (size_t row = 0; row < rows.count; row++) {
-    const uint16_t *slice = rest - rows.back[row];
-    __m256i code = _mm256_set1_epi16((short)rows.code[row]);
-    __builtin_prefetch(slice + 3 * GROUP_LANES, 0, 2);
-    __m256i one = load(slice) ^ code, two = load(slice + 16) ^ code;
-    __m256i options = 8 * (first + bytes) < 128 ? _mm256_packs_epi16(one, two)
-                                                : _mm256_packus_epi16(_mm256_min_epu16(one, top),
-                                                                      _mm256_min_epu16(two, top));
-    for (unsigned i = 0; i < bytes; i += 2) {
-      __m256i place = _mm256_adds_epu8(options ^ _mm256_set1_epi8((char)(8 * (first + i))),
-                                       _mm256_set1_epi8(112));
-      seen[i] |= _mm256_shuffle_epi8(low, place);
-      seen[i + 1] |= _mm256_shuffle_epi8(high, place);
-    }
-  }
-  for (unsigned i = 0; i < bytes; i++) found[first + i] = seen[i];
+static INLINE AVX2 bytes one_hot(bytes nibbles, unsigned half) {
+  return look_up((bytes)(half ? (words){0, POWERS, 0, POWERS} : (words){POWERS, 0, POWERS, 0}),
+                 nibbles);
 }
 
-/* Turns eight bytes across the lanes into a word of each lane's set, and adds it. */
-static INLINE AVX2 void add_word(const __m256i *bytes, uint64_t *bits, size_t stride) {
-  for (unsigned half = 0; half < 2; half++) {
-    __m256i twos[4], words[4];
-    for (unsigned i = 0; i < 4; i++)
-      twos[i] = half ? _mm256_unpackhi_epi8(bytes[2 * i], bytes[2 * i + 1])
-                     : _mm256_unpacklo_epi8(bytes[2 * i], bytes[2 * i + 1]);
-    for (unsigned i = 0; i < 2; i++) {
-      __m256i low =
-          i ? _mm256_unpackhi_epi16(twos[0], twos[1]) : _mm256_unpacklo_epi16(twos[0], twos[1]);
-      __m256i high =
-          i ? _mm256_unpackhi_epi16(twos[2], twos[3]) : _mm256_unpacklo_epi16(twos[2], twos[3]);
-      words[2 * i] = _mm256_unpacklo_epi32(low, high);
-      words[2 * i + 1] = _mm256_unpackhi_epi32(low, high);
-    }
-    uint64_t word[16];
-    memcpy(word, words, sizeof word);
-#pragma GCC unroll 16
-    for (unsigned i = 0; i < 16; i++)
-      bits[(16 * half + (i & 2) * 4 + i / 4 * 2 + i % 2) * stride] |= word[i];
-  }
+static INLINE AVX2 bytes equal(bytes some, unsigned value) {
+  return (bytes)(some == (uint8_t)value);
 }
 
-static INLINE AVX2 void mark_narrow(struct rows rows, const uint16_t *rest, uint64_t *bits,
-                                    struct sets sets) {
-  __m256i found[NARROW_BOUND / 8 + 6];
-  unsigned bytes = sets.bound / 8;
-#pragma GCC unroll 2
-  for (unsigned first = 0; first < NARROW_BOUND / 8; first += PASS_BYTES) {
-    if (first >= bytes) break;
-    unsigned left = bytes - first;
-    if (left == 2) mark_bytes(rows, rest, found, first, 2);
-    if (left == 4) mark_bytes(rows, rest, found, first, 4);
-    if (left == 6) mark_bytes(rows, rest, found, first, 6);
-    if (left == 8) mark_bytes(rows, rest, found, first, 8);
-    if (left >= PASS_BYTES) mark_bytes(rows, rest, found, first, PASS_BYTES);
-  }
-  for (unsigned i = 0; i < 6; i++) found[bytes + i] = _mm256_setzero_si256();
-  for (unsigned first = 0; first < bytes; first += 8)
-    add_word(found + first, bits + first / 8, sets.stride);
+static INLINE AVX2 void zip(bytes one, bytes other, bytes both[2]) {
+  __m256i low = _mm256_unpacklo_epi8((__m256i)one, (__m256i)other),
+          high = _mm256_unpackhi_epi8((__m256i)one, (__m256i)other);
+  both[0] = (bytes)_mm256_permute2x128_si256(low, high, 0x20);
+  both[1] = (bytes)_mm256_permute2x128_si256(low, high, 0x31);
 }
 
-static void mark_wide(struct rows rows, const uint16_t *rest, struct sets sets) {
-  /* One empty word is sign enough that the sets are new. */
-  if (sets.bound <= SCATTER_BOUND && !sets.bits[0] && rows.count >= sets.bound / 2) {
-    struct rows first = rows_part(rows, 0, 2 * sets.bound);
-    avx2_scatter(first, rest, sets);
-    rows = rows_part(rows, first.count, SIZE_MAX);
-  }
-  (sets.bound <= SIFT_BOUND ? avx2_sift : portable_primitives.mark)(rows, rest, sets);
+static INLINE AVX2 words slide(words one, words next) {
+  return (words)_mm256_permute4x64_epi64(_mm256_blend_epi32((__m256i)one, (__m256i)next, 3), 0x39);
 }
 
-static AVX2 void mark(struct rows rows, const uint16_t *rest, struct sets sets) {
-  if (sets.bound > NARROW_BOUND) {
-    mark_wide(rows, rest, sets);
-    return;
-  }
-  for (size_t first = 0; first < rows.count; first += MARK_ROWS)
-    for (unsigned lane = 0; lane < sets.lanes; lane += GROUP_LANES)
-      mark_narrow(rows_part(rows, first, MARK_ROWS), rest + lane, sets.bits + lane * sets.stride,
-                  sets);
+static INLINE AVX2 uint64_t top_bits(bytes some) {
+  return (uint32_t)_mm256_movemask_epi8((__m256i)some);
 }
 
-static INLINE AVX2 void match_slots(struct rows rows, const uint16_t *rest,
-                                    struct candidates *candidates, unsigned first, unsigned slots) {
-  __m256i found[MATCH_SLOTS][2] = {0};
-#pragma GCC unroll 2
-  for (size_t row = 0; row < rows.count; row++) {
-    const uint16_t *slice = rest - rows.back[row];
-    __m256i code = _mm256_set1_epi16((short)rows.code[row]);
-    __m256i low = load(slice) ^ code, high = load(slice + 16) ^ code;
-    for (unsigned i = 0; i < slots; i++) {
-      found[i][0] |= _mm256_cmpeq_epi16(low, load(candidates->code[first + i]));
-      found[i][1] |= _mm256_cmpeq_epi16(high, load(candidates->code[first + i] + 16));
-    }
-  }
-  for (unsigned i = 0; i < slots; i++)
-    candidates->found[first + i] |=
-        (uint32_t)_mm256_movemask_epi8(interleave(_mm256_packs_epi16(found[i][0], found[i][1])));
+static INLINE AVX2 uint64_t bit_of_each(bytes some, unsigned bit) {
+  return top_bits((bytes)((shorts)some << (7 - bit)));
 }
 
-static AVX2 void match(struct rows rows, const uint16_t *rest, struct candidates *candidates) {
-  for (unsigned first = 0; first < candidates->slots; first += MATCH_SLOTS) {
-    /* A constant count of slots keeps what is found in registers. */
-    unsigned left = candidates->slots - first;
-    if (left == 1) match_slots(rows, rest, candidates, first, 1);
-    if (left == 2) match_slots(rows, rest, candidates, first, 2);
-    if (left == 3) match_slots(rows, rest, candidates, first, 3);
-    if (left >= MATCH_SLOTS) match_slots(rows, rest, candidates, first, MATCH_SLOTS);
-  }
+static INLINE AVX2 bytes narrow(const uint16_t *codes) {
+  __m256i half[2];
+  for (unsigned i = 0; i < 2; i++)
+    half[i] = _mm256_min_epu16((__m256i)(load_shorts(codes + i * VECTOR_SHORTS) ^ 0x8000),
+                               _mm256_set1_epi16(NO_INDEX));
+  return (bytes)_mm256_permute4x64_epi64(_mm256_packus_epi16(half[0], half[1]), 0xd8);
+}
+
+static INLINE AVX2 uint64_t nonzero(words some) {
+  return (unsigned)_mm256_movemask_pd((__m256d)(some == 0)) ^ 15;
+}
+
+static INLINE AVX2 uint64_t passes(bytes hashes, bytes low, bytes high) {
+  bytes bit = look_up((bytes)((words){0} + POWERS), (bytes)((shorts)hashes >> 4) & 15);
+  return top_bits((bytes)(((look_up(low, hashes) | look_up(high, hashes ^ 0x80)) & bit) == bit));
+}
+
+static INLINE AVX2 uint64_t either(bytes some, bytes one, bytes other) {
+  return top_bits((bytes)((some == one) | (some == other)));
+}
+
+static INLINE AVX2 bytes interleave(bytes one, bytes other, unsigned size, unsigned half) {
+  __m256i a = (__m256i)one, b = (__m256i)other;
+  if (size == 1) return (bytes)(half ? _mm256_unpackhi_epi8(a, b) : _mm256_unpacklo_epi8(a, b));
+  if (size == 2) return (bytes)(half ? _mm256_unpackhi_epi16(a, b) : _mm256_unpacklo_epi16(a, b));
+  if (size == 4) return (bytes)(half ? _mm256_unpackhi_epi32(a, b) : _mm256_unpacklo_epi32(a, b));
+  return (bytes)(half ? _mm256_unpackhi_epi64(a, b) : _mm256_unpacklo_epi64(a, b));
+}
+
+static INLINE AVX2 bytes repeat(const uint8_t *sixteen) {
+  return (bytes)_mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)sixteen));
+}
+
+static INLINE AVX2 bytes reversed(bytes some) {
+  return (bytes)_mm256_permute4x64_epi64((__m256i)look_up(some, repeat(FALLING)), 0x4e);
 }
 
 /* Which of the 16 splits from `at` on give the code. */
 static INLINE AVX2 __m256i hits(const uint16_t *up, const uint16_t *down, size_t at, __m256i code) {
-  const __m256i reverse = _mm256_broadcastsi128_si256(
+  const __m256i falling = _mm256_broadcastsi128_si256(
       _mm_setr_epi8(14, 15, 12, 13, 10, 11, 8, 9, 6, 7, 4, 5, 2, 3, 0, 1));
-  __m256i small = _mm256_shuffle_epi8(_mm256_permute4x64_epi64(load(up + at), 0x4e), reverse);
-  return _mm256_cmpeq_epi16(small ^ code, load(down - at - 15));
+  __m256i small =
+      _mm256_shuffle_epi8(_mm256_permute4x64_epi64((__m256i)load_shorts(up + at), 0x4e), falling);
+  return _mm256_cmpeq_epi16(small ^ code, (__m256i)load_shorts(down - at - 15));
 }
 
 static AVX2 size_t find(const uint16_t *up, const uint16_t *down, size_t count, uint16_t code) {
-  if (count < 32) return portable_primitives.find(up, down, count, code);
+  if (count < 32) return portable_find(up, down, count, code);
   __m256i wanted = _mm256_set1_epi16((short)code);
   for (size_t at = 0; at + 32 < count; at += 32)
     if (_mm256_movemask_epi8(hits(up, down, at, wanted) | hits(up, down, at + 16, wanted)))
@@ -153,12 +101,9 @@ static AVX2 size_t find(const uint16_t *up, const uint16_t *down, size_t count, 
   return _mm256_movemask_epi8(last) ? count - 1 : count;
 }
 
-static double mark_cost(unsigned bound, double options) {
-  if (bound <= NARROW_BOUND) return 0.1 + 0.008 * bound;
-  if (bound > SIFT_BOUND) return portable_primitives.mark_cost(bound, options);
-  unsigned chunks = (bound + 127) / 128;
-  return 0.5 + 0.05 * chunks + 6.0 * bound / options;
-}
-
-const struct primitives avx2_primitives = {mark, match, find, mark_cost, 0.1, 0.05, 0.25};
+const struct primitives avx2_primitives = {
+    avx2_mark,   find,
+    filter_rows, filter_run,
+    list_bits,   reverse,
+    decode,      {BLOCK, generate, make_planes, count_plane, add_plane, uncovered, count_hits}};
 #endif

@@ -1,13 +1,13 @@
 /* Marks sets that lack most of what the rows give, where sifting would only add work.  Each option
  * is stored to a cell of its own, with no load to wait for, and the cells are then packed into
  * bits. A cell has 32 bits, since some processors take twice as long over a narrower store. */
-#include "kernel/isa/primitives.h"
+#include "kernel/isa/avx2_scatter.h"
 
-#ifdef __x86_64__
+#include "kernel/isa/x86.h"
+
+#ifdef OCTAB_X86
 #include <stdalign.h>
 #include <string.h>
-
-#include "kernel/isa/avx2.h"
 
 enum { MAP_LANES = 8, OPTION_ROWS = 32 };
 

@@ -3,13 +3,13 @@
  * bits to a shuffle.  Only those it lacks are added one by one.  A copy that is out of date lacks
  * more, never less, so no option is lost.  A shuffle works on each half of a register apart, so
  * lanes go in pairs, eight apart. */
-#include "kernel/isa/primitives.h"
+#include "kernel/isa/avx2_sift.h"
 
-#ifdef __x86_64__
+#include "kernel/isa/x86.h"
+
+#ifdef OCTAB_X86
 #include <stdalign.h>
 #include <string.h>
-
-#include "kernel/isa/avx2.h"
 
 enum {
   SIFT_ROWS = 256,
@@ -89,7 +89,7 @@ static INLINE AVX2 uint32_t passed(const uint16_t *options, const __m256i *chang
   __m256i number = _mm256_packus_epi16(_mm256_srli_epi16(early, 3), _mm256_srli_epi16(late, 3));
   __m256i byte = look_up(number, changes, chunks < 8 ? chunks : 8);
   if (chunks > 8) byte |= look_up(number ^ _mm256_set1_epi8(-128), changes + 8, chunks - 8);
-  byte &= _mm256_shuffle_epi8(_mm256_setr_epi64x(POWERS, 0, POWERS, 0),
+  byte &= _mm256_shuffle_epi8(_mm256_setr_epi64x((long long)POWERS, 0, (long long)POWERS, 0),
                               _mm256_packs_epi16(early & place, late & place));
   return (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(byte, _mm256_setzero_si256()));
 }

@@ -1,9 +1,11 @@
 /* The sift for processors with VBMI2, which can compress a register of options into a list. */
-#include "kernel/isa/primitives.h"
+#include "kernel/isa/avx512_sift_vbmi2.h"
 
-#ifdef __x86_64__
-#define SIFTING __attribute__((target("avx512bw,avx512vbmi2,bmi2,popcnt")))
-#include "kernel/isa/avx512_sift.h"
+#include "kernel/isa/x86.h"
+
+#ifdef OCTAB_X86
+#define SIFTING NEEDS("avx512f,avx512bw,avx512vbmi2,avx2,bmi,bmi2,popcnt")
+#include "kernel/isa/avx512_sifting.h"
 
 static INLINE SIFTING __m512i shift_down(__m512i words, __m512i counts) {
   return _mm512_shrdv_epi16(words, words, counts);
@@ -30,7 +32,7 @@ static INLINE SIFTING size_t sift_many(const struct block *block, const struct l
                                        unsigned registers) {
   uint16_t list[SIFT_LANES * SIFT_ROWS], *next = list;
   size_t stride = lanes->stride;
-  unsigned words = stride < SIFT_BOUND / 64 ? (unsigned)stride : SIFT_BOUND / 64;
+  unsigned words = stride < WIDEST_SIFTED / 64 ? (unsigned)stride : WIDEST_SIFTED / 64;
   for (size_t row = 0; row < block->count; row += 32) {
     __m512i options[SIFT_LANES];
     turn(block, row, lanes, options);

@@ -1,90 +1,80 @@
-/* The primitives in plain C.  Options are scattered as bytes, since a store needs no load and so
- * waits for nothing, and the bytes are then packed into bits.  Every option is looked at. */
-#include <string.h>
+/* The primitives on the vectors that every 64-bit processor has. */
+#include "kernel/isa/portable.h"
 
-#include "kernel/isa/primitives.h"
+#define VECTOR_BYTES 16
+#define TARGET
+#include "kernel/isa/filters.h"
+#include "kernel/isa/generate.h"
+#include "kernel/isa/planes.h"
+#include "kernel/isa/portable_mark.h"
 
-/* The byte maps of this many lanes share the first-level cache. */
-enum { MAP_LANES = 8, MAP_BOUND = 4096, ROW_BLOCK = 8192, OPTION_ROWS = 32 };
-
-static void pack(const uint8_t *map, unsigned count, uint64_t *set) {
-  for (unsigned at = 0; at < count; at += 8) {
-    uint64_t bytes = 0;
-    for (unsigned i = 0; i < 8; i++) bytes |= (uint64_t)map[at + i] << 8 * i;
-    set[at / 64] |= bytes * UINT64_C(0x0102040810204080) >> 56 << at % 64;
+static INLINE bytes one_hot(bytes nibbles, unsigned half) {
+  bytes bit = ((nibbles & 1) + 1) & (bytes)((nibbles & (NO_LOW | 8)) == (uint8_t)(8 * half));
+  for (unsigned step = 2; step <= 4; step *= 2) {
+    bytes moves = (bytes)((nibbles & (uint8_t)step) != 0);
+    bit = (bit & ~moves) | ((bytes)((shorts)bit << step) & moves);
   }
+  return bit;
 }
 
-/* Marks the options from..from+count-1 of MAP_LANES lanes.  The others land on a spare byte. */
-static void scatter(struct rows rows, const uint16_t *rest, unsigned from, unsigned count,
-                    uint64_t *bits, size_t stride) {
-  uint8_t maps[MAP_LANES * (MAP_BOUND + 8)];
-  uint16_t size = (uint16_t)(count + 8), start[MAP_LANES];
-  /* Options are compared with the sign flipped, since every baseline has a signed minimum. */
-  enum { SIGN = 0x8000 };
-  int16_t spare = (int16_t)(count ^ SIGN);
-  memset(maps, 0, (size_t)MAP_LANES * size);
-  for (unsigned lane = 0; lane < MAP_LANES; lane++) start[lane] = (uint16_t)(lane * size);
-  for (size_t first = 0; first < rows.count; first += OPTION_ROWS) {
-    size_t some = rows.count - first < OPTION_ROWS ? rows.count - first : OPTION_ROWS;
-    uint16_t place[OPTION_ROWS][MAP_LANES];
-    for (size_t row = 0; row < some; row++) {
-      const uint16_t *slice = rest - rows.back[first + row];
-      uint16_t code = (uint16_t)(rows.code[first + row] ^ from ^ SIGN);
+static INLINE bytes equal(bytes some, unsigned value) { return (bytes)(some == (uint8_t)value); }
+
+static INLINE void zip(bytes one, bytes other, bytes both[2]) {
+  both[0] = (bytes){one[0], other[0], one[1], other[1], one[2], other[2], one[3], other[3],
+                    one[4], other[4], one[5], other[5], one[6], other[6], one[7], other[7]};
+  both[1] = (bytes){one[8],  other[8],  one[9],  other[9],  one[10], other[10], one[11], other[11],
+                    one[12], other[12], one[13], other[13], one[14], other[14], one[15], other[15]};
+}
+
+static INLINE words slide(words one, words next) { return (words){one[1], next[0]}; }
+
+static INLINE uint64_t bit_of_each(bytes some, unsigned bit) {
+  const uint64_t gather = UINT64_C(0x0102040810204080);
+  words bits = (words)some >> bit & UINT64_MAX / 255;
+  return bits[0] * gather >> 56 | bits[1] * gather >> 56 << 8;
+}
+
+static INLINE uint64_t top_bits(bytes some) { return bit_of_each(some, 7); }
+
+static INLINE bytes narrow(const uint16_t *codes) {
+  uint8_t indices[VECTOR_BYTES];
 #pragma omp simd
-      for (unsigned lane = 0; lane < MAP_LANES; lane++) {
-        int16_t option = (int16_t)(slice[lane] ^ code);
-        place[row][lane] = (uint16_t)((start[lane] ^ SIGN) + (option < spare ? option : spare));
-      }
-    }
-#pragma GCC unroll 2
-    for (size_t row = 0; row < some; row++)
-      for (unsigned lane = 0; lane < MAP_LANES; lane++) maps[place[row][lane]] = 1;
-  }
-  for (unsigned lane = 0; lane < MAP_LANES; lane++)
-    pack(maps + start[lane], count, bits + lane * stride + from / 64);
+  for (unsigned i = 0; i < VECTOR_BYTES; i++)
+    indices[i] = codes[i] >> 8 == 0x80 ? (uint8_t)codes[i] : NO_INDEX;
+  return load_bytes(indices);
 }
 
-static void mark(struct rows rows, const uint16_t *rest, struct sets sets) {
-  for (size_t first = 0; first < rows.count; first += ROW_BLOCK) {
-    struct rows block = rows_part(rows, first, ROW_BLOCK);
-    for (unsigned lane = 0; lane < sets.lanes; lane += MAP_LANES)
-      for (unsigned from = 0; from < sets.bound; from += MAP_BOUND)
-        scatter(block, rest + lane, from,
-                sets.bound - from < MAP_BOUND ? sets.bound - from : MAP_BOUND,
-                sets.bits + lane * sets.stride, sets.stride);
-  }
+static INLINE uint64_t nonzero(words some) { return (some[0] != 0) + 2U * (some[1] != 0); }
+
+static INLINE uint64_t passes(bytes hashes, bytes low, bytes high) {
+  uint8_t bits[2][16], hash[16];
+  uint64_t passed = 0;
+  *(bytes *)bits[0] = low, *(bytes *)bits[1] = high, *(bytes *)hash = hashes;
+#pragma GCC unroll 16
+  for (unsigned i = 0; i < 16; i++)
+    passed |= (uint64_t)(bits[hash[i] / 128][hash[i] % 16] >> hash[i] / 16 % 8 & 1) << i;
+  return passed;
 }
 
-/* GNU vectors, which every compiler maps to its baseline instructions. */
-typedef uint16_t codes __attribute__((vector_size(16), aligned(2), may_alias));
-
-static inline void match_slots(struct rows rows, const uint16_t *rest,
-                               struct candidates *candidates, unsigned first, unsigned slots) {
-  enum { PARTS = GROUP_LANES / 8 };
-  codes found[2][PARTS] = {0};
-  for (size_t row = 0; row < rows.count; row++) {
-    const codes *slice = (const codes *)(rest - rows.back[row]);
-    for (unsigned part = 0; part < PARTS; part++)
-      for (unsigned i = 0; i < slots; i++)
-        found[i][part] |= (codes)((slice[part] ^ rows.code[row]) ==
-                                  ((const codes *)candidates->code[first + i])[part]);
-  }
-  for (unsigned i = 0; i < slots; i++) {
-    uint16_t lanes[GROUP_LANES];
-    memcpy(lanes, found[i], sizeof lanes);
-    for (unsigned lane = 0; lane < GROUP_LANES; lane++)
-      candidates->found[first + i] |= (lanes[lane] & 1U) << lane;
-  }
+static INLINE uint64_t either(bytes some, bytes one, bytes other) {
+  return top_bits((bytes)((some == one) | (some == other)));
 }
 
-static void match(struct rows rows, const uint16_t *rest, struct candidates *candidates) {
-  unsigned slot = 0;
-  for (; slot + 2 <= candidates->slots; slot += 2) match_slots(rows, rest, candidates, slot, 2);
-  if (slot < candidates->slots) match_slots(rows, rest, candidates, slot, 1);
+static INLINE bytes interleave(bytes one, bytes other, unsigned size, unsigned half) {
+  bytes both = {0};
+#pragma GCC unroll 16
+  for (unsigned i = 0; i < 16; i++)
+    both[i] = (i / size % 2 ? other : one)[8 * half + i / (2 * size) * size + i % size];
+  return both;
 }
 
-static size_t find(const uint16_t *up, const uint16_t *down, size_t count, uint16_t code) {
+static INLINE bytes repeat(const uint8_t *sixteen) { return load_bytes(sixteen); }
+
+static INLINE bytes reversed(bytes some) {
+  return (bytes)(words){__builtin_bswap64(((words)some)[1]), __builtin_bswap64(((words)some)[0])};
+}
+
+size_t portable_find(const uint16_t *up, const uint16_t *down, size_t count, uint16_t code) {
   enum { STEP = 32 };
   size_t at = 0;
   for (; at + STEP <= count; at += STEP) {
@@ -98,9 +88,8 @@ static size_t find(const uint16_t *up, const uint16_t *down, size_t count, uint1
   return at;
 }
 
-static double mark_cost(unsigned bound, double options) {
-  unsigned passes = (bound + MAP_BOUND - 1) / MAP_BOUND;
-  return 1.6 * passes + 0.4 * bound / options;
-}
-
-const struct primitives portable_primitives = {mark, match, find, mark_cost, 0.1, 0.2, 0.7};
+const struct primitives portable_primitives = {
+    portable_mark, portable_find,
+    filter_rows,   filter_run,
+    list_bits,     reverse,
+    decode,        {BLOCK, generate, make_planes, count_plane, add_plane, uncovered, count_hits}};

@@ -1,36 +1,39 @@
 #include "kernel/tiled/learned.h"
 
+#include "kernel/tiled/look.h"
+
 /* Marks the rows from `first` on, of which only those that still serve are kept. */
 static void mark_from(const struct batch *batch, struct tile *tile, unsigned first) {
-  const struct work *work = batch->work;
-  const struct plan *plan = batch->plan;
-  const uint16_t *lowest = table_tail(&work->table, tile->first - MAX_DIGITS);
+  const uint16_t *lowest = table_tail(batch->table, tile->first - MAX_DIGITS);
   uint64_t back[MAX_LEARNED];
   uint16_t code[MAX_LEARNED];
   struct rows rows = {back, code, 0};
   for (unsigned i = first; i < tile->learned_count; i++) {
     struct learned row = tile->learned[i];
     if (row.until < tile->first || row.heap + MAX_DIGITS >= tile->first) continue;
-    uint64_t from = tile->first - MAX_DIGITS - row.heap, to = tile->first + plan->lanes - row.heap;
-    const uint16_t *partners = table_view(&work->table, from, to);
-    if (!partners || (work->game.unequal && from <= row.heap && row.heap < to)) continue;
+    uint64_t from = tile->first - MAX_DIGITS - row.heap,
+             to = tile->first + batch->plan->lanes - row.heap;
+    const uint16_t *partners = table_view(batch->table, from, to);
+    if (!partners || (batch->game->unequal && from <= row.heap && row.heap < to)) continue;
+    tile->depth = most(tile->depth, least(row.heap, to));
     tile->learned[first + rows.count] = row;
     back[rows.count] = (uint64_t)(lowest - partners);
     code[rows.count++] = row.code;
   }
   tile->learned_count = first + (unsigned)rows.count;
-  for (unsigned i = 0; rows.count && i < work->game.splits; i++)
-    work->primitives->mark(rows, lowest + MAX_DIGITS - work->game.split[i],
-                           tile_sets(tile, plan, false, NULL));
+  look_marked(batch, tile, rows, lowest + MAX_DIGITS, false, NULL);
 }
 
-void learned_add(const struct batch *batch, struct tile *tile, const struct part parts[2]) {
+void learned_add(const struct batch *batch, struct tile *tile, uint64_t rest, uint64_t part) {
   unsigned first = tile->learned_count;
-  if (first + 2 > MAX_LEARNED) return;
+  if (!batch->plan->learns_from || part < batch->plan->learns_from || first + 2 > MAX_LEARNED)
+    return;
   /* Rows that prove useless have by then cost about as much as the search that found them. */
-  uint64_t until = tile->first + parts[0].heap / 4 * batch->plan->tiles;
-  for (unsigned i = 0; i < 2; i++)
-    tile->learned[tile->learned_count++] = (struct learned){parts[i].heap, until, parts[i].code};
+  uint64_t until = tile->first + part / 16 * batch->plan->tiles;
+  tile->learned[first] = (struct learned){part, until, batch->table->codes[part]};
+  tile->learned[first + 1] =
+      (struct learned){rest - part, until, *table_tail(batch->table, rest - part)};
+  tile->learned_count += 2;
   mark_from(batch, tile, first);
 }
 

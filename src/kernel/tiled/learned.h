@@ -7,16 +7,9 @@
 
 #include "kernel/tiled/tile.h"
 
-/* A witness is worth learning from this depth on. */
-enum { LEARNED_DEPTH = 1 << 13 };
-
-struct part {
-  uint64_t heap;
-  uint16_t code;
-};
-
-/* Takes the two parts of a far split, the smaller first, and marks them across the tile. */
-void learned_add(const struct batch *batch, struct tile *tile, const struct part parts[2]);
+/* Takes the parts of a far split of `rest`, if the plan learns from so deep a one, and marks them
+ * across the tile. */
+void learned_add(const struct batch *batch, struct tile *tile, uint64_t rest, uint64_t part);
 
 /* Marks the rows across a new tile, and forgets those whose time is up. */
 void learned_mark(const struct batch *batch, struct tile *tile);

@@ -4,148 +4,152 @@
  */
 #include "kernel/tiled/pipeline.h"
 
-#include <omp.h>
 #include <sched.h>
 #include <stdalign.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include "base/crew.h"
+#include "base/quantity.h"
+#include "kernel/tiled/far.h"
 
 enum { CACHE_LINE = 64 };
 
 struct place {
   alignas(CACHE_LINE) _Atomic uint64_t ready; /* one more than the number of the tile, once it is */
   struct tile tile;
+  uint64_t scanned;
+  double seconds;
 };
 
 struct pipeline {
+  const struct batch *batch;
+  struct watch caller;
+  uint64_t tiles;
+  double start;
+  unsigned places;
+
   alignas(CACHE_LINE) _Atomic uint64_t begun;
   _Atomic uint64_t finished;
   atomic_bool finishing, closed, halted;
-  alignas(CACHE_LINE) struct outcome outcome; /* belongs to the thread that is finishing */
-  unsigned places;
+
+  /* These belong to the thread that is finishing. */
+  alignas(CACHE_LINE) struct outcome outcome;
+  struct frontier *frontier;
   struct place place[];
 };
 
-static void *lines(size_t bytes) {
-  return aligned_alloc(CACHE_LINE, (bytes / CACHE_LINE + 1) * CACHE_LINE);
-}
-
-struct pipeline *pipeline_create(const struct plan *plan) {
-  size_t size = sizeof(struct pipeline) + plan->tiles * sizeof(struct place), lanes = plan->lanes;
-  struct pipeline *pipeline = lines(size);
+struct pipeline *pipeline_create(const struct plan *plan, const float nominees[GROUPS]) {
+  size_t size = sizeof(struct pipeline) + plan->tiles * sizeof(struct place);
+  struct pipeline *pipeline = aligned_alloc(CACHE_LINE, size);
   if (!pipeline) return NULL;
   memset(pipeline, 0, size);
-  pipeline->places = plan->tiles;
-  for (unsigned i = 0; i < plan->tiles; i++) {
-    struct tile *tile = &pipeline->place[i].tile;
-    tile->sets = lines(lanes * 2 * plan->words * sizeof *tile->sets);
-    /* The witnesses use two more levels' worth as scratch. */
-    tile->cleared = lines(lanes * (ALL_LEVELS + 2) * sizeof *tile->cleared);
-    tile->proved = lines(lanes * sizeof *tile->proved);
-    tile->lead = lines(lanes * sizeof *tile->lead);
-    tile->candidates = lines(lanes / GROUP_LANES * sizeof *tile->candidates);
-    tile->learned = lines(MAX_LEARNED * sizeof *tile->learned);
-    if (!tile->learned || !tile->sets || !tile->cleared || !tile->proved || !tile->lead ||
-        !tile->candidates) {
+  while (pipeline->places < plan->tiles)
+    if (!tile_create(&pipeline->place[pipeline->places++].tile, plan, nominees)) {
       pipeline_free(pipeline);
       return NULL;
     }
-  }
   return pipeline;
 }
 
 void pipeline_free(struct pipeline *pipeline) {
-  for (unsigned i = 0; pipeline && i < pipeline->places; i++) {
-    struct tile *tile = &pipeline->place[i].tile;
-    free(tile->sets);
-    free(tile->cleared);
-    free(tile->proved);
-    free(tile->lead);
-    free(tile->learned);
-    free(tile->candidates);
-  }
+  for (unsigned i = 0; pipeline && i < pipeline->places; i++) tile_free(&pipeline->place[i].tile);
   free(pipeline);
 }
 
-uint64_t pipeline_learned(const struct pipeline *pipeline) {
-  uint64_t rows = 0;
-  for (unsigned i = 0; i < pipeline->places; i++) rows += pipeline->place[i].tile.learned_count;
-  return rows;
+const struct tile *pipeline_tile(const struct pipeline *pipeline) {
+  return &pipeline->place[0].tile;
 }
 
-static void begin(const struct batch *batch, struct tile *tile, uint64_t number) {
-  tile->first = batch->from + number * batch->plan->lanes;
-  memset(tile->lead, 0, batch->plan->lanes * sizeof *tile->lead);
-  tile_far(batch, tile);
-}
+static bool is_halted(void *pipeline) { return ((struct pipeline *)pipeline)->halted; }
 
-static bool finish(struct outcome *outcome, const struct batch *batch, struct tile *tile) {
-  outcome->searched += tile->searched;
-  outcome->finish = tile_near(batch, tile, &outcome->heaps, &outcome->wasted);
-  return outcome->finish == FINISHED;
+/* Only the caller may ask its own stop, and it tells the others. */
+static bool caller_halts(void *context) {
+  struct pipeline *pipeline = context;
+  if (!pipeline->halted && stop_asked(pipeline->caller.stop))
+    pipeline->halted = pipeline->caller.stopped = true;
+  return pipeline->halted;
 }
 
 /* Threads fall idle as a batch drains, so one of slow tiles goes on for longer. */
-static bool is_over(const struct batch *batch, uint64_t finished, double start) {
-  double now = omp_get_wtime();
-  return now > batch->deadline || (now > start + 0.1 && finished > 16 * batch->plan->tiles);
+static bool is_over(const struct pipeline *pipeline, uint64_t finished, double now) {
+  return now > pipeline->start + (finished > 64 * pipeline->places ? 0.2 : 2);
 }
 
-static bool try_to_finish(struct pipeline *pipeline, const struct batch *batch, double start) {
+static bool try_to_finish(struct pipeline *pipeline, struct watch *watch) {
   uint64_t number = pipeline->finished;
   struct place *place = &pipeline->place[number % pipeline->places];
   if (place->ready != number + 1 || pipeline->finishing ||
       atomic_exchange(&pipeline->finishing, true))
     return false;
   if (number == pipeline->finished && !pipeline->halted) {
-    if (finish(&pipeline->outcome, batch, &place->tile))
+    struct outcome *outcome = &pipeline->outcome;
+    double start = clock_seconds();
+    outcome->finish = near_step(pipeline->batch, &place->tile, pipeline->frontier, watch);
+    double now = clock_seconds();
+    outcome->near_seconds += now - start;
+    outcome->far_seconds += place->seconds;
+    outcome->scanned += place->scanned;
+    if (outcome->finish == FINISHED)
       pipeline->finished = number + 1;
     else
       pipeline->halted = true;
-    if (is_over(batch, number, start)) pipeline->closed = true;
+    if (is_over(pipeline, number, now)) pipeline->closed = true;
   }
   pipeline->finishing = false;
   return true;
 }
 
-static void serve(struct pipeline *pipeline, const struct batch *batch, uint64_t tiles,
-                  double start) {
+static void begin(struct pipeline *pipeline, uint64_t number, struct watch *watch) {
+  const struct batch *batch = pipeline->batch;
+  struct place *place = &pipeline->place[number % pipeline->places];
+  double start = clock_seconds();
+  uint64_t before = watch->splits;
+  tile_begin(batch, &place->tile, batch->from + number * batch->plan->heaps);
+  far_step(batch, &place->tile, watch);
+  place->scanned = watch->splits - before;
+  place->seconds = clock_seconds() - start;
+  place->ready = number + 1;
+}
+
+/* The caller stays until all is done, to hear a stop while others search. */
+static void serve(void *context, unsigned member) {
+  struct pipeline *pipeline = context;
+  struct watch watch = {.stop = {is_halted, pipeline}};
+  if (!member) {
+    watch = pipeline->caller;
+    watch.stop = (struct stop){caller_halts, pipeline};
+  }
   for (unsigned idle = 0; !pipeline->halted;) {
-    if (try_to_finish(pipeline, batch, start)) continue;
-    /* Any tile still under way will be finished by a thread that is at work. */
+    if (try_to_finish(pipeline, &watch)) continue;
     uint64_t number = pipeline->begun;
-    if (number == tiles || pipeline->closed) return;
-    if (number < pipeline->finished + pipeline->places &&
+    bool more = number < pipeline->tiles && !pipeline->closed;
+    /* Any tile still under way will be finished by a thread that is at work. */
+    if (!more && (member || pipeline->finished == number)) return;
+    if (more && number < pipeline->finished + pipeline->places &&
         atomic_compare_exchange_strong(&pipeline->begun, &number, number + 1)) {
-      struct place *place = &pipeline->place[number % pipeline->places];
-      begin(batch, &place->tile, number);
-      tile_lead(batch, &place->tile);
-      place->ready = number + 1;
+      begin(pipeline, number, &watch);
       idle = 0;
     } else if (++idle > 256) {
       sched_yield(); /* the thread that is awaited may be waiting for this core */
+      watch_ends(&watch, 1 << 12);
     }
   }
 }
 
-struct outcome pipeline_run(struct pipeline *pipeline, const struct batch *batch) {
+struct outcome pipeline_run(struct pipeline *pipeline, const struct batch *batch,
+                            struct frontier *frontier, struct watch alone) {
   const struct plan *plan = batch->plan;
-  uint64_t tiles = (batch->to - batch->from + plan->lanes - 1) / plan->lanes;
-  double start = omp_get_wtime();
-  pipeline->outcome = (struct outcome){.heaps = batch->from};
-  if (plan->threads == 1 || tiles == 1 || pipeline->places < 2) {
-    struct tile *tile = &pipeline->place[0].tile;
-    for (uint64_t number = 0; number < tiles; number++) {
-      begin(batch, tile, number);
-      if (!finish(&pipeline->outcome, batch, tile)) break;
-      if ((plan->lanes > GROUP_LANES || number % 16 == 0) && is_over(batch, number, start)) break;
-    }
-    return pipeline->outcome;
-  }
+  pipeline->batch = batch;
+  pipeline->caller = alone;
+  pipeline->tiles = (batch->to - batch->from + plan->heaps - 1) / plan->heaps;
+  pipeline->start = clock_seconds();
+  pipeline->outcome = (struct outcome){0};
+  pipeline->frontier = frontier;
   pipeline->begun = pipeline->finished = 0;
   pipeline->finishing = pipeline->closed = pipeline->halted = false;
   for (unsigned i = 0; i < pipeline->places; i++) pipeline->place[i].ready = 0;
-#pragma omp parallel num_threads(plan->threads)
-  serve(pipeline, batch, tiles, start);
+  crew_run(alone.table ? 1 : (unsigned)least(plan->threads, pipeline->tiles), serve, pipeline);
+  pipeline->outcome.stopped = pipeline->caller.stopped;
   return pipeline->outcome;
 }

@@ -1,25 +1,28 @@
-/* Runs the tiles of a batch on many threads. */
+/* Shares the steps of a batch's tiles among threads. */
 #ifndef OCTAB_PIPELINE_H
 #define OCTAB_PIPELINE_H
 
-#include "kernel/tiled/tile.h"
+#include "kernel/tiled/near.h"
 
 struct pipeline;
 
-/* For as long as the plan lasts.  NULL if memory runs out. */
-struct pipeline *pipeline_create(const struct plan *plan);
+/* NULL for want of memory. */
+struct pipeline *pipeline_create(const struct plan *plan, const float nominees[GROUPS]);
 void pipeline_free(struct pipeline *pipeline);
 
-/* The learned rows that its tiles hold. */
-uint64_t pipeline_learned(const struct pipeline *pipeline);
+/* Some tile, for what it has learned. */
+const struct tile *pipeline_tile(const struct pipeline *pipeline);
 
 struct outcome {
   enum finish finish;
-  uint64_t heaps;            /* now in the table */
-  uint64_t searched, wasted; /* splits, by far steps */
+  bool stopped;
+  uint64_t scanned;                 /* splits, by the far steps */
+  double far_seconds, near_seconds; /* over all the tiles finished */
 };
 
-/* Finishes heaps from batch->from on, for about a tenth of a second. */
-struct outcome pipeline_run(struct pipeline *pipeline, const struct batch *batch);
+/* Ends early after about a second, so that the caller can count the heaps.  If `alone` has a table,
+ * only the caller works. */
+struct outcome pipeline_run(struct pipeline *pipeline, const struct batch *batch,
+                            struct frontier *frontier, struct watch alone);
 
 #endif

@@ -1,85 +1,107 @@
-/* Tables are strongly autocorrelated, so some rows supply witnesses far more often than others.
- * Each value that a sampled heap needed shares one point among the rows that witness it. */
+/* Each value that a sampled heap needed shares one point among the rows that witness it. */
+#include "kernel/tiled/rank.h"
+
 #include <stdlib.h>
 #include <string.h>
 
-#include "kernel/tiled/sample.h"
+#include "base/crew.h"
 
-enum { FIRST_LEVEL = 16, ROUND = 32, ROW_RUN = 2048 };
+enum { ROUND = 32, ROW_RUN = 2048 };
 
 struct ranked {
   float score;
   uint32_t row;
 };
 
-unsigned sample_needs(const struct sample *sample, uint64_t heap) {
-  const struct table *table = &sample->work->table;
-  unsigned code = *table_tail(table, heap), index = code & ~(unsigned)COMMON;
-  if ((code >= COMMON) == sample->common) return index;
-  unsigned value = plan_value(sample->plan, table->coding, heap, !sample->common, index);
-  unsigned needs = (unsigned)least(index | table->coding.below, sample->plan->indices - 1) + 1;
-  while (needs && plan_value(sample->plan, table->coding, heap, sample->common, needs - 1) > value)
-    needs--;
-  return needs;
+struct round {
+  const struct sample *sample;
+  struct rows rows;
+  bool common;
+  uint64_t first;
+  unsigned heaps;
+  float *shares; /* by heap, then index; the last is 0, and stands for the other class */
+  struct ranked *ranked;
+  _Atomic size_t next;
+};
+
+bool ladder_reserve(struct ladder *ladder, size_t rows) {
+  ladder->back = malloc((rows + 1) * sizeof *ladder->back);
+  ladder->code = malloc((rows + 1) * sizeof *ladder->code);
+  return ladder->back && ladder->code;
 }
 
-/* Sets share[index] for the heap; share[indices] is 0, and stands for the other class. */
-static void share_points(const struct sample *sample, struct rows rows, uint64_t heap,
-                         float *share) {
-  const struct game *game = &sample->work->game;
-  unsigned indices = sample->plan->indices, needs = sample_needs(sample, heap);
-  uint32_t *witnesses = (uint32_t *)share;
-  memset(witnesses, 0, (indices + 1) * sizeof *witnesses);
-  for (unsigned i = 0; i < game->splits; i++) {
-    const uint16_t *rest = table_tail(&sample->work->table, heap - game->split[i]);
-    for (size_t row = 0; row < rows.count; row++)
-      witnesses[least(*(rest - rows.back[row]) ^ rows.code[row], indices)]++;
-  }
-  for (unsigned index = 0; index <= indices; index++) {
-    float points = index < needs && witnesses[index] ? 1.0F / (float)witnesses[index] : 0;
-    memcpy(&witnesses[index], &points, sizeof points);
-  }
+void ladder_free(struct ladder *ladder) {
+  free(ladder->back);
+  free(ladder->code);
+  *ladder = (struct ladder){0};
 }
 
-static void add_points(const struct sample *sample, struct rows rows, uint64_t heap,
-                       const float *share, struct ranked *ranked) {
-  const struct game *game = &sample->work->game;
-  unsigned indices = sample->plan->indices;
-  for (unsigned i = 0; i < game->splits; i++) {
-    const uint16_t *rest = table_tail(&sample->work->table, heap - game->split[i]);
-    for (size_t row = 0; row < rows.count; row++)
-      ranked[row].score += share[least(*(rest - rows.back[row]) ^ rows.code[row], indices)];
-  }
-}
-
-static bool score(const struct sample *sample, struct rows rows, struct ranked *ranked,
-                  struct failure *failure) {
-  size_t size = sample->plan->indices + 1;
-  unsigned round = (unsigned)least(ROUND, (1 << 17) / size);
-  float *shares = malloc(round * size * sizeof *shares);
-  if (!shares) return fail(failure, STATUS_RESOURCES, "out of memory while ranking rows");
-  bool stopped = false, large = rows.count > 4 * ROW_RUN;
-  for (uint64_t first = 0; first < sample->count && !stopped; first += round) {
-#pragma omp parallel num_threads(sample->plan->threads) if (large)
-    {
-#pragma omp for schedule(dynamic)
-      for (unsigned i = 0; i < round; i++)
-        share_points(sample, rows, sample_heap(sample, first + i), shares + i * size);
-#pragma omp for schedule(dynamic) nowait
-      for (size_t row = 0; row < rows.count; row += ROW_RUN)
-        for (unsigned i = 0; i < round; i++)
-          add_points(sample, rows_part(rows, row, ROW_RUN), sample_heap(sample, first + i),
-                     shares + i * size, ranked + row);
+static void share_points(void *context, unsigned member) {
+  (void)member;
+  struct round *round = context;
+  unsigned indices = round->sample->plan->indices;
+  for (size_t i; (i = round->next++) < round->heaps;) {
+    uint64_t heap = sample_heap(round->sample, round->first + i);
+    uint32_t *witnesses = (void *)(round->shares + i * (indices + 1));
+    memset(witnesses, 0, (indices + 1) * sizeof *witnesses);
+    sample_count(round->sample, round->rows, heap, witnesses);
+    unsigned needs = sample_needs(round->sample, heap, round->common);
+    for (unsigned index = 0; index <= indices; index++) {
+      float points = index < needs && witnesses[index] ? 1.0F / (float)witnesses[index] : 0;
+      memcpy(&witnesses[index], &points, sizeof points);
     }
-    stopped = stop_asked(sample->stop);
   }
-  free(shares);
-  return !stopped || fail(failure, STATUS_STOPPED, "stopped while ranking rows");
+}
+
+static void add_points(void *context, unsigned member) {
+  (void)member;
+  struct round *round = context;
+  const struct ledger *ledger = round->sample->ledger;
+  unsigned indices = round->sample->plan->indices, splits = ledger->game.splits;
+  for (size_t first; (first = ROW_RUN * round->next++) < round->rows.count;) {
+    struct rows rows = rows_part(round->rows, first, ROW_RUN);
+    for (size_t i = 0; i < round->heaps * splits; i++) {
+      uint64_t heap = sample_heap(round->sample, round->first + i / splits);
+      const uint16_t *rest = table_tail(&ledger->table, heap - ledger->game.split[i % splits]);
+      const float *share = round->shares + i / splits * (indices + 1);
+      for (size_t row = 0; row < rows.count; row++)
+        round->ranked[first + row].score +=
+            share[least(*(rest - rows.back[row]) ^ rows.code[row], indices)];
+    }
+  }
+}
+
+/* A sampled heap costs about as much as a hundred computed ones. */
+static uint64_t heaps_to_draw(const struct sample *sample, size_t rows) {
+  uint64_t ahead = sample->means.ahead,
+           affordable = (UINT64_C(1) << 30) / (rows * sample->ledger->game.splits + 1);
+  return least(least(most(ahead / 8192, least(ahead / 2048, 128)), least(most(rows, 512), 8192)),
+               affordable);
+}
+
+static bool score(struct round *round, struct failure *failure) {
+  const struct sample *sample = round->sample;
+  size_t size = sample->plan->indices + 1;
+  uint64_t count = heaps_to_draw(sample, round->rows.count),
+           most_heaps = least(ROUND, (1 << 17) / size);
+  unsigned threads = round->rows.count > 4 * ROW_RUN ? sample->plan->threads : 1;
+  round->shares = malloc(most_heaps * size * sizeof *round->shares);
+  if (!round->shares) return fail(failure, STATUS_RESOURCES, "out of memory while ranking rows");
+  for (; round->first < count && !stop_asked(sample->stop); round->first += round->heaps) {
+    round->heaps = (unsigned)least(most_heaps, count - round->first);
+    round->next = 0;
+    crew_run(threads, share_points, round);
+    round->next = 0;
+    crew_run(threads, add_points, round);
+  }
+  free(round->shares);
+  return round->first == count || fail(failure, STATUS_STOPPED, "stopped while ranking rows");
 }
 
 static int by_score(const void *one, const void *other) {
-  float a = ((const struct ranked *)one)->score, b = ((const struct ranked *)other)->score;
-  return (a < b) - (a > b);
+  const struct ranked *a = one, *b = other;
+  return a->score != b->score ? (a->score < b->score) - (a->score > b->score)
+                              : (a->row > b->row) - (a->row < b->row);
 }
 
 /* Each level is as large as all before it, and the last takes what is left. */
@@ -92,8 +114,7 @@ static void fill_levels(struct rows rows, const struct ranked *ranked, uint8_t *
     for (size_t rank = from; rank < to; rank++)
       level_of[ranked[rank].row] = (uint8_t)ladder->levels;
     next[ladder->levels] = from;
-    ladder->level[ladder->levels++].rows =
-        (struct rows){ladder->back + from, ladder->code + from, to - from};
+    ladder->start[++ladder->levels] = to;
   }
   for (size_t row = 0; row < rows.count; row++) {
     size_t place = next[level_of[row]]++;
@@ -102,23 +123,21 @@ static void fill_levels(struct rows rows, const struct ranked *ranked, uint8_t *
   }
 }
 
-bool rank_rows(const struct sample *sample, struct rows rows, struct ladder *ladder,
+bool rank_rows(const struct sample *sample, struct rows rows, bool common, struct ladder *ladder,
                struct failure *failure) {
   if (!rows.count) return true;
-  struct ranked *ranked = malloc(rows.count * sizeof *ranked);
+  struct round round = {sample, rows, common, .ranked = malloc(rows.count * sizeof *round.ranked)};
   uint8_t *level_of = malloc(rows.count);
-  ladder->back = malloc(rows.count * sizeof *ladder->back);
-  ladder->code = malloc(rows.count * sizeof *ladder->code);
-  bool done = (ranked && level_of && ladder->back && ladder->code) ||
+  bool done = (round.ranked && level_of && ladder_reserve(ladder, rows.count)) ||
               fail(failure, STATUS_RESOURCES, "out of memory while ranking rows");
   for (size_t row = 0; done && row < rows.count; row++)
-    ranked[row] = (struct ranked){0, (uint32_t)row};
-  done = done && score(sample, rows, ranked, failure);
+    round.ranked[row] = (struct ranked){0, (uint32_t)row};
+  done = done && score(&round, failure);
   if (done) {
-    qsort(ranked, rows.count, sizeof *ranked, by_score);
-    fill_levels(rows, ranked, level_of, ladder);
+    if (round.first) qsort(round.ranked, rows.count, sizeof *round.ranked, by_score);
+    fill_levels(rows, round.ranked, level_of, ladder);
   }
-  free(ranked);
+  free(round.ranked);
   free(level_of);
   return done;
 }

@@ -5,6 +5,7 @@
 bool scarce_collect(struct scarce *scarce, const struct table *table, size_t room, struct stop stop,
                     struct failure *failure) {
   scarce->room = room;
+  scarce->most_heaps = 2 * table->heaps;
   scarce->entry = malloc(room * sizeof *scarce->entry);
   scarce->below = malloc((2 * table->heaps / SCARCE_BUCKET + 1) * sizeof *scarce->below);
   if (!scarce->entry || !scarce->below)
@@ -12,7 +13,8 @@ bool scarce_collect(struct scarce *scarce, const struct table *table, size_t roo
   for (uint64_t heap = 0; heap < table->heaps; heap++) {
     if (heap % SEGMENT_HEAPS == 0 && stop_asked(stop))
       return fail(failure, STATUS_STOPPED, "stopped while listing scarce values");
-    if (!scarce_add(scarce, heap, table->codes[heap]))
+    scarce_add(scarce, table->codes[heap]);
+    if (!scarce_has_room(scarce))
       return fail(failure, STATUS_RESOURCES, "more heaps have scarce values than were counted");
   }
   return true;
@@ -23,6 +25,21 @@ void scarce_free(struct scarce *scarce) {
   free(scarce->entry);
   free(scarce->below);
   free(scarce);
+}
+
+bool scarce_covers(const struct scarce *scarce, const uint64_t *deferred, unsigned indices) {
+  for (unsigned code = 0; code < VALUE_LIMIT; code++) {
+    if (scarce->heaps_with[code] < scarce->frequent_from) continue;
+    if ((code ^ COMMON) >= indices) return false;
+    for (unsigned other = 0; other < indices; other++) {
+      unsigned option = code ^ COMMON ^ other;
+      if ((set_has(deferred, other) && !set_has(scarce->blind, option)) ||
+          (scarce->heaps_with[COMMON | other] >= scarce->frequent_from &&
+           !set_has(scarce->paired, option)))
+        return false;
+    }
+  }
+  return set_has(scarce->paired, 0);
 }
 
 void scarce_mark(const struct scarce *scarce, const struct game *game, struct rows rows,
@@ -42,15 +59,15 @@ void scarce_mark(const struct scarce *scarce, const struct game *game, struct ro
   }
 }
 
-bool scarce_gives(const struct scarce *scarce, const struct game *game, const uint16_t *codes,
-                  uint64_t heap, uint64_t cut, unsigned code) {
+uint64_t scarce_witness(const struct scarce *scarce, const struct game *game, const uint16_t *codes,
+                        uint64_t heap, uint64_t cut, unsigned code) {
   for (const uint64_t *entry = scarce->entry, *end = entry + scarce->count; entry < end; entry++) {
     uint64_t part = *entry / VALUE_LIMIT, own = *entry % VALUE_LIMIT, other = own ^ code;
     /* A split is looked at from its scarcer part alone, which spares most reads of the table. */
     if (scarce->heaps_with[other] < scarce->heaps_with[own] || part <= cut) continue;
     for (unsigned i = 0; i < game->splits; i++)
       if (part + cut + game->split[i] < heap && codes[heap - game->split[i] - part] == other)
-        return true;
+        return least(part, heap - game->split[i] - part);
   }
-  return false;
+  return 0;
 }

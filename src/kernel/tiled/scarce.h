@@ -7,7 +7,7 @@
 
 #include <stdatomic.h>
 
-#include "kernel/isa/primitives.h"
+#include "kernel/isa/rows.h"
 #include "kernel/table.h"
 
 enum { SCARCE_BUCKET = 512 /* heaps */ };
@@ -25,6 +25,7 @@ struct scarce {
   uint64_t *entry;      /* every finished heap with a scarce code, above its code; rising */
   _Atomic size_t count; /* one thread adds entries while others read */
   size_t room;
+  uint64_t heaps, most_heaps; /* that it has been told of, and can be */
 };
 
 /* Lists the scarce heaps of a table that is all resident, with room for as many entries, and for
@@ -33,14 +34,22 @@ bool scarce_collect(struct scarce *scarce, const struct table *table, size_t roo
                     struct failure *failure);
 void scarce_free(struct scarce *scarce);
 
-/* Must be told of every heap in turn.  False once there is no room for the next. */
-static inline bool scarce_add(struct scarce *scarce, uint64_t heap, unsigned code) {
+/* Whether only common codes are frequent, and `paired` and `blind` have all that they must for
+ * deferred rows of these indices.  Index 0 must be paired too: an equal split gives it. */
+bool scarce_covers(const struct scarce *scarce, const uint64_t *deferred, unsigned indices);
+
+static inline bool scarce_has_room(const struct scarce *scarce) {
+  return scarce->count < scarce->room && scarce->heaps < scarce->most_heaps;
+}
+
+/* Must be told of every heap in turn, while it has room. */
+static inline void scarce_add(struct scarce *scarce, unsigned code) {
   size_t count = scarce->count;
+  uint64_t heap = scarce->heaps++;
   if (heap % SCARCE_BUCKET == 0) scarce->below[heap / SCARCE_BUCKET] = (uint32_t)count;
-  if (scarce->heaps_with[code] >= scarce->frequent_from) return true;
+  if (scarce->heaps_with[code] >= scarce->frequent_from) return;
   scarce->entry[count] = heap * VALUE_LIMIT + code;
   scarce->count = count + 1;
-  return count + 1 < scarce->room;
 }
 
 /* Marks the options that the rows give with scarce partners, for the heaps from `first` on and all
@@ -48,9 +57,9 @@ static inline bool scarce_add(struct scarce *scarce, uint64_t heap, unsigned cod
 void scarce_mark(const struct scarce *scarce, const struct game *game, struct rows rows,
                  uint64_t first, struct sets sets);
 
-/* Whether a split of the heap with both parts past the cut gives this rare code, which is not
- * `paired`. */
-bool scarce_gives(const struct scarce *scarce, const struct game *game, const uint16_t *codes,
-                  uint64_t heap, uint64_t cut, unsigned code);
+/* The smaller part of a split of the heap with both parts past the cut that gives this rare code,
+ * which is not `paired`; 0 if there is none. */
+uint64_t scarce_witness(const struct scarce *scarce, const struct game *game, const uint16_t *codes,
+                        uint64_t heap, uint64_t cut, unsigned code);
 
 #endif

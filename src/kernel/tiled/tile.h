@@ -3,68 +3,83 @@
  * take it at once.  The near step then finishes the heaps in order.
  *
  * Each heap has two sets, of the rare and of the common indices seen among its options.  Only true
- * options ever enter them.  What is missing from them is only a candidate. */
+ * options ever enter them.  What is missing from them is only a candidate, until every group of
+ * splits that could give it has been cleared past it. */
 #ifndef OCTAB_TILE_H
 #define OCTAB_TILE_H
 
+#include "kernel/splits.h"
 #include "kernel/tiled/plan.h"
 
-/* The ranked levels of rare rows, then the recent rows, then the distant ones or else the deferred
- * ones.  No table has both, since rows are deferred only while it is all resident. */
-enum { ALL_LEVELS = MAX_LEVELS + 2 };
+/* The groups that are cleared: the sets of rare rows, one more for the recent ones, and from
+ * FIRST_STAGE on the stages of a scan. */
+enum { FIRST_STAGE = MAX_ROW_SETS + 1, MAX_STAGES = 39, GROUPS = FIRST_STAGE + MAX_STAGES };
 
-/* No far split of the heap whose smaller part is under `depth` gives `code`. */
-struct lead {
-  uint64_t depth; /* UINT64_MAX for no far split at all; 0 says nothing */
-  unsigned code;
+enum { MAX_LEARNED = 1024 };
+
+/* All that the tiles of one run of the pipeline read.  Only the near step changes any of it, and
+ * only by adding heaps. */
+struct batch {
+  const struct game *game;
+  const struct table *table;
+  const struct rare_heaps *rare;
+  const struct plan *plan;
+  uint64_t from, to;
+  struct rows distant;          /* their partners have been copied out */
+  const uint16_t *distant_rest; /* stands for heap `from` */
+  unsigned far_stages;          /* of a scan; the near step does the rest */
 };
 
-/* See learned.h. */
-enum { MAX_LEARNED = 1024 };
-struct learned {
-  uint64_t heap, until;
-  uint16_t code;
+struct lane {
+  /* By group: no index under this that is missing from the heap's set is one of its options. */
+  uint32_t cleared[GROUPS];
+  uint32_t end;  /* the rare indices under this are being sought */
+  uint32_t next; /* those under this are in the filter */
+  struct filter filter;
+  uint32_t least;  /* the rare set has every index under this */
+  uint32_t absent; /* if `is_absent`, no far split gives this rare index */
+  bool is_absent, staged;
 };
 
 struct tile {
   uint64_t first;
+  unsigned heaps;
   uint64_t *sets; /* by lane: the rare set, then the common one */
-  /* By level, then lane: no missing common index below this is an option of the level's rows. */
-  uint16_t *cleared;
-  uint16_t *proved; /* by lane: the least of those */
-  struct lead *lead;
-  struct candidates *candidates; /* by group of lanes */
-  uint64_t swept;          /* every far split with a smaller part under this has been marked */
-  uint64_t searched;       /* splits, by the far step */
-  struct learned *learned; /* handed on to the tile that takes this one's place */
+  struct lane *lane;
+  uint16_t *ends;
+  struct filters *filters;
+  uint32_t *active;
+  uint64_t depth; /* bounds the smaller parts of the witnesses found */
+
+  /* Handed on to the tile that takes this one's place. */
+  float nominees[GROUPS]; /* how many missing values a filter takes, where that is not known */
+  struct learned {
+    uint64_t heap, until;
+    uint16_t code;
+  } * learned;
   unsigned learned_count;
 };
 
-/* What the tiles of one run of the pipeline share. */
-struct batch {
-  struct work *work;
-  const struct plan *plan;
-  uint64_t from, to;
-  struct rows distant;          /* their slices have been copied out; see batch.c */
-  const uint16_t *distant_rest; /* stands for heap `from` */
-  uint64_t far_depth;           /* where the far step leaves off searching */
-  double deadline;              /* on omp_get_wtime(): past it, no more long searches are begun */
+/* False for want of memory. */
+bool tile_create(struct tile *tile, const struct plan *plan, const float nominees[GROUPS]);
+void tile_free(struct tile *tile);
+size_t tile_lane_size(const struct plan *plan);
 
-  /* If `failure` is set one thread works alone, and may read stored heaps and search to any depth.
-   */
-  struct failure *failure;
-  struct stop stop;
-};
+/* Empties it, for the heaps from `first` on. */
+void tile_begin(const struct batch *batch, struct tile *tile, uint64_t first);
+
+/* What the largest take that splits leaves of the first heap.  Lane i stands for i more. */
+static inline uint64_t tile_rest(const struct batch *batch, const struct tile *tile) {
+  return tile->first - most_split(batch->game);
+}
+
+static inline size_t sets_stride(const struct plan *plan) {
+  return (size_t)plan->words << plan->classed;
+}
 
 static inline uint64_t *tile_set(const struct tile *tile, const struct plan *plan, unsigned lane,
                                  bool common) {
-  return tile->sets + (2 * lane + common) * (size_t)plan->words;
-}
-
-static inline struct sets tile_sets(const struct tile *tile, const struct plan *plan, bool common,
-                                    const uint16_t *end) {
-  return (struct sets){tile_set(tile, plan, 0, common), 2 * (size_t)plan->words, plan->lanes,
-                       plan->bound, end};
+  return tile->sets + lane * sets_stride(plan) + common * plan->words;
 }
 
 /* The least index from `from` on that is not in the set, or at most the number of indices. */
@@ -75,37 +90,21 @@ static inline unsigned set_missing(const uint64_t *set, const struct plan *plan,
   return plan->indices;
 }
 
-/* Rare rows, and what stands for the heap left by a take. */
-struct slices {
-  struct rows rows;
-  const uint16_t *rest;
-};
-
-static inline unsigned batch_levels(const struct batch *batch) {
-  return batch->plan->rare.levels + 1 + (batch->distant.count || batch->plan->deferred.scarce);
+/* Where a code stands in a heap's two sets. */
+static inline unsigned code_place(const struct plan *plan, unsigned code) {
+  return plan->classed ? code % COMMON + code / COMMON * 64 * plan->words : code;
 }
 
-static inline bool is_deferred(const struct plan *plan, unsigned level) {
-  return level > plan->rare.levels && plan->deferred.scarce;
-}
+/* Puts into the lane's filter its least missing indices of one class: at most `count`, and under
+ * `end`.  Sets lane->next past them. */
+void tile_nominate(const struct plan *plan, struct tile *tile, unsigned lane, bool common,
+                   unsigned count, unsigned end);
 
-/* The rows of a level that leave a partner when the heap is split after the take. */
-struct slices batch_slices(const struct batch *batch, unsigned level, uint64_t heap, unsigned take);
+/* The filter of all the heaps that leave the rest of this lane. */
+struct filter tile_filter(const struct batch *batch, const struct tile *tile, unsigned lane);
 
-void tile_far(const struct batch *batch, struct tile *tile);
-
-/* Deals with each heap's least candidate ahead of the near step, as far as far splits can. */
-void tile_lead(const struct batch *batch, struct tile *tile);
-
-enum finish {
-  FINISHED,
-  INTERRUPTED, /* out of time, or a heap has changed what the batch relies on */
-  BLOCKED,     /* the next heap needs a thread that works alone; or that one failed */
-  OVERFLOWED,  /* the next heap's value passes 65,535 */
-};
-
-/* Adds the tile's heaps to the table, and to *wasted the far searching that near splits undid. */
-enum finish tile_near(const struct batch *batch, struct tile *tile, uint64_t *heaps,
-                      uint64_t *wasted);
+/* Notes whether a heap needed more than the filter of a group took, and so keeps the share of such
+ * heaps near one in `odds`. */
+void tile_adapt(struct tile *tile, unsigned group, bool missed, float odds);
 
 #endif

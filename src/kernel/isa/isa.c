@@ -1,6 +1,9 @@
-/* Which primitives this processor can run. */
-#include "kernel/isa/primitives.h"
-#include "kernel/kernel.h"
+#include "kernel/isa/isa.h"
+
+#include "kernel/isa/avx2.h"
+#include "kernel/isa/avx512.h"
+#include "kernel/isa/portable.h"
+#include "kernel/isa/x86.h"
 
 const char *isa_name(enum instruction_set isa) {
   static const char *const names[ISA_COUNT] = {"auto", "portable", "avx2", "avx512"};
@@ -8,9 +11,9 @@ const char *isa_name(enum instruction_set isa) {
 }
 
 bool isa_supported(enum instruction_set isa) {
-#ifdef __x86_64__
-  if (isa == ISA_AVX2) return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
-  if (isa == ISA_AVX512) return __builtin_cpu_supports("avx512bw");
+#ifdef OCTAB_X86
+  if (isa == ISA_AVX2) return HAS("avx2") && HAS("bmi") && HAS("bmi2") && HAS("popcnt");
+  if (isa == ISA_AVX512) return isa_supported(ISA_AVX2) && HAS("avx512f") && HAS("avx512bw");
 #endif
   return isa == ISA_AUTO || isa == ISA_PORTABLE;
 }
@@ -20,9 +23,9 @@ enum instruction_set isa_best(void) {
   return isa_supported(ISA_AVX2) ? ISA_AVX2 : ISA_PORTABLE;
 }
 
-const struct primitives *primitives_for(enum instruction_set isa) {
+const struct primitives *isa_primitives(enum instruction_set isa) {
   if (isa == ISA_AUTO) isa = isa_best();
-#ifdef __x86_64__
+#ifdef OCTAB_X86
   if (isa == ISA_AVX2) return &avx2_primitives;
   if (isa == ISA_AVX512) return &avx512_primitives;
 #endif

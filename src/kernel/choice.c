@@ -1,0 +1,63 @@
+#include "kernel/choice.h"
+
+#include "base/arithmetic.h"
+
+/* The tiled engine takes at least so many heaps after one that the stream refused. */
+enum { LEAST_PAUSE = 128, RIVAL_WITHIN = 3 };
+
+static double pace(const struct choice *choice, enum engine engine) {
+  return choice->turn[engine].seconds / (double)most(choice->turn[engine].heaps, 1);
+}
+
+/* Sets how long a turn lasts that is only a trial. */
+static enum engine by_pace(struct choice *choice, uint64_t heaps) {
+  if (!choice->turn[ENGINE_STREAM].heaps) {
+    choice->lasts = 0.05 + choice->seconds / 16;
+    return ENGINE_STREAM;
+  }
+  bool streams =
+      !choice->turn[ENGINE_TILED].heaps || pace(choice, ENGINE_STREAM) < pace(choice, ENGINE_TILED);
+  enum engine best = streams ? ENGINE_STREAM : ENGINE_TILED,
+              other = streams ? ENGINE_TILED : ENGINE_STREAM;
+  /* A stream is slow only for a while, if deep witnesses are many; the tiled engine is steady. */
+  bool rival = !streams || pace(choice, other) < RIVAL_WITHIN * pace(choice, best);
+  if (choice->turn[other].heaps ? !rival || heaps / 8 < choice->turn[other].at
+                                : pace(choice, best) < 100e-9 || choice->seconds < 1)
+    return best;
+  choice->lasts = 0.02 + choice->seconds / 32;
+  return other;
+}
+
+enum engine choice_next(struct choice *choice, enum engine wanted, bool may_stream, uint64_t heaps,
+                        uint64_t last_rare, uint64_t *end) {
+  /* Rare heaps come in crowds, each of which would restart the stream. */
+  uint64_t calm = most(choice->calm_from, last_rare + (wanted ? 0 : least(last_rare / 2, 1 << 16)));
+  enum engine engine = ENGINE_TILED;
+  choice->lasts = 0;
+  *end = 2 * heaps;
+  if (may_stream && wanted != ENGINE_TILED && heaps < calm)
+    *end = calm;
+  else if (may_stream)
+    engine = wanted ? wanted : by_pace(choice, heaps);
+  choice->turn[engine].at = heaps;
+  choice->turn[engine].heaps = 0;
+  choice->turn[engine].seconds = 0;
+  return engine;
+}
+
+bool choice_note(struct choice *choice, enum engine engine, uint64_t heaps, double seconds) {
+  choice->seconds += seconds;
+  choice->turn[engine].heaps += heaps;
+  choice->turn[engine].seconds += seconds;
+  /* A stream that has turned slow makes way. */
+  if (engine == ENGINE_STREAM && !choice->lasts && choice->turn[ENGINE_TILED].heaps &&
+      choice->turn[engine].seconds > 1 && pace(choice, engine) > 2 * pace(choice, ENGINE_TILED))
+    return false;
+  return !choice->lasts || choice->turn[engine].seconds < choice->lasts;
+}
+
+void choice_refused(struct choice *choice, uint64_t heap) {
+  bool soon = heap < choice->calm_from + (1 << 18);
+  choice->pause = soon ? most(LEAST_PAUSE, 4 * choice->pause) : LEAST_PAUSE;
+  choice->calm_from = heap + least(choice->pause, heap);
+}

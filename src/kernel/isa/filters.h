@@ -1,0 +1,111 @@
+/* The loops on hashes.  The file that includes this defines the functions that are only declared
+ * here. */
+#ifndef OCTAB_FILTERS_H
+#define OCTAB_FILTERS_H
+
+#include "kernel/isa/primitives.h"
+#include "kernel/isa/vectors.h"
+
+/* A bit for each hash that the filter has.  Each 16 bytes may have a filter of their own. */
+static INLINE TARGET uint64_t passes(bytes hashes, bytes low, bytes high);
+
+/* A bit for each byte that is the same as in one of the other two. */
+static INLINE TARGET uint64_t either(bytes some, bytes one, bytes other);
+
+/* From the first or second half of each 16 bytes of two vectors, fields of `size` bytes in turn. */
+static INLINE TARGET bytes interleave(bytes one, bytes other, unsigned size, unsigned half);
+
+/* The same 16 bytes throughout. */
+static INLINE TARGET bytes repeat(const uint8_t *sixteen);
+
+static INLINE TARGET bytes reversed(bytes some);
+
+/* Turns 16 rows of lanes into 16 options for each of a half of the lanes. */
+static INLINE TARGET void turn_rows(const uint64_t *back, const uint8_t *rest, unsigned half,
+                                    bytes out[8]) {
+  bytes in[8];
+#pragma GCC unroll 8
+  for (unsigned i = 0; i < 8; i++)
+    out[i] =
+        interleave(load_bytes(rest - back[2 * i]), load_bytes(rest - back[2 * i + 1]), 1, half);
+#pragma GCC unroll 3
+  for (unsigned size = 2; size < 16; size *= 2) {
+#pragma GCC unroll 8
+    for (unsigned i = 0; i < 8; i++) in[i] = out[i];
+#pragma GCC unroll 8
+    for (unsigned i = 0; i < 8; i++)
+      out[i] = interleave(in[i % 4 * 2], in[i % 4 * 2 + 1], size, i / 4);
+  }
+}
+
+static TARGET void filter_rows(const uint64_t *back, const uint8_t *hash, size_t rows,
+                               const uint8_t *rest, const struct filters *filters,
+                               const uint64_t *ahead, uint64_t *passed) {
+  for (size_t row = 0; row < rows; row += FILTER_ROWS) {
+#pragma GCC unroll 16
+    for (unsigned i = 0; i < FILTER_ROWS; i++) __builtin_prefetch(rest - ahead[row + i], 0, 2);
+    bytes hashes = repeat(hash + row);
+    for (unsigned lane = 0; lane < FILTER_LANES; lane += VECTOR_BYTES)
+#pragma GCC unroll 2
+      for (unsigned half = 0; half < 2; half++) {
+        bytes options[8];
+        turn_rows(back + row, rest + lane, half, options);
+#pragma GCC unroll 8
+        for (unsigned i = 0; i < 8; i++) {
+          /* Each stage of turning moved one bit of the lane's number to the top of `i`. */
+          unsigned first = 8 * half + (i & 1) * 4 + (i & 2) + i / 4;
+          uint64_t bits =
+              passes(options[i] ^ hashes, load_bytes(filters->bits[first][0][lane / 16]),
+                     load_bytes(filters->bits[first][1][lane / 16]));
+          memcpy((uint8_t *)(passed + row + first) + lane / 8, &bits, VECTOR_BYTES / 8);
+        }
+      }
+  }
+}
+
+static TARGET void filter_run(const uint8_t *one, const uint8_t *other, size_t count,
+                              const struct filter *filter, uint64_t *passed) {
+  bool few = filter->count - 1 < 2;
+  bytes low = repeat(filter->bits[0]), high = repeat(filter->bits[1]);
+  if (few) low = (bytes){0} + filter->first[0], high = (bytes){0} + filter->first[1];
+#pragma GCC unroll 4
+  for (size_t at = 0; at < 64 * count; at += VECTOR_BYTES) {
+    bytes hashes = load_bytes(one + at) ^ load_bytes(other + at);
+    uint64_t bits = few ? either(hashes, low, high) : passes(hashes, low, high);
+    memcpy((uint8_t *)passed + at / 8, &bits, VECTOR_BYTES / 8);
+  }
+}
+
+/* Most words have three bits at most, so that many are written whether they are there or not. */
+static TARGET size_t list_bits(const uint64_t *bits, size_t count, uint16_t *list) {
+  uint16_t *end = list;
+  for (size_t first = 0; first < count; first += 64) {
+    uint64_t any = 0;
+    size_t at = 0, some = count - first < 64 ? count - first : 64;
+    for (; at + VECTOR_WORDS <= some; at += VECTOR_WORDS)
+      any |= nonzero(load_words(bits + first + at)) << at;
+    for (; at < some; at++) any |= (uint64_t)(bits[first + at] != 0) << at;
+    for (; any; any &= any - 1) {
+      size_t word = first + (size_t)__builtin_ctzll(any);
+      uint16_t *next = end;
+      end += __builtin_popcountll(bits[word]);
+      for (uint64_t left = bits[word]; left;)
+#pragma GCC unroll 3
+        for (unsigned i = 0; i < 3; i++, left &= left - 1)
+          *next++ = (uint16_t)(64 * word + (size_t)__builtin_ctzll(left | UINT64_C(1) << 63));
+    }
+  }
+  return (size_t)(end - list);
+}
+
+static TARGET void reverse(const uint8_t *from, size_t count, uint8_t *to) {
+  for (size_t at = 0; at < count; at += VECTOR_BYTES)
+    *(bytes *)(to + count - at - VECTOR_BYTES) = reversed(load_bytes(from + at));
+}
+
+static TARGET void decode(struct coding coding, uint64_t first, uint64_t count,
+                          const uint16_t *codes, uint16_t *values) {
+  coding_decode(coding, first, count, codes, values);
+}
+
+#endif

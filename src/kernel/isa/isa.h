@@ -1,0 +1,16 @@
+/* Which primitives this processor can run. */
+#ifndef OCTAB_ISA_H
+#define OCTAB_ISA_H
+
+#include <stdbool.h>
+
+enum instruction_set { ISA_AUTO, ISA_PORTABLE, ISA_AVX2, ISA_AVX512, ISA_COUNT };
+
+/* "auto", "portable", "avx2" or "avx512". */
+const char *isa_name(enum instruction_set isa);
+bool isa_supported(enum instruction_set isa);
+enum instruction_set isa_best(void);
+
+const struct primitives *isa_primitives(enum instruction_set isa);
+
+#endif

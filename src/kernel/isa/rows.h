@@ -1,0 +1,43 @@
+/* Rows of options, and sets of them.  A lane is one of a run of consecutive heaps. */
+#ifndef OCTAB_ROWS_H
+#define OCTAB_ROWS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Row j gives lane i the option code[j] ^ rest[i - back[j]]. */
+struct rows {
+  const uint64_t *back;
+  const uint16_t *code;
+  size_t count;
+};
+
+static inline struct rows rows_part(struct rows rows, size_t first, size_t most) {
+  size_t left = rows.count - first;
+  return (struct rows){rows.back + first, rows.code + first, left < most ? left : most};
+}
+
+/* Lanes come in groups of so many.  Marking takes MARK_ROWS across all the lanes before the next,
+ * to keep them in cache. */
+enum { GROUP_LANES = 32, MARK_ROWS = 512 };
+
+/* A set of codes for each lane, as bits. */
+struct sets {
+  uint64_t *bits;
+  size_t stride;  /* words from one lane's set to the next: a power of two, at most 1,024 */
+  unsigned lanes; /* a multiple of GROUP_LANES */
+  unsigned bound; /* a multiple of 16, at most 32,768; each set has room to a power of two */
+  /* NULL, or by lane: options from here on are not wanted, and may be left out. */
+  const uint16_t *end;
+};
+
+static inline void set_add(uint64_t *set, unsigned member) {
+  set[member / 64] |= UINT64_C(1) << member % 64;
+}
+
+static inline bool set_has(const uint64_t *set, unsigned member) {
+  return set[member / 64] >> member % 64 & 1;
+}
+
+#endif

@@ -1,0 +1,95 @@
+/* The loops of the stream engine.  Each instruction set compiles the same source for them,
+ * generate.h and planes.h, with its own few intrinsics.  They work on indices (see coding.h) and
+ * know nothing of games. */
+#ifndef OCTAB_STREAM_LOOPS_H
+#define OCTAB_STREAM_LOOPS_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* Generating */
+
+enum {
+  NO_INDEX = 255,  /* of a heap that is rare, or does not exist: as a partner it gives nothing */
+  NO_LOW = 0x80,   /* its low nibble */
+  MAX_BLOCK = 64,  /* heaps, the bytes of the widest vector */
+  MAX_SHIFT = 64,  /* between two takes */
+  BLOCK_WORDS = 64 /* in a pattern, at most */
+};
+
+/* Gives heap n the option `code` XOR the index of heap n - back.  The nibbles of the code stand in
+ * each byte, since a load can broadcast 32 bits but not 8. */
+struct nibble_row {
+  uint32_t back, low, high;
+};
+
+struct nibble_rows {
+  const struct nibble_row *row;
+  size_t count;
+};
+
+/* What gives a heap its common options.  A block is as many heaps as a vector has bytes. */
+struct recurrence {
+  /* Together these are all the rows.  The far ones reach back a block or more, and the near ones
+   * less.  The shared ones are far, and each stands for a row `shift[i]` further back too. */
+  struct nibble_rows shared, far, near;
+  uint8_t shift[MAX_SHIFT];
+  unsigned shifts;
+
+  unsigned groups; /* of 16 indices: those that vectors mark */
+  unsigned limit;  /* generating ends before a heap whose index is this or more; under NO_INDEX */
+
+  /* With `set_bits` of 0 a block is iterated until it settles.  With 16, 32 or 64, the indices
+   * that a heap has left fill so many bits of a word, whose heaps must not depend on one another.
+   * The pattern for a heap's place in its word and its index has, for each word of a block after
+   * that one, the indices that the near rows leave.  The top index of a set is always left. */
+  unsigned set_bits;
+  const uint64_t *pattern; /* by place, then index up to NO_INDEX, then word; aligned */
+  const uint64_t *nearest; /* the first word of each, side by side */
+};
+
+/* The nibbles of each heap's index, in two arrays.  Both point at the next heap, and hold the heaps
+ * as far back as the rows reach, and MAX_BLOCK + MAX_SHIFT more. */
+struct nibbles {
+  uint8_t *low, *high;
+};
+
+/* Auditing.  A plane has a bit for each heap, set where the heap is common and has one index. */
+
+enum { STRIP_HEAPS = 4096, STRIP_BYTES = STRIP_HEAPS / 8, STRIP_WORDS = STRIP_HEAPS / 64 };
+
+/* Slices of planes, as the places of their first bits.  The first `whole` start at a whole byte. */
+struct plane_rows {
+  const int32_t *bit;
+  size_t whole, count;
+};
+
+struct stream_loops {
+  unsigned block;
+
+  /* Gives each of the next heaps, a whole number of blocks, the least index that no row gives it.
+   * Writes nibbles and codes.  Returns their number, which is less only at the limit. */
+  size_t (*generate)(const struct recurrence *recurrence, struct nibbles at, size_t heaps,
+                     uint16_t *codes);
+
+  /* Writes the planes of the indices below `indices`, `stride` bytes apart, for a multiple of 512
+   * heaps. */
+  void (*make_planes)(const uint16_t *codes, size_t heaps, uint8_t *planes, size_t stride,
+                      unsigned indices);
+
+  /* Adds the numbers of the even bits and of the odd bits that are set in so many strips. */
+  void (*count_plane)(const uint8_t *plane, size_t strips, uint64_t counts[2]);
+
+  /* Adds to a strip those bits of a plane's that `parity` has in each byte. */
+  void (*add_plane)(const uint8_t *plane, uint8_t parity, uint64_t *strip);
+
+  /* Writes the bits of a strip that no row has.  Returns a bit for each word that is not 0. */
+  uint64_t (*uncovered)(struct plane_rows rows, const uint8_t *planes, const uint64_t *strip,
+                        uint64_t *left);
+
+  /* Adds 1 to hits[i] wherever (one[i] ^ other[i]) == code, for a multiple of 64 places. */
+  void (*count_hits)(const uint16_t *one, const uint16_t *other, size_t count, uint16_t code,
+                     uint16_t *hits);
+};
+
+#endif

@@ -1,0 +1,43 @@
+/* The intrinsics of x86-64, and the features that each set of them needs: isa.c tests the same.
+ * With OCTAB_EMULATED they come from SIMDe, so that tests run them on any processor. */
+#ifndef OCTAB_X86_H
+#define OCTAB_X86_H
+
+#include <stdint.h>
+
+#include "kernel/isa/inline.h"
+
+#if defined OCTAB_EMULATED
+#define OCTAB_X86
+#define SIMDE_ENABLE_NATIVE_ALIASES
+#include <simde/x86/avx512.h>
+#define NEEDS(features)
+#define HAS(feature) 1
+#elif defined __x86_64__
+#define OCTAB_X86
+#include <immintrin.h>
+#define NEEDS(features) __attribute__((target(features)))
+#define HAS(feature) __builtin_cpu_supports(feature)
+#endif
+
+#define AVX2 NEEDS("avx2,bmi,bmi2,popcnt")
+#define AVX512 NEEDS("avx512f,avx512bw,avx2,bmi,bmi2,popcnt")
+
+/* The widest sets that AVX-512 looks options up in: eight registers. */
+enum { WIDEST_SIFTED = 4096 };
+
+/* The bytes 1, 2, 4 and on to 128, from which a shuffle picks an option's bit. */
+#define POWERS UINT64_C(0x8040201008040201)
+
+/* The order in which a shuffle turns 16 bytes round. */
+#define FALLING ((const uint8_t[]){15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0})
+
+#ifdef OCTAB_X86
+static INLINE AVX2 __m256i load(const uint16_t *from) {
+  return _mm256_loadu_si256((const __m256i *)from);
+}
+
+static INLINE AVX512 __m512i all(unsigned value) { return _mm512_set1_epi16((short)value); }
+#endif
+
+#endif

@@ -1,0 +1,57 @@
+#include "kernel/splits.h"
+
+enum { FIRST_RUN = 256, LONGEST_RUN = 1 << 13 };
+
+bool unsplit_gives(const struct game *game, const struct table *table, uint64_t heap,
+                   unsigned code) {
+  for (unsigned take = 1; take <= game->largest_take; take++)
+    if (game->digit[take] & LEAVES_ONE && unsplit_option(table, heap, take) == code) return true;
+  return game->endless_ones && code == coding_zero(table->coding, heap);
+}
+
+/* Moves *to back to a witness, if there is one among the `count` splits from `from` on. */
+static inline enum answer look(const struct table *table, const uint16_t *small,
+                               const uint16_t *large, uint64_t from, size_t count, unsigned code,
+                               uint64_t *to) {
+  const uint16_t *down = large + count - 1;
+  size_t at = table->primitives->find(small, down, count, (uint16_t)code);
+  if (at == count) return ABSENT;
+  *to = from + least(count - 1, at + FIND_BLUR);
+  if (*to < EXACT_DEPTH) return PRESENT;
+  for (at -= least(at, FIND_BLUR); (small[at] ^ *(down - at)) != code;) at++;
+  *to = from + at;
+  return PRESENT;
+}
+
+static __attribute__((noinline)) enum answer look_stored(struct watch *watch, uint64_t rest,
+                                                         uint64_t from, size_t count, unsigned code,
+                                                         uint64_t *to) {
+  uint16_t small[LONGEST_RUN], large[LONGEST_RUN];
+  /* Reading takes far longer than looking. */
+  if (!watch->table || watch_ends(watch, 64 * count) ||
+      !table_codes(watch->table, from, from + count, small, watch->failure) ||
+      !table_codes(watch->table, rest - from - count + 1, rest - from + 1, large, watch->failure))
+    return UNKNOWN;
+  return look(watch->table, small, large, from, count, code, to);
+}
+
+enum answer splits_give(const struct game *game, const struct table *table, uint64_t heap,
+                        unsigned code, uint64_t *part, uint64_t end, struct watch *watch) {
+  /* The takes go side by side, as any of them may hold the nearest witness. */
+  for (uint64_t from; (from = *part) < least(end, heap / 2 + 1);) {
+    uint64_t to = least(end, from + least(most(from / 2, FIRST_RUN), LONGEST_RUN));
+    if (watch_ends(watch, (to - from) * game->splits)) return UNKNOWN;
+    for (unsigned i = 0; i < game->splits; i++) {
+      uint64_t rest = heap - game->split[i], last = least(to - 1, (rest - game->unequal) / 2);
+      if (last < from) continue;
+      const uint16_t *small = table_view(table, from, last + 1),
+                     *large = table_view(table, rest - last, rest - from + 1);
+      enum answer answer = small && large
+                               ? look(table, small, large, from, last + 1 - from, code, part)
+                               : look_stored(watch, rest, from, last + 1 - from, code, part);
+      if (answer != ABSENT) return answer;
+    }
+    *part = to;
+  }
+  return ABSENT;
+}

@@ -1,0 +1,46 @@
+/* Whether one heap has one option.  The answer is exact, or is that there is none yet. */
+#ifndef OCTAB_SPLITS_H
+#define OCTAB_SPLITS_H
+
+#include "game/game.h"
+#include "kernel/table.h"
+
+enum answer { ABSENT, PRESENT, UNKNOWN };
+
+/* Keeps a thread that searches in touch with the rest. */
+struct watch {
+  struct stop stop;
+  bool stopped;
+  uint64_t splits, polled; /* looked at in all, and by the last poll */
+  /* Both are set for a thread that works alone, and so may read what is not resident. */
+  struct table *table;
+  struct failure *failure;
+};
+
+/* Counts work, in splits, and is true once the search must end. */
+static inline bool watch_ends(struct watch *watch, uint64_t splits) {
+  watch->splits += splits;
+  if (watch->splits - watch->polled >= 1 << 22 && !watch->stopped) {
+    watch->polled = watch->splits;
+    watch->stopped = stop_asked(watch->stop);
+  }
+  return watch->stopped;
+}
+
+/* The code of what a take leaves, as an option of the heap.  The heap is larger than any take. */
+static inline unsigned unsplit_option(const struct table *table, uint64_t heap, unsigned take) {
+  return *table_tail(table, heap - take) ^ (take & table->coding.by_position ? COMMON : 0U);
+}
+
+/* Whether a move that does not split gives the code. */
+bool unsplit_gives(const struct game *game, const struct table *table, uint64_t heap,
+                   unsigned code);
+
+/* Looks at the splits whose smaller part is from *part to `end` - 1, or as far as there are any,
+ * and moves *part on past those that do not give the code.  On PRESENT it is at least the smaller
+ * part of a witness, and from EXACT_DEPTH on it is that part. */
+enum { EXACT_DEPTH = 1 << 12 };
+enum answer splits_give(const struct game *game, const struct table *table, uint64_t heap,
+                        unsigned code, uint64_t *part, uint64_t end, struct watch *watch);
+
+#endif

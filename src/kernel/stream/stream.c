@@ -1,0 +1,137 @@
+#include "kernel/stream/stream.h"
+
+#include <stdlib.h>
+
+#include "kernel/stream/conveyor.h"
+#include "kernel/stream/witness_rows.h"
+
+struct stream {
+  struct ledger *ledger;
+  struct audit audit;
+  struct coding coding; /* of the audit's rows */
+  uint64_t taught_at;
+  struct generator *generator;
+  struct conveyor *conveyor; /* NULL while halted */
+  uint64_t end;
+};
+
+/* A multiple of 8 above every index so far, of either class, so that it seldom changes. */
+static unsigned count_indices(const struct ledger *ledger) {
+  unsigned below = ledger->table.coding.below, top = 0;
+  for (unsigned value = 0; value < ledger->tally.span; value++)
+    if (ledger->tally.entry[value][0].count || ledger->tally.entry[value][1].count)
+      top = (unsigned)most(top, (value & below) | (value >> 1 & ~below));
+  return (unsigned)round_up(top + 1, 8);
+}
+
+static struct rows all_rare(const struct ledger *ledger) {
+  return rare_rows(&ledger->rare, 0, ledger->rare.count);
+}
+
+static uint64_t tail_heaps(const struct table *table) { return table->heaps - table->tail_from; }
+
+bool stream_serves(const struct ledger *ledger, struct means means) {
+  const struct table *table = &ledger->table;
+  return ledger->listed && generator_serves(&ledger->game, table->coding) &&
+         count_indices(ledger) <= NO_INDEX && table->coding.below < RARE_INDICES &&
+         table_depth(table, table->heaps) >= LEAST_STREAMED &&
+         generator_reach(&ledger->game, all_rare(ledger)) <= least(tail_heaps(table), INT32_MAX) &&
+         generator_memory(&ledger->game, all_rare(ledger)) <= table->capacity + means.spare / 4;
+}
+
+struct stream *stream_create(struct ledger *ledger) {
+  struct stream *stream = calloc(1, sizeof *stream);
+  if (stream) stream->ledger = ledger;
+  return stream;
+}
+
+void stream_halt(struct stream *stream) {
+  conveyor_free(stream->conveyor);
+  generator_free(stream->generator);
+  stream->conveyor = NULL;
+  stream->generator = NULL;
+}
+
+void stream_free(struct stream *stream) {
+  if (!stream) return;
+  stream_halt(stream);
+  audit_end(&stream->audit);
+  free(stream);
+}
+
+/* Learning takes about as long as streaming a hundred heaps for each that it looks at. */
+static void teach(struct stream *stream, unsigned indices, struct means means, struct stop stop) {
+  const struct ledger *ledger = stream->ledger;
+  const struct table *table = &ledger->table;
+  uint64_t depth = table_depth(table, table->heaps), reach = STRIP_HEAPS;
+  while (reach < 256 * indices && 8 * reach <= depth && reach * indices <= means.spare / 4)
+    reach *= 2;
+  uint64_t heaps = least(least(means.ahead / 512, 1 << 18), means.spare / indices);
+  heaps = least(heaps, depth - 2 * reach - STRIP_HEAPS) / STRIP_HEAPS * STRIP_HEAPS;
+  audit_end(&stream->audit);
+  stream->audit = audit_begin(&ledger->game, table, indices, reach, CHUNK_HEAPS);
+  stream->coding = table->coding;
+  stream->taught_at = table->heaps;
+  learn_witness_rows(&stream->audit, most(heaps, STRIP_HEAPS), stop);
+}
+
+bool stream_start(struct stream *stream, struct means means, uint64_t end, struct stop stop,
+                  struct failure *failure) {
+  const struct ledger *ledger = stream->ledger;
+  const struct table *table = &ledger->table;
+  unsigned indices = count_indices(ledger);
+  if (!stream->taught_at || !coding_equal(stream->coding, table->coding) ||
+      table->heaps / 16 >= stream->taught_at ||
+      stream->audit.reach + STRIP_HEAPS > tail_heaps(table))
+    teach(stream, indices, means, stop);
+  stream->audit.indices = indices;
+  stream->end = end;
+  size_t samples = least(tail_heaps(table), 1 << 16);
+  stream->generator = generator_create((struct generator_settings){
+      stream->audit.loops, &ledger->game, table->coding, all_rare(ledger), indices,
+      table_tail(table, table->heaps - samples), samples});
+  if (stream->generator) {
+    uint64_t first = table->heaps - generator_reach(&ledger->game, all_rare(ledger));
+    generator_take(stream->generator, first, table_tail(table, first), table->heaps - first);
+    stream->conveyor = conveyor_start(stream->generator, &stream->audit, table->heaps, end,
+                                      means.threads, means.spare / 2);
+  }
+  if (stream->conveyor) return true;
+  stream_halt(stream);
+  return fail(failure, STATUS_RESOURCES, "out of memory for the stream");
+}
+
+static bool adopt(struct ledger *ledger, const struct verdict *verdict, uint64_t heaps,
+                  struct failure *failure) {
+  const struct tally *tally = &verdict->tally;
+  ledger->depth = most(ledger->depth, verdict->depth);
+  if (tally->from == ledger->tally.to && tally->from < tally->to && tally->to <= heaps &&
+      !tally_append(&ledger->tally, tally, failure))
+    return false;
+  return ledger_count(ledger, least(heaps, verdict->sound_to), failure);
+}
+
+enum progress_made stream_extend(struct stream *stream, uint64_t heaps, struct stop stop,
+                                 struct failure *failure) {
+  struct ledger *ledger = stream->ledger;
+  uint64_t from = ledger->table.heaps, to = least(heaps, round_up(from + 1, CHUNK_HEAPS));
+  const struct verdict *verdict = conveyor_verdict(stream->conveyor, from, heaps, stop);
+  enum progress_made made = STREAM_FAILED;
+  if (!verdict || adopt(ledger, verdict, to, failure)) {
+    if (ledger->table.heaps == to) return STREAM_GOES_ON;
+    if (verdict && !verdict->stopped)
+      made = STREAM_REFUSED;
+    else
+      failure_set(failure, STATUS_STOPPED, "stopped");
+  }
+  stream_halt(stream);
+  return made;
+}
+
+struct stream_method stream_method(const struct stream *stream) {
+  if (!stream->conveyor) return (struct stream_method){0};
+  struct stream_method method = {.threads = conveyor_threads(stream->conveyor),
+                                 .deepest_row = stream->audit.deepest_row};
+  generator_sets(stream->generator, &method.marked_bound, &method.set_bits);
+  return method;
+}

@@ -1,0 +1,148 @@
+/* Greedy covering, in rounds.  Some of the sampled heaps that still lack a witness vote for the
+ * rows that would give one.  The rows with most votes are then tried on the whole sample. */
+#include "kernel/stream/witness_rows.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/arithmetic.h"
+
+enum { VOTERS = 255, NOMINEES = 96, TAKES = 3 };
+
+/* A shifted slice costs about twice what one at a whole byte does. */
+static unsigned weight(uint64_t back) { return back % 8 ? 1 : 2; }
+
+struct lesson {
+  struct audit sample; /* with planes long enough for it */
+  const uint8_t *planes;
+  uint64_t first;
+  size_t strips, parts; /* rows are the heaps from `parts` down to 1 */
+  unsigned takes;
+  uint16_t *reversed, *votes;
+  struct needs *needs;
+  uint64_t (*left)[STRIP_WORDS], (*trial)[STRIP_WORDS], lacking;
+};
+
+/* Writes to `trial` what the rows leave of `left`, and counts it. */
+static uint64_t try_rows(struct lesson *lesson, struct plane_rows rows) {
+  for (size_t strip = 0; strip < lesson->strips; strip++)
+    lesson->sample.loops->uncovered(rows, lesson->planes + strip * STRIP_BYTES, lesson->left[strip],
+                                    lesson->trial[strip]);
+  uint64_t counts[2] = {0};
+  lesson->sample.loops->count_plane((const uint8_t *)lesson->trial, lesson->strips, counts);
+  return counts[0] + counts[1];
+}
+
+static void vote(struct lesson *lesson, unsigned rare) {
+  const struct audit *sample = &lesson->sample;
+  const uint64_t *left = lesson->left[0];
+  size_t parts = lesson->parts;
+  memset(lesson->votes, 0, lesson->takes * parts * sizeof *lesson->votes);
+  for (uint64_t word = 0, due = 0; word < lesson->strips * STRIP_WORDS; word++) {
+    due += (unsigned)__builtin_popcountll(left[word]) * (uint64_t)VOTERS;
+    if (due < lesson->lacking || !left[word]) continue;
+    due -= lesson->lacking;
+    /* From a place that moves, lest all voters be of one residue. */
+    uint64_t later = left[word] & UINT64_MAX << word * 37 % 64;
+    uint64_t heap =
+        lesson->first + 64 * word + (unsigned)__builtin_ctzll(later ? later : left[word]);
+    for (unsigned i = 0; i < lesson->takes; i++)
+      lesson->sample.loops->count_hits(
+          lesson->reversed, table_tail(sample->table, heap - sample->game->split[i] - parts), parts,
+          (uint16_t)rare, lesson->votes + i * parts);
+  }
+}
+
+struct nominee {
+  uint32_t part, take, score;
+};
+
+static int by_score(const void *one, const void *other) {
+  return (int)((const struct nominee *)other)->score - (int)((const struct nominee *)one)->score;
+}
+
+static size_t nominate(const struct lesson *lesson, struct nominee nominees[2 * NOMINEES]) {
+  size_t count = 0;
+  uint32_t bar = 0;
+  for (unsigned i = 0; i < lesson->takes; i++)
+    for (size_t at = 0; at < lesson->parts; at++) {
+      uint32_t votes = lesson->votes[i * lesson->parts + at];
+      if (2 * votes <= bar) continue;
+      uint32_t part = (uint32_t)(lesson->parts - at), take = lesson->sample.game->split[i];
+      if (votes * weight(part + take) <= bar) continue;
+      nominees[count++] = (struct nominee){part, take, votes * weight(part + take)};
+      if (count < 2 * NOMINEES) continue;
+      qsort(nominees, count, sizeof *nominees, by_score);
+      bar = nominees[(count = NOMINEES) - 1].score;
+    }
+  qsort(nominees, count, sizeof *nominees, by_score);
+  return least(count, NOMINEES);
+}
+
+/* One round.  False if it found no row that spares more searching than it costs: a search takes
+ * about as long as ten slices of a strip do with the widest vectors. */
+static bool add_rows(struct lesson *lesson, struct audit *audit, unsigned rare) {
+  struct nominee nominees[2 * NOMINEES];
+  uint64_t worth = most(lesson->strips * MAX_BLOCK / audit->loops->block * 2 / 10, 4);
+  if (2 * lesson->lacking < worth) return false;
+  vote(lesson, rare);
+  double best = 0;
+  unsigned misses = 0;
+  for (size_t i = 0, count = nominate(lesson, nominees); i < count && misses < 8; i++) {
+    struct nominee row = nominees[i];
+    int32_t bit;
+    misses++;
+    if (!audit_slice(&lesson->sample, rare, row.part, row.take, &bit)) continue;
+    uint64_t lacking = try_rows(lesson, (struct plane_rows){&bit, bit % 8 == 0, 1});
+    uint64_t gain = (lesson->lacking - lacking) * weight(row.part + row.take);
+    double share = (double)gain / (double)lesson->lacking;
+    if (gain < worth || share < best / 2 || !audit_add_row(audit, rare, row.part, row.take))
+      continue;
+    if (share > best) best = share;
+    uint64_t(*left)[STRIP_WORDS] = lesson->left;
+    lesson->left = lesson->trial;
+    lesson->trial = left;
+    lesson->lacking = lacking;
+    misses = 0;
+  }
+  return best > 0;
+}
+
+static void learn(struct lesson *lesson, struct audit *audit, struct stop stop) {
+  for (size_t at = 0; at < lesson->parts; at++)
+    lesson->reversed[at] = audit->table->codes[lesson->parts - at];
+  for (unsigned rare = RARE_INDICES; rare-- > 0 && !stop_asked(stop);) {
+    bool needed = false;
+    for (size_t strip = 0; strip < lesson->strips; strip++) {
+      needed = audit_needs(&lesson->sample, lesson->planes + strip * STRIP_BYTES, rare,
+                           &lesson->needs[strip]);
+      memcpy(lesson->left[strip], lesson->needs[strip].heaps, STRIP_BYTES);
+    }
+    if (!needed || (audit->game->endless_ones && !rare)) continue;
+    lesson->lacking = try_rows(lesson, (struct plane_rows){0});
+    while (add_rows(lesson, audit, rare)) continue;
+  }
+}
+
+void learn_witness_rows(struct audit *audit, size_t heaps, struct stop stop) {
+  uint64_t end = audit->table->heaps / STRIP_HEAPS * STRIP_HEAPS;
+  struct lesson lesson = {
+      audit_begin(audit->game, audit->table, audit->indices, audit->reach, heaps),
+      .first = end - heaps, .strips = heaps / STRIP_HEAPS, .parts = audit->reach - 2 * MAX_DIGITS,
+      .takes = (unsigned)least(audit->game->splits, TAKES)};
+  uint8_t *planes = audit_planes(&lesson.sample);
+  lesson.reversed = malloc((1 + TAKES) * lesson.parts * sizeof *lesson.reversed);
+  lesson.needs = calloc(lesson.strips, sizeof *lesson.needs);
+  lesson.left = malloc(heaps / 8);
+  lesson.trial = malloc(heaps / 8);
+  if (planes && lesson.reversed && lesson.needs && lesson.left && lesson.trial) {
+    lesson.votes = lesson.reversed + lesson.parts;
+    lesson.planes = audit_fill(&lesson.sample, planes, lesson.first, end);
+    learn(&lesson, audit, stop);
+  }
+  free(planes);
+  free(lesson.reversed);
+  free(lesson.needs);
+  free(lesson.left);
+  free(lesson.trial);
+}

@@ -1,0 +1,79 @@
+/* Here a code has its class bit just above its index, so that codes fill a power of two.  If codes
+ * that differ by k share a hash, the options that pass in vain number harm[k].  The harm of a hash
+ * is the sum over the differences that it loses, which are chosen one at a time. */
+#include "kernel/tiled/basis.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { HEAPS = 32 };
+
+/* Walsh and Hadamard's transform, which turns a correlation under XOR into a product. */
+static void transform(float *terms, unsigned size) {
+  for (unsigned step = 1; step < size; step *= 2)
+    for (float *low = terms; low < terms + size; low += 2 * step)
+      for (unsigned i = 0; i < step; i++) {
+        float sum = low[i] + low[i + step];
+        low[i + step] = low[i] - low[i + step];
+        low[i] = sum;
+      }
+}
+
+/* A value with c witnesses is sought through about 1 / (c + 1) of the rows. */
+static void add_harm(const struct sample *sample, struct rows rows, bool common, uint64_t heap,
+                     float *harm) {
+  const struct game *game = &sample->ledger->game;
+  unsigned size = sample->plan->limit, indices = sample->plan->indices;
+  float *counts = harm + size, *sought = counts + size;
+  memset(counts, 0, 2 * size * sizeof *counts);
+  for (unsigned i = 0; i < game->splits; i++) {
+    const uint16_t *rest = table_tail(&sample->ledger->table, heap - game->split[i]);
+    for (size_t row = 0; row < rows.count; row++) {
+      unsigned option = *(rest - rows.back[row]) ^ rows.code[row];
+      counts[option < indices ? option : option % COMMON + indices]++;
+    }
+  }
+  unsigned needs = sample_needs(sample, heap, common),
+           beyond = common || !sample->plan->classed ? 4 : 0;
+  for (unsigned index = 0; index < indices && (index < needs || beyond); index++) {
+    sought[index] = counts[index] < 8 ? 1 / (counts[index] + 1) : 0;
+    beyond -= index >= needs && counts[index] == 0;
+  }
+  transform(counts, size);
+  transform(sought, size);
+  for (unsigned i = 0; i < size; i++) harm[i] += counts[i] * sought[i];
+}
+
+/* The code once the difference is lost, without the difference's top bit. */
+static unsigned reduce(unsigned code, unsigned difference) {
+  unsigned top = 1U << (31 - __builtin_clz(difference));
+  if (code & top) code ^= difference;
+  return (code & (top - 1)) | (code >> 1 & ~(top - 1));
+}
+
+void choose_basis(const struct sample *sample, struct rows rare, struct rows witnesses,
+                  uint8_t basis[16]) {
+  const struct plan *plan = sample->plan;
+  unsigned size = plan->limit, image[16];
+  for (unsigned bit = 0; bit < 16; bit++) image[bit] = (1U << bit) % plan->indices;
+  if (plan->classed) image[15] = plan->indices;
+  float *harm = size > 256 ? calloc(3 * (size_t)size, sizeof *harm) : NULL;
+  if (harm) {
+    for (uint64_t number = 0; number < least(HEAPS, 1 + sample->means.ahead / 2048); number++) {
+      if (rare.count) add_harm(sample, rare, true, sample_heap(sample, number), harm);
+      add_harm(sample, witnesses, false, sample_heap(sample, number), harm);
+    }
+    transform(harm, size);
+  }
+  for (; harm && size > 256; size /= 2) {
+    unsigned best = 1;
+    for (unsigned difference = 2; difference < size; difference++)
+      if (harm[difference] < harm[best]) best = difference;
+    float *folded = memset(harm + size, 0, size / 2 * sizeof *harm);
+    for (unsigned code = 0; code < size; code++) folded[reduce(code, best)] += harm[code];
+    memcpy(harm, folded, size / 2 * sizeof *harm);
+    for (unsigned bit = 0; bit < 16; bit++) image[bit] = reduce(image[bit], best);
+  }
+  free(harm);
+  for (unsigned bit = 0; bit < 16; bit++) basis[bit] = (uint8_t)image[bit];
+}

@@ -1,0 +1,42 @@
+/* The plans that can be made from one ranking of the rows, each by a setting of a few knobs. */
+#ifndef OCTAB_KNOBS_H
+#define OCTAB_KNOBS_H
+
+#include "kernel/tiled/rank.h"
+
+enum knob {
+  RARE_MARKED,        /* levels of rare rows, beyond as many rows as a set has room for */
+  WITNESSES_MARKED,   /* the same of witness rows */
+  WITNESSES_FILTERED, /* levels after those */
+  BOUND,              /* which of `bounds` */
+  SPREAD,             /* this and the next two are 0 or 1 */
+  DEFER,
+  LEARN,
+  KNOBS,
+};
+
+struct knobs {
+  int at[KNOBS];
+};
+
+#define USUAL_KNOBS ((struct knobs){{2, 2, 2, 2, 1, 0, 0}})
+
+enum { BOUNDS = 5 };
+
+struct materials {
+  struct ladder rare, divided, witnesses;
+  struct scarce *scarce;   /* with `divided`, or NULL if no rows can be deferred */
+  unsigned bounds[BOUNDS]; /* rising; fewer and fewer heaps lie past them */
+  uint64_t spread;
+};
+
+/* Sets what the knobs decide.  The plan then borrows from the materials. */
+void knobs_apply(struct knobs knobs, const struct materials *materials, struct plan *plan);
+
+/* Turns a knob one step either way.  False if it goes no further. */
+bool knobs_turn(struct knobs *knobs, enum knob knob, int step);
+
+/* Whether two plans from the same materials are one. */
+bool plans_agree(const struct plan *one, const struct plan *other);
+
+#endif

@@ -1,0 +1,139 @@
+#include "kernel/tiled/planner.h"
+
+#include <stdlib.h>
+
+#include "base/crew.h"
+#include "kernel/tiled/basis.h"
+#include "kernel/tiled/defer.h"
+
+/* Rows and scattered blocks stay under this, in the cache and in the head of a window. */
+enum { DEEPEST_PLANNED = (1 << 20) - (1 << 16) };
+
+static uint64_t tiles_for(uint64_t threads) {
+  return threads <= 1 ? 1 : threads + (threads + 1) / 2;
+}
+
+/* Long tiles read each cache line of a row for more heaps, and let rows that lie far apart share
+ * lines at all.  Short ones, and few at once, leave fewer splits to the near step. */
+static void choose_tiles(struct plan *plan, const struct sample *sample, unsigned fed) {
+  const struct ledger *ledger = sample->ledger;
+  struct means means = sample->means;
+  uint64_t rows = plan->classed ? ledger->rare.count : ledger->table.heaps / 8;
+  uint64_t reach = plan->classed && rows ? ledger->rare.heap[rows * 3 / 4] : 0;
+  uint64_t span = most_split(&ledger->game) - ledger->game.split[0];
+  uint64_t shortest = round_up(span + FILTER_LANES / 2, FILTER_LANES);
+  uint64_t lanes = rows < 2048 ? 64 : rows < 16384 ? 128 : 256, threads = least(means.threads, fed);
+  while (lanes < 8 * span || (reach > 1 << 20 && lanes < least(4 * reach / rows, rows / 64)))
+    lanes *= 2;
+  if (ledger->table.tail_from && ledger->rare.count &&
+      ledger->rare.heap[ledger->rare.count - 1] >= ledger->table.head)
+    lanes = shortest;
+  if (means.tile) lanes = means.tile, threads = means.threads;
+  uint64_t tiles = tiles_for(least(threads, means.spare / 8 / CREW_STACK));
+  uint64_t room = least(2 * sample->span, means.spare / 8 / tile_lane_size(plan));
+  plan->lanes = (unsigned)most(shortest, least(lanes, room / tiles) / FILTER_LANES * FILTER_LANES);
+  plan->heaps = plan->lanes - (unsigned)span;
+  plan->tiles = (unsigned)most(1, least(tiles, room / plan->lanes));
+  plan->threads = (unsigned)least(threads, (2 * plan->tiles + 2) / 3);
+  plan->cut = (uint64_t)plan->tiles * plan->lanes;
+  plan->candidates = plan->threads > 8 ? 2 : 1;
+}
+
+static void list_bounds(const struct sample *sample, unsigned bounds[BOUNDS]) {
+  enum { DRAWS = 2048 };
+  static const unsigned past[BOUNDS] = {DRAWS / 4, DRAWS / 16, DRAWS / 64, DRAWS / 256, 0};
+  uint16_t reached[COMMON / 16] = {0};
+  for (uint64_t number = 0; number < DRAWS; number++)
+    reached[sample_code(sample, number) % COMMON / 16]++;
+  unsigned steps = (unsigned)(least(sample->plan->indices, COMMON) + 15) / 16, count = 0;
+  for (unsigned i = BOUNDS; i-- > 0; bounds[i] = 16 * steps)
+    while (steps > 1 && count + reached[steps - 1] <= past[i]) count += reached[--steps];
+}
+
+/* A rare option has two parts of one class, and nearly every large part is common.  Values drift as
+ * heaps grow, so where they are many a half of the rows come from all over. */
+static bool rank_witnesses(const struct sample *sample, uint64_t end, struct ladder *ladder,
+                           struct failure *failure) {
+  const struct plan *plan = sample->plan;
+  const uint16_t *codes = sample->ledger->table.codes;
+  uint64_t pool = plan->classed ? least(4 * sample->ledger->rare.count + 1024, 1 << 17) : 1 << 14;
+  pool = least(least(pool, sample->means.spare / 256), 64 + 4 * sample->means.ahead);
+  struct ladder rows = {0};
+  bool done = ladder_reserve(&rows, pool) ||
+              fail(failure, STATUS_RESOURCES, "out of memory while planning");
+  size_t count = 0;
+  for (uint64_t heap = plan->cut + 1; done && heap < end && count < pool; heap++) {
+    if (pool >= 8192 && count >= pool / 2 && heap % 32 == 0)
+      heap += (end - heap) / (pool - count) * 24;
+    if (heap < end && (codes[heap] & COMMON || !plan->classed)) {
+      rows.back[count] = heap;
+      rows.code[count++] = codes[heap];
+    }
+  }
+  done =
+      done && rank_rows(sample, (struct rows){rows.back, rows.code, count}, false, ladder, failure);
+  ladder_free(&rows);
+  return done;
+}
+
+/* Hashing the table and listing its scarce heaps are not worth it for the sake of a few more. */
+static bool gather(const struct sample *sample, struct planned *planned, struct failure *failure) {
+  const struct ledger *ledger = sample->ledger;
+  const struct table *table = &ledger->table;
+  struct plan *plan = &planned->plan;
+  struct materials *materials = &planned->materials;
+  uint64_t rest = table->heaps - sample->span - MAX_DIGITS, depth = table_depth(table, rest);
+  uint64_t small = least(least(depth, rest / 2), DEEPEST_PLANNED);
+  size_t first = rare_below(&ledger->rare, plan->cut + 1);
+  plan->recent = most(first, rare_below(&ledger->rare, depth));
+  list_bounds(sample, materials->bounds);
+  for (uint64_t blocks = 2; plan->cut + blocks * SCAN_BLOCK < small; blocks *= 2)
+    materials->spread = blocks;
+  struct rows rare =
+      plan->classed ? rare_rows(&ledger->rare, first, plan->recent) : (struct rows){0};
+  if (!rank_rows(sample, rare, true, &materials->rare, failure) ||
+      !rank_witnesses(sample, small, &materials->witnesses, failure))
+    return false;
+  if (sample->means.ahead * (ledger->rare.count + 1024) < 64 * (table->heaps - table->shift) &&
+      plan->classed && !sample->means.knobs)
+    return true;
+  uint8_t basis[16];
+  choose_basis(sample, rare, ladder_rows(&materials->witnesses, 0, MAX_LEVELS), basis);
+  return hashes_make(&plan->hashes, table, basis, sample->stop, failure) &&
+         defer_rows(sample, &materials->rare, &materials->divided, &materials->scarce, failure);
+}
+
+bool plan_table(const struct ledger *ledger, struct means means, unsigned fed,
+                struct experience *experience, struct planned *planned, struct stop stop,
+                struct failure *failure) {
+  const struct table *table = &ledger->table;
+  *planned = (struct planned){0};
+  uint64_t depth = table_depth(table, table->heaps);
+  if (depth < LEAST_PLANNED)
+    return fail(failure, STATUS_RESOURCES, "too little of the table is kept to extend it");
+  struct sample sample = {ledger, &planned->plan, means, depth / 16, stop};
+  if (!plan_begin(&planned->plan, ledger, failure)) return false;
+  choose_tiles(&planned->plan, &sample, fed);
+  if (!gather(&sample, planned, failure)) return false;
+  if (means.knobs) {
+    /* Each octal digit sets a knob, from three steps under the usual. */
+    experience->knobs = USUAL_KNOBS;
+    for (unsigned knob = 0, digits = means.knobs; knob < KNOBS; knob++, digits /= 8)
+      for (unsigned step = 0; step < 3 + digits % 8; step++)
+        knobs_turn(&experience->knobs, knob, step < 3 ? -1 : 1);
+    knobs_apply(experience->knobs, &planned->materials, &planned->plan);
+  } else {
+    planned->seconds = tune(&sample, &planned->materials, experience, &planned->plan);
+  }
+  return true;
+}
+
+void planned_free(struct planned *planned) {
+  struct materials *materials = &planned->materials;
+  plan_end(&planned->plan);
+  ladder_free(&materials->rare);
+  ladder_free(&materials->divided);
+  ladder_free(&materials->witnesses);
+  scarce_free(materials->scarce);
+  *planned = (struct planned){0};
+}

@@ -1,0 +1,190 @@
+#include "kernel/tiled/tiled.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/quantity.h"
+#include "kernel/tiled/distant.h"
+#include "kernel/tiled/pipeline.h"
+#include "kernel/tiled/planner.h"
+
+_Static_assert((int)LEAST_TILED >= (int)LEAST_PLANNED, "a plan needs that many heaps");
+
+enum { NEW_RARE_HEAPS = 4096, LEAST_FAR_STAGES = 2 };
+
+struct tiled {
+  struct ledger *ledger;
+  struct means means;
+  struct planned planned;
+  struct pipeline *pipeline; /* NULL while there is no plan */
+  uint64_t deepest_row;
+
+  /* The rest bears on speed alone. */
+  struct experience experience[2]; /* of sweeps, and of plans with a class */
+  unsigned fed, far_stages;
+  struct {
+    uint64_t heaps, rares;
+    double planning, far, near; /* seconds */
+    double pace;                /* seconds for a heap, early on */
+    bool slowed;
+  } since;
+};
+
+struct tiled *tiled_create(struct ledger *ledger) {
+  struct tiled *tiled = malloc(sizeof *tiled);
+  if (tiled)
+    *tiled =
+        (struct tiled){ledger, .experience = {no_experience(), no_experience()}, .far_stages = 10};
+  return tiled;
+}
+
+/* The near step grows with the cut, and so with the threads. */
+void tiled_drop_plan(struct tiled *tiled) {
+  const struct plan *plan = &tiled->planned.plan;
+  if (tiled->pipeline)
+    memcpy(tiled->experience[plan->classed].nominees, pipeline_tile(tiled->pipeline)->nominees,
+           sizeof tiled->experience->nominees);
+  if (tiled->pipeline && tiled->since.near > 0)
+    tiled->fed = (unsigned)fmin(
+        0.8 + sqrt((1 + tiled->since.far / tiled->since.near) * plan->threads), UINT16_MAX);
+  pipeline_free(tiled->pipeline);
+  tiled->pipeline = NULL;
+  planned_free(&tiled->planned);
+}
+
+void tiled_free(struct tiled *tiled) {
+  if (tiled) tiled_drop_plan(tiled);
+  free(tiled);
+}
+
+static uint64_t deepest_row(const struct row_sets *sets) {
+  uint64_t deepest = 0;
+  for (const struct row_set *set = sets->set; set < sets->set + sets->count; set++)
+    for (size_t row = 0; row < set->rows.count; row++) deepest = most(deepest, set->rows.back[row]);
+  return deepest;
+}
+
+bool tiled_plan(struct tiled *tiled, struct means means, double *seconds, struct stop stop,
+                struct failure *failure) {
+  const struct ledger *ledger = tiled->ledger;
+  const struct plan *plan = &tiled->planned.plan;
+  struct experience *experience = &tiled->experience[ledger->listed];
+  double start = clock_seconds();
+  tiled_drop_plan(tiled);
+  uint64_t rows = ledger->listed ? ledger->rare.count : ledger->table.heaps / 8;
+  unsigned fed = tiled->fed ? tiled->fed : 2 + (unsigned)sqrt((double)rows / 64);
+  if (!plan_table(ledger, means, fed, experience, &tiled->planned, stop, failure)) return false;
+  const char *flaw = plan_flaw(plan, ledger);
+  if (flaw) return fail(failure, STATUS_RESOURCES, "the kernel refused its own plan: %s", flaw);
+  tiled->pipeline = pipeline_create(plan, experience->nominees);
+  tiled->means = means;
+  tiled->deepest_row = deepest_row(&plan->witnesses);
+  memset(&tiled->since, 0, sizeof tiled->since);
+  tiled->since.heaps = ledger->table.heaps;
+  tiled->since.rares = ledger->rare.count;
+  tiled->since.planning = clock_seconds() - start;
+  *seconds = tiled->planned.seconds;
+  return tiled->pipeline || fail(failure, STATUS_RESOURCES, "out of memory for tiles");
+}
+
+bool tiled_holds(const struct tiled *tiled) {
+  const struct ledger *ledger = tiled->ledger;
+  const struct plan *plan = &tiled->planned.plan;
+  return tiled->pipeline && tally_max_value(&ledger->tally) < plan->limit &&
+         (!plan->scarce || scarce_has_room(plan->scarce)) &&
+         ledger->table.heaps < 2 * tiled->since.heaps &&
+         ledger->rare.count < tiled->since.rares * 3 / 2 + 64 && !tiled->since.slowed;
+}
+
+/* Scanning ahead is wasted on a value that a near split then gives.  In a nearly periodic table
+ * that can be most of it, and each such scan goes through every split. */
+static void learn_from(struct tiled *tiled, const struct frontier *frontier, struct outcome outcome,
+                       uint64_t heaps) {
+  if (3 * frontier->wasted > outcome.scanned + 1024 * heaps)
+    tiled->far_stages = (unsigned)most(tiled->far_stages, LEAST_FAR_STAGES + 2) - 2;
+  else if ((uint64_t)SCAN_BLOCK << tiled->far_stages < frontier->heaps)
+    tiled->far_stages++;
+  tiled->since.far += outcome.far_seconds;
+  tiled->since.near += outcome.near_seconds;
+  /* A table that changes its ways is planned afresh, once that costs little beside the loss. */
+  double spent = tiled->since.far + tiled->since.near,
+         done = (double)(frontier->heaps - tiled->since.heaps);
+  if (spent < 4 * tiled->since.planning || !tiled->since.pace)
+    tiled->since.pace = spent / fmax(done, 1);
+  tiled->since.slowed = !tiled->means.knobs && spent > 2 * done * tiled->since.pace &&
+                        spent > 0.5 + 32 * tiled->since.planning;
+}
+
+static bool check_distant(const struct tiled *tiled, struct failure *failure) {
+  const struct ledger *ledger = tiled->ledger;
+  size_t rows = ledger->rare.count - tiled->planned.plan.recent;
+  if (!ledger->table.tail_from ||
+      distant_memory(rows, tiled->planned.plan.lanes) <= tiled->means.spare / 2)
+    return true;
+  return fail(failure, STATUS_RESOURCES,
+              "%s rare heaps lie beyond the part of the table that fits; raise memory by %s",
+              count_text(rows).text,
+              size_text(4 * (ledger->table.heaps + tiled->means.ahead -
+                             least(ledger->table.capacity, ledger->table.heaps)))
+                  .text);
+}
+
+static bool run(struct tiled *tiled, uint64_t to, struct watch watch, struct outcome *outcome,
+                struct failure *failure) {
+  struct ledger *ledger = tiled->ledger;
+  struct plan *plan = &tiled->planned.plan;
+  struct batch batch = {&ledger->game,
+                        &ledger->table,
+                        &ledger->rare,
+                        plan,
+                        ledger->table.heaps,
+                        to,
+                        .far_stages = tiled->far_stages};
+  struct frontier frontier = {batch.from, ledger->table.codes, &ledger->rare, plan->scarce, 0, 0};
+  void *copies = NULL;
+  bool done =
+      rare_reserve(&ledger->rare, NEW_RARE_HEAPS, failure) && check_distant(tiled, failure) &&
+      distant_copy(&batch, &ledger->table, tiled->means.spare / 4, &copies, watch.stop, failure);
+  if (done) {
+    *outcome = pipeline_run(tiled->pipeline, &batch, &frontier, watch);
+    ledger->depth = most(most(ledger->depth, frontier.depth), most(plan->cut, tiled->deepest_row));
+    learn_from(tiled, &frontier, *outcome, frontier.heaps - batch.from);
+    done = ledger_count(ledger, frontier.heaps, failure);
+  }
+  free(copies);
+  return done && (!outcome->stopped || fail(failure, STATUS_STOPPED, "stopped"));
+}
+
+bool tiled_extend(struct tiled *tiled, uint64_t heaps, struct stop stop, struct failure *failure) {
+  struct table *table = &tiled->ledger->table;
+  struct outcome outcome;
+  if (!run(tiled, least(heaps, 2 * tiled->since.heaps), (struct watch){.stop = stop}, &outcome,
+           failure))
+    return false;
+  if (outcome.finish == BLOCKED &&
+      (!run(tiled, table->heaps + 1, (struct watch){stop, .table = table, .failure = failure},
+            &outcome, failure) ||
+       outcome.finish == BLOCKED))
+    return false;
+  if (outcome.finish != OVERFLOWED) return true;
+  return fail(failure, STATUS_RESOURCES,
+              "the value of heap %" PRIu64 " passes 65,535, the largest that a table holds",
+              table->heaps);
+}
+
+struct tiled_method tiled_method(const struct tiled *tiled) {
+  const struct plan *plan = &tiled->planned.plan;
+  if (!tiled->pipeline) return (struct tiled_method){0};
+  struct tiled_method method = {plan->threads, plan->lanes, plan->bound,
+                                .learned_rows = pipeline_tile(tiled->pipeline)->learned_count,
+                                .deepest_witness = tiled->deepest_row};
+  if (tiled->ledger->table.tail_from)
+    method.distant_rows = tiled->ledger->rare.count - plan->recent;
+  for (const struct row_set *set = plan->rare.set; set < plan->rare.set + plan->rare.count; set++) {
+    if (set->look == FILTERED) method.filtered_rows += set->rows.count;
+    if (set->look == DEFERRED) method.deferred_rows += set->rows.count;
+  }
+  return method;
+}

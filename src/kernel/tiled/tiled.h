@@ -1,0 +1,38 @@
+/* The engine for any game.  It extends the table stretch by stretch, each with its plan, and each
+ * in batches short enough to hear a stop. */
+#ifndef OCTAB_TILED_H
+#define OCTAB_TILED_H
+
+#include "kernel/ledger.h"
+
+/* The table needs this many heaps first. */
+enum { LEAST_TILED = 768 };
+
+/* What a plan takes of `spare` for each rare heap, with its place in the list. */
+enum { BYTES_FOR_RARE_HEAP = 64 };
+
+struct tiled;
+
+/* NULL for want of memory. */
+struct tiled *tiled_create(struct ledger *ledger);
+void tiled_free(struct tiled *tiled);
+
+/* Plans for the ledger as it stands, and checks the plan.  Sets *seconds to the time for a heap, or
+ * to 0 if it was not measured.  Until the plan is dropped, nothing else may change the ledger. */
+bool tiled_plan(struct tiled *tiled, struct means means, double *seconds, struct stop stop,
+                struct failure *failure);
+void tiled_drop_plan(struct tiled *tiled);
+
+/* False if there is no plan, or the table has outgrown it. */
+bool tiled_holds(const struct tiled *tiled);
+
+/* Adds some heaps to the ledger, to `heaps` at most.  The plan must hold. */
+bool tiled_extend(struct tiled *tiled, uint64_t heaps, struct stop stop, struct failure *failure);
+
+struct tiled_method {
+  unsigned threads, tile, marked_bound;
+  uint64_t filtered_rows, deferred_rows, distant_rows, learned_rows, deepest_witness;
+};
+struct tiled_method tiled_method(const struct tiled *tiled);
+
+#endif
