@@ -151,7 +151,10 @@ bool game_has_position_classes(const struct game *game) {
   return game->splits > 0;
 }
 
-static void see(uint64_t *seen, unsigned value) { seen[value / 64] |= UINT64_C(1) << value % 64; }
+/* Most options are seen already, and a store would make the next one wait. */
+static void see(uint64_t *seen, unsigned value) {
+  if (!(seen[value / 64] >> value % 64 & 1)) seen[value / 64] |= UINT64_C(1) << value % 64;
+}
 
 unsigned game_value(const struct game *game, const uint16_t *values, uint64_t heap) {
   uint64_t seen[VALUE_LIMIT / 64 + 1] = {game->endless_ones && heap > game->largest_take};
