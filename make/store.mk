@@ -1,5 +1,5 @@
 # Tests of the stored table, and its fuzz target.
-STORE_TESTS := $(addprefix $(BUILD)/tests/store/,format damage window faults replay)
+STORE_TESTS := $(addprefix $(BUILD)/tests/store/,format damage window hunt large faults replay)
 STORE_FUZZ := $(BUILD)/objects/tests/store/fuzz.o
 
 $(STORE_TESTS): $(BUILD)/%: $(BUILD)/objects/%.o $(BUILD)/objects/tests/store/tables.o \
@@ -8,7 +8,7 @@ $(STORE_TESTS): $(BUILD)/%: $(BUILD)/objects/%.o $(BUILD)/objects/tests/store/ta
 	$(LINK) $(WRAPPED) $(shell $(PKG_CONFIG) --libs cmocka)
 
 $(BUILD)/tests/store/faults: WRAPPED := \
-  $(foreach call,write fsync close rename unlink mkdir flock,-Wl,--wrap=$(call))
+  $(foreach call,pread write fsync close rename unlink mkdir flock,-Wl,--wrap=$(call))
 
 TEST_PROGRAMS += $(STORE_TESTS)
 
@@ -16,8 +16,9 @@ TEST_PROGRAMS += $(STORE_TESTS)
 fuzz-store:
 	$(MAKE) $(FOR_FUZZING) $(BUILD)/fuzz/store-fuzzer
 	mkdir -p $(BUILD)/fuzz/store-corpus
-	for table in tests/store/version-1/*; do \
-	  cat $$(ls $$table/tail-* | tail -n 1) $$table/manifest >$(BUILD)/fuzz/store-corpus/$${table##*/}; \
+	for table in tests/store/version-?/*/; do \
+	  (cd $$table && cat hashes segments/* tail-* waypoints manifest 2>/dev/null) \
+	    >$(BUILD)/fuzz/store-corpus/$$(echo $$table | tr / -); \
 	done
 	printf '# 0.6\r\n1 0\n2 1\n' >$(BUILD)/fuzz/store-corpus/bfile
 	cd $(BUILD)/fuzz && ./store-fuzzer -max_total_time=$(FUZZ_SECONDS) store-corpus

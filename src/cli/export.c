@@ -111,6 +111,7 @@ bool command_export(int argc, char **argv, struct failure *failure) {
       !choose_subject(&given, &listing, failure))
     return false;
   listing.store = store_open(operands.word[0], failure);
+  if (listing.store) store_show_progress(listing.store);
   struct record record = {0};
   bool done = listing.store && record_load(listing.store, &record, failure) &&
               choose_range(&given, &listing, failure) &&

@@ -10,7 +10,8 @@
 #include "job/record_json.h"
 #include "store/durable.h"
 #include "store/foreign.h"
-#include "store/store.h"
+#include "store/grow.h"
+#include "store/recover.h"
 
 static const struct usage usage = {
     "GAME FILE --format bfile|u16",

@@ -1,8 +1,10 @@
 #include "cli/listing.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
-#include "base/quantity.h"
+#include "base/least.h"
+#include "base/progress.h"
 
 enum { PIECE = 1 << 15 };
 
@@ -15,9 +17,6 @@ struct printer {
   uint16_t values[PIECE];
 };
 
-static uint64_t least(uint64_t a, uint64_t b) { return a < b ? a : b; }
-static uint64_t greatest(uint64_t a, uint64_t b) { return a > b ? a : b; }
-
 /* Takes printer->values[0..count) as the heaps from `heap` on. */
 typedef bool consumer(struct printer *printer, uint64_t heap, size_t count,
                       struct failure *failure);
@@ -25,7 +24,11 @@ typedef bool consumer(struct printer *printer, uint64_t heap, size_t count,
 static bool scan(struct printer *printer, uint64_t from, uint64_t to, consumer *consume,
                  struct failure *failure) {
   uint64_t stored = printer->facts->heaps;
+  /* Only a replay is slow enough to need it, and a bar would break up the rows on a terminal. */
+  bool shown = printer->facts->dropped_to && !isatty(STDOUT_FILENO);
+  struct progress progress = progress_start(printer->facts->game.name, "heaps", 0, to - from);
   for (size_t count; from < to; from += count) {
+    if (shown) progress_show(&progress, progress.total - (to - from), NULL);
     count = least(PIECE, (from < stored ? least(to, stored) : to) - from);
     struct periodicity period = from < stored ? (struct periodicity){0} : printer->facts->period;
     if (!period_read(period, store_source(printer->listing.store), from, from + count,
@@ -33,20 +36,8 @@ static bool scan(struct printer *printer, uint64_t from, uint64_t to, consumer *
         !consume(printer, from, count, failure))
       return false;
   }
+  progress_clear();
   return true;
-}
-
-static bool meets_dropped(const struct printer *printer) {
-  return greatest(printer->listing.from, printer->facts->dropped_from) <
-         least(printer->listing.to, printer->facts->dropped_to);
-}
-
-static bool refuse_dropped(const struct store_facts *facts, struct failure *failure) {
-  return fail(failure, STATUS_RESOURCES,
-              "%s has 'keep: window', and has dropped heaps %s to %s; choose kept ones with "
-              "--from and --to",
-              facts->folder, count_text(facts->dropped_from).text,
-              count_text(facts->dropped_to - 1).text);
 }
 
 /* Values */
@@ -57,7 +48,6 @@ static bool print_piece(struct printer *printer, uint64_t heap, size_t count,
 }
 
 static bool print_values(struct printer *printer, struct failure *failure) {
-  if (meets_dropped(printer)) return refuse_dropped(printer->facts, failure);
   return scan(printer, printer->listing.from, printer->listing.to, print_piece, failure);
 }
 
@@ -92,7 +82,7 @@ static uint64_t end_of_chosen(const struct printer *printer, const struct tally 
   for (unsigned value = 0; value < tally->span; value++)
     for (unsigned parity = 0; parity < 2; parity++)
       if (tally->entry[value][parity].count && is_chosen(printer, value, parity))
-        end = greatest(end, tally->entry[value][parity].last + 1);
+        end = most(end, tally->entry[value][parity].last + 1);
   return end;
 }
 
@@ -100,14 +90,10 @@ static uint64_t end_of_chosen(const struct printer *printer, const struct tally 
 static bool print_chosen(struct printer *printer, struct failure *failure) {
   const struct store_facts *facts = printer->facts;
   struct store *store = printer->listing.store;
-  if (meets_dropped(printer) && end_of_chosen(printer, store_dropped_tally(store)))
-    return refuse_dropped(facts, failure);
-  /* A proof needs two whole periods, so the table has each place in the period at each parity. */
   uint64_t end = end_of_chosen(printer, store_tally(store));
   bool recurs = facts->period.period && end > facts->period.preperiod;
   uint64_t from = printer->listing.from, to = least(printer->listing.to, recurs ? UINT64_MAX : end);
-  return scan(printer, from, least(to, facts->dropped_from), print_chosen_in_piece, failure) &&
-         scan(printer, greatest(from, facts->dropped_to), to, print_chosen_in_piece, failure);
+  return scan(printer, from, to, print_chosen_in_piece, failure);
 }
 
 static uint64_t first_heap_of(const struct tally *tally, unsigned value) {
@@ -147,28 +133,25 @@ static bool count_piece(struct printer *printer, uint64_t heap, size_t count,
   return true;
 }
 
-static void count_tally(struct printer *printer, const struct tally *tally) {
-  for (unsigned value = 0; value < tally->span; value++)
-    printer->counts[value] += tally->entry[value][0].count + tally->entry[value][1].count;
+/* Adds `sign` times the counts of the first `heaps` heaps. */
+static bool count_first(struct printer *printer, uint64_t heaps, uint64_t sign,
+                        struct failure *failure) {
+  struct tally tally;
+  if (!store_tally_at(printer->listing.store, heaps, (struct stop){0}, &tally, failure))
+    return false;
+  for (unsigned value = 0; value < tally.span; value++)
+    printer->counts[value] += sign * (tally.entry[value][0].count + tally.entry[value][1].count);
+  tally_free(&tally);
+  return true;
 }
 
+/* The stored tallies spare a pass over dropped heaps, or over all from heap 0. */
 static bool count_stored(struct printer *printer, uint64_t from, uint64_t to,
                          struct failure *failure) {
   const struct store_facts *facts = printer->facts;
-  struct store *store = printer->listing.store;
-  bool ends_are_kept = (from <= facts->dropped_from && to >= facts->dropped_to);
-  if (from == 0 && (ends_are_kept || !meets_dropped(printer))) {
-    struct tally tally;
-    if (!store_tally_at(store, to, (struct stop){0}, &tally, failure)) return false;
-    count_tally(printer, &tally);
-    tally_free(&tally);
-    return true;
-  }
-  if (!meets_dropped(printer)) return scan(printer, from, to, count_piece, failure);
-  if (!ends_are_kept) return refuse_dropped(facts, failure);
-  count_tally(printer, store_dropped_tally(store));
-  return scan(printer, from, facts->dropped_from, count_piece, failure) &&
-         scan(printer, facts->dropped_to, to, count_piece, failure);
+  if (from && most(from, facts->dropped_from) >= least(to, facts->dropped_to))
+    return scan(printer, from, to, count_piece, failure);
+  return count_first(printer, from, UINT64_MAX, failure) && count_first(printer, to, 1, failure);
 }
 
 /* Comes first, while the counts are all 0, so that one period's may be multiplied in place. */
@@ -176,14 +159,17 @@ static bool count_by_period(struct printer *printer, uint64_t from, uint64_t to,
                             struct failure *failure) {
   if (from >= to) return true;
   uint64_t period = printer->facts->period.period, repeats = (to - from) / period;
-  if (repeats && !scan(printer, from, from + period, count_piece, failure)) return false;
+  uint64_t preperiod = printer->facts->period.preperiod;
+  if (repeats && !count_stored(printer, preperiod, preperiod + period, failure)) return false;
   for (unsigned value = 0; value < VALUE_LIMIT; value++) printer->counts[value] *= repeats;
-  return scan(printer, from + repeats * period, to, count_piece, failure);
+  uint64_t start = period_reduce(printer->facts->period, from), end = start + (to - from) % period;
+  return count_stored(printer, start, least(end, preperiod + period), failure) &&
+         (end <= preperiod + period || count_stored(printer, preperiod, end - period, failure));
 }
 
 static bool print_histogram(struct printer *printer, struct failure *failure) {
   uint64_t from = printer->listing.from, to = printer->listing.to, stored = printer->facts->heaps;
-  if (!count_by_period(printer, greatest(from, stored), to, failure) ||
+  if (!count_by_period(printer, most(from, stored), to, failure) ||
       !count_stored(printer, from, least(to, stored), failure))
     return false;
   unsigned span = VALUE_LIMIT;

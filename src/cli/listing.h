@@ -16,7 +16,6 @@ struct listing {
   struct rare_class class; /* for LIST_RARE */
 };
 
-/* Prints nothing if it would need heaps that were dropped. */
 bool listing_print(const struct listing *listing, struct failure *failure);
 
 #endif

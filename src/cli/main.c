@@ -1,5 +1,6 @@
 #include "cli/about.h"
 #include "cli/bench.h"
+#include "cli/certify.h"
 #include "cli/export.h"
 #include "cli/import.h"
 #include "cli/move.h"
@@ -16,6 +17,7 @@ static const struct subcommand commands[] = {
     {"status", command_status, "show how far each table has come, and its checks"},
     {"export", command_export, "print values, rare heaps, zeros, records or the histogram"},
     {"import", command_import, "store another program's table, to continue it"},
+    {"certify", command_certify, "write a thin copy of a table, which anyone can check in full"},
 
     /* Questions */
     {"about", command_about, "say what is known of a game, and what a run would need"},

@@ -57,8 +57,8 @@ static bool from_memory(void *context, uint64_t from, uint64_t to, uint16_t *val
 static bool check_period(const struct answer *answer, const struct game *game, uint16_t *values,
                          struct failure *failure) {
   struct periodicity found;
-  return period_prove(game, (struct source){from_memory, values}, answer->heaps, 0, 0,
-                      (struct stop){0}, &found, failure) &&
+  return period_prove(game, (struct source){from_memory, values}, answer->heaps, (struct stop){0},
+                      &found, failure) &&
          agrees("the period", found.period, answer->period.period, failure) &&
          agrees("the preperiod", found.preperiod, answer->period.preperiod, failure);
 }

@@ -2,9 +2,6 @@
 
 enum { PIECE = 1 << 12 };
 
-/* No nim-sum of this with a value, or of two of these, is a value that can be wanted. */
-enum { SMALLER_DROPPED = VALUE_LIMIT, LARGER_DROPPED = 2 * VALUE_LIMIT };
-
 static uint64_t clamp(uint64_t number, uint64_t least, uint64_t most) {
   return number < least ? least : number > most ? most : number;
 }
@@ -12,20 +9,6 @@ static uint64_t clamp(uint64_t number, uint64_t least, uint64_t most) {
 bool known_value(const struct known_values *known, uint64_t heap, uint16_t *value,
                  struct failure *failure) {
   return period_read(known->period, known->source, heap, heap + 1, value, failure);
-}
-
-/* At most PIECE heaps; `stand_in` takes the place of dropped ones. */
-static bool read_kept(const struct known_values *known, uint64_t from, uint64_t to,
-                      unsigned stand_in, unsigned *values, struct failure *failure) {
-  uint16_t kept[PIECE] = {0};
-  uint64_t gap = clamp(known->dropped_from, from, to), after = clamp(known->dropped_to, gap, to);
-  if ((from < gap && !period_read(known->period, known->source, from, gap, kept, failure)) ||
-      (after < to &&
-       !period_read(known->period, known->source, after, to, kept + (after - from), failure)))
-    return false;
-  for (uint64_t heap = from; heap < to; heap++)
-    values[heap - from] = gap <= heap && heap < after ? stand_in : kept[heap - from];
-  return true;
 }
 
 struct search {
@@ -48,8 +31,8 @@ static bool find_unsplit(struct search *search, struct failure *failure) {
   for (unsigned take = 1; has_room(search) && take <= game->largest_take && take <= heap; take++) {
     uint64_t rest = heap - take;
     if (!(game->digit[take] & (rest ? LEAVES_ONE : LEAVES_NONE))) continue;
-    unsigned worth = 0;
-    if (!read_kept(search->known, rest, rest + 1, LARGER_DROPPED, &worth, failure)) return false;
+    uint16_t worth = 0;
+    if (!known_value(search->known, rest, &worth, failure)) return false;
     if (worth == search->value) add(search, (struct move){true, take, rest ? 1 : 0, {rest}});
   }
   if (search->value == 0 && game->endless_ones && heap > game->largest_take)
@@ -76,13 +59,14 @@ static bool find_split(struct search *search, unsigned take, uint64_t from,
   uint64_t rest = search->heap - take;
   uint64_t last = clamp((rest - known->game->unequal) / 2, from, search->last_part);
   uint64_t count = clamp(last + 1 - from, 1, PIECE);
-  unsigned smaller[PIECE] = {0}, larger[PIECE] = {0};
+  uint16_t smaller[PIECE] = {0}, larger[PIECE] = {0};
   uint64_t end = rest - from + 1;
-  if (!read_kept(known, from, from + count, SMALLER_DROPPED, smaller, failure) ||
-      !read_kept(known, end - count, end, LARGER_DROPPED, larger, failure))
+  if (!period_read(known->period, known->source, from, from + count, smaller, failure) ||
+      !period_read(known->period, known->source, end - count, end, larger, failure))
     return false;
   for (uint64_t i = 0; has_room(search) && i < count; i++)
-    if ((smaller[i] ^ larger[count - 1 - i]) == search->value) add_splits(search, take, from + i);
+    if ((unsigned)(smaller[i] ^ larger[count - 1 - i]) == search->value)
+      add_splits(search, take, from + i);
   return true;
 }
 

@@ -15,8 +15,7 @@
 struct known_values {
   const struct game *game;
   struct source source;
-  uint64_t dropped_from, dropped_to; /* these heaps cannot be read */
-  struct periodicity period;         /* serves the heaps that the source lacks; or none */
+  struct periodicity period; /* serves the heaps that the source lacks; or none */
   struct stop stop;
 };
 
@@ -30,8 +29,7 @@ struct move {
 bool known_value(const struct known_values *known, uint64_t heap, uint16_t *value,
                  struct failure *failure);
 
-/* Seeks an option of `heap` that is worth `value`.  One exists for every value below G(heap), but
- * is not found if a part of it was dropped. */
+/* Seeks an option of `heap` that is worth `value`.  One exists for every value below G(heap). */
 bool move_find(const struct known_values *known, uint64_t heap, unsigned value, struct move *move,
                struct failure *failure);
 

@@ -10,6 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/least.h"
+
 enum { FIRST_TRIAL = 1024 };
 
 /* Two places are read at once, and each may hover at the edge of a block. */
@@ -34,7 +36,7 @@ struct ending {
 struct search {
   struct source source;
   struct stop stop;
-  uint64_t floor, heaps; /* heaps floor..heaps-1 can be read */
+  uint64_t heaps;
   struct block block[BLOCKS];
   uint64_t clock;
   struct ending ending[MAX_ENDINGS];
@@ -48,7 +50,16 @@ uint64_t period_next_trial(uint64_t heaps) {
   return heaps < power + power / 2 ? power + power / 2 : 2 * power;
 }
 
-static uint64_t least(uint64_t a, uint64_t b) { return a < b ? a : b; }
+uint64_t period_heaps(const struct game *game, struct periodicity period) {
+  if (game->unequal) return UINT64_MAX;
+  return 2 * most(period.preperiod, 1) + 2 * period.period + game->largest_take;
+}
+
+uint64_t period_window_heaps(const struct game *game, struct periodicity period, uint64_t depth) {
+  depth = most(depth, SEGMENT_HEAPS);
+  return most(period.preperiod, game->unequal ? depth + 1 : 1) + period.period +
+         game->largest_take + depth;
+}
 
 /* The block that holds `heap`, read over the one longest unused if need be.  NULL on failure. */
 static const struct block *block_of(struct search *search, uint64_t heap, struct failure *failure) {
@@ -64,9 +75,8 @@ static const struct block *block_of(struct search *search, uint64_t heap, struct
     failure_set(failure, STATUS_STOPPED, "stopped while seeking a period");
     return NULL;
   }
-  uint64_t start = heap - heap % BLOCK_HEAPS;
-  oldest->from = start < search->floor ? search->floor : start;
-  oldest->to = least(start + BLOCK_HEAPS, search->heaps);
+  oldest->from = heap - heap % BLOCK_HEAPS;
+  oldest->to = least(oldest->from + BLOCK_HEAPS, search->heaps);
   oldest->used = ++search->clock;
   struct source source = search->source;
   return source.read(source.context, oldest->from, oldest->to, oldest->values, failure) ? oldest
@@ -75,7 +85,7 @@ static const struct block *block_of(struct search *search, uint64_t heap, struct
 
 /* Lengthens the match until two values differ or none is left. */
 static bool extend_match(struct search *search, struct failure *failure) {
-  while (search->shift + search->matched < search->heaps - search->floor) {
+  while (search->shift + search->matched < search->heaps) {
     uint64_t later = search->heaps - 1 - search->matched, earlier = later - search->shift;
     const struct block *a = block_of(search, later, failure);
     const struct block *b = a ? block_of(search, earlier, failure) : NULL;
@@ -141,7 +151,7 @@ static void next_shift(struct search *search) {
 static bool seek(struct search *search, uint64_t middle, struct periodicity *found,
                  struct failure *failure) {
   /* The theorem needs a preperiod of at least 1, even where the true one is 0. */
-  uint64_t last_shift = middle - (search->floor ? search->floor : 1);
+  uint64_t last_shift = middle - 1;
   uint16_t probe[PROBE] = {0};
   if (last_shift >= PROBE && !search->source.read(search->source.context, search->heaps - PROBE,
                                                   search->heaps, probe, failure))
@@ -152,25 +162,20 @@ static bool seek(struct search *search, uint64_t middle, struct periodicity *fou
       return false;
     if (!extend_match(search, failure)) return false;
     if (search->matched < search->heaps - middle) continue;
-    uint64_t preperiod = search->heaps - search->shift - search->matched;
-    /* A match that runs into dropped heaps leaves the least preperiod unknown. */
-    if (!search->floor || preperiod > search->floor)
-      *found = (struct periodicity){search->shift, preperiod};
+    *found = (struct periodicity){search->shift, search->heaps - search->shift - search->matched};
     break;
   }
   return true;
 }
 
-bool period_prove(const struct game *game, struct source values, uint64_t heaps,
-                  uint64_t dropped_from, uint64_t dropped_to, struct stop stop,
+bool period_prove(const struct game *game, struct source values, uint64_t heaps, struct stop stop,
                   struct periodicity *found, struct failure *failure) {
   *found = (struct periodicity){0};
   /* The theorem's proof uses splits into equal heaps, which Grundy's game forbids. */
   if (game->unequal || heaps <= game->largest_take) return true;
   struct search search = {.source = values, .stop = stop, .heaps = heaps};
-  if (dropped_from < least(dropped_to, heaps)) search.floor = dropped_to;
   uint64_t middle = (heaps - game->largest_take) / 2;
-  if (middle <= search.floor) return true;
+  if (!middle) return true;
   uint64_t room = least(heaps, BLOCK_HEAPS);
   uint16_t *buffer = malloc(BLOCKS * room * sizeof *buffer);
   if (!buffer) return fail(failure, STATUS_RESOURCES, "out of memory while seeking a period");

@@ -17,12 +17,17 @@ struct periodicity {
 /* The first size above `heaps` in the fixed series at which a run tries a proof. */
 uint64_t period_next_trial(uint64_t heaps);
 
-/* Seeks a period that the first `heaps` values prove, in little memory.  Heaps
- * dropped_from..dropped_to-1 cannot be read, and no proof that needs them is found.  True with
+/* Seeks a period that the first `heaps` values prove, in little memory.  True with
  * found->period == 0 means "not proved yet". */
-bool period_prove(const struct game *game, struct source values, uint64_t heaps,
-                  uint64_t dropped_from, uint64_t dropped_to, struct stop stop,
+bool period_prove(const struct game *game, struct source values, uint64_t heaps, struct stop stop,
                   struct periodicity *found, struct failure *failure);
+
+/* The fewest heaps that prove a period in that way; UINT64_MAX for Grundy's game. */
+uint64_t period_heaps(const struct game *game, struct periodicity period);
+
+/* Enough to prove it by Flammenkamp's criterion, where `depth` bounds the rare heaps and the depth.
+ * Any bound under 2^20 counts as that, so that the size does not depend on how it was found. */
+uint64_t period_window_heaps(const struct game *game, struct periodicity period, uint64_t depth);
 
 /* The least heap whose value the proved period makes equal to that of `heap`. */
 static inline uint64_t period_reduce(struct periodicity proved, uint64_t heap) {

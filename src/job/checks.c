@@ -10,6 +10,7 @@
 #include "base/version.h"
 #include "job/results.h"
 #include "job/save.h"
+#include "store/save.h"
 
 /* The least that the verifier works in, and what it can use on top of two bytes a heap. */
 #define VERIFIER_LEAST (UINT64_C(32) << 20)
@@ -73,6 +74,7 @@ static uint64_t make_room(struct run *run, const struct check *check) {
   if (check->kind != CHECK_GATE ||
       machine_resident(getpid()) + 2 * check->heaps + VERIFIER_EXTRA > memory) {
     if (run->kernel) kernel_release(run->kernel);
+    store_release(run->store);
     (void)malloc_trim(0);
   }
   uint64_t ours = machine_resident(getpid());

@@ -12,6 +12,7 @@
 #include "job/goal.h"
 #include "job/save.h"
 #include "store/durable.h"
+#include "store/recover.h"
 
 static const double TRIAL_SECONDS = 3;
 

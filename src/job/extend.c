@@ -2,15 +2,22 @@
 
 #include <math.h>
 
+#include "base/least.h"
 #include "job/recheck.h"
 #include "job/save.h"
 #include "job/trial.h"
+#include "store/grow.h"
+#include "store/window.h"
 
 /* The program itself, the store, and the buffers of a period trial. */
 #define OUTSIDE_KERNEL (UINT64_C(24) << 20)
 
 /* What it costs to fetch a few values, as a number of heaps read in a row. */
 enum { FETCH_FROM_MEMORY = 512, FETCH_FROM_DISK = SEGMENT_HEAPS };
+
+bool run_found_cycle(const struct run *run) {
+  return !run->facts->period.period && hunt_is_ripe(&run->hunt, run->store);
+}
 
 static bool save_due(const struct run *run) {
   return kernel_tally(run->kernel)->to > run->facts->saved_heaps &&
@@ -38,39 +45,47 @@ static bool hand_over(struct run *run) {
   const char *engine = kernel_method(run->kernel).engine;
   if (engine && !texts_add(&run->history.stint.engines, engine, &run->record.pool, run->failure))
     return false;
-  if (!store_catch_up(run->store, kernel_source(run->kernel), tally, run->failure)) return false;
-  if (tally->to % SEGMENT_HEAPS) return true;
-  if (!store_drop(run->store, run->stop, run->failure)) return false;
-  if (run->facts->dropped_to)
-    kernel_dropped(run->kernel, run->facts->dropped_from, run->facts->dropped_to);
-  return true;
+  return store_catch_up(run->store, kernel_source(run->kernel), tally, kernel_depth(run->kernel),
+                        run->failure);
+}
+
+static bool restore_more(struct run *run) {
+  log_line("%s: heap %s needs dropped heaps, so more of them are restored by replay", run->name,
+           count_text(run->facts->heaps).text);
+  bool done = window_widen(run->store, run->failure);
+  gauge_restart(&run->gauge, run->facts->heaps);
+  return done;
+}
+
+/* Goes to `heaps`, or to the end of the segment, or as far as it gets before a save is due. */
+static bool step(struct run *run, uint64_t heaps) {
+  const struct store_facts *facts = run->facts;
+  uint64_t done = kernel_tally(run->kernel)->to;
+  struct failure cause;
+  kernel_dropped(run->kernel, facts->dropped_from, facts->dropped_to);
+  bool whole = kernel_extend(run->kernel, least(heaps, done - done % SEGMENT_HEAPS + SEGMENT_HEAPS),
+                             (struct stop){pause_asked, run}, &cause);
+  if (!hand_over(run)) return false;
+  if (!whole && kernel_lacked(run->kernel) && facts->dropped_to) return restore_more(run);
+  if (!whole && cause.status != STATUS_STOPPED)
+    return fail(run->failure, cause.status, "%s: %s", run->name, cause.message);
+  return facts->period.period || hunt_scan(&run->hunt, run->store, run->failure);
 }
 
 static bool advance(struct run *run, uint64_t heaps) {
-  for (uint64_t done; (done = kernel_tally(run->kernel)->to) < heaps;) {
+  while (kernel_tally(run->kernel)->to < heaps) {
     if (stop_asked(run->stop)) return fail(run->failure, STATUS_STOPPED, "stopped");
-    uint64_t end = done - done % SEGMENT_HEAPS + SEGMENT_HEAPS;
-    struct failure cause;
     double start = clock_seconds();
-    bool whole = kernel_extend(run->kernel, end < heaps ? end : heaps,
-                               (struct stop){pause_asked, run}, &cause);
-    bool kept = hand_over(run);
+    bool done = step(run, heaps);
     run->history.stint.costs.extend_seconds += clock_seconds() - start;
-    if (!kept) return false;
-    if (!whole && cause.status != STATUS_STOPPED)
-      return fail(run->failure, cause.status, "%s: %s", run->name, cause.message);
-    if (save_due(run) && !stop_asked(run->stop) && !run_save(run)) return false;
+    if (!done || (save_due(run) && !stop_asked(run->stop) && !run_save(run))) return false;
     show_progress(run);
+    if (run_found_cycle(run) && kernel_tally(run->kernel)->to >= run->facts->heaps) break;
   }
   return true;
 }
 
-/* The segments' hashes are held too, and twice during a save: that tells from 2^36 heaps on. */
-static uint64_t kernel_memory(const struct job *job) {
-  uint64_t memory = job->memory - OUTSIDE_KERNEL;
-  uint64_t hashes = job->heaps / SEGMENT_HEAPS * 2 * HASH_SIZE;
-  return memory - (hashes < memory / 2 ? hashes : memory / 2);
-}
+static uint64_t kernel_memory(const struct job *job) { return job->memory - OUTSIDE_KERNEL; }
 
 /* The kernel starts a few heaps short of the table's end, so that its first work checks them. */
 static bool start_kernel(struct run *run) {
@@ -87,7 +102,6 @@ static bool start_kernel(struct run *run) {
   uint64_t from = tally.to;
   tally_free(&tally);
   if (!run->kernel) return false;
-  if (facts->dropped_to) kernel_dropped(run->kernel, facts->dropped_from, facts->dropped_to);
   gauge_restart(&run->gauge, facts->heaps);
   return advance(run, facts->heaps) && recheck_last(run, from);
 }
@@ -101,10 +115,8 @@ bool run_seek_period(struct run *run, uint64_t heaps, struct periodicity *found)
   double stride = sqrt((double)heaps / 2 * (resident ? FETCH_FROM_MEMORY : FETCH_FROM_DISK));
   bool possible = true;
   *found = (struct periodicity){0};
-  if (!run->facts->dropped_to &&
-      !trial_screen(run_source(run), heaps, (uint64_t)stride, run->stop, &possible, run->failure))
-    return false;
-  if (!possible) return true;
-  return period_prove(&run->job->game, run_source(run), heaps, run->facts->dropped_from,
-                      run->facts->dropped_to, run->stop, found, run->failure);
+  return trial_screen(run_source(run), heaps, (uint64_t)stride, run->stop, &possible,
+                      run->failure) &&
+         (!possible ||
+          period_prove(&run->job->game, run_source(run), heaps, run->stop, found, run->failure));
 }

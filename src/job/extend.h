@@ -4,11 +4,14 @@
 
 #include "job/run.h"
 
-/* Extends the table to `heaps`, saving on the timer.  The store gets every finished heap, also when
- * the run is stopped. */
+/* Extends the table to `heaps`, saving on the timer, or until run_found_cycle().  The store gets
+ * every finished heap, also when the run is stopped. */
 bool run_extend(struct run *run, uint64_t heaps);
 
-/* Sets *found if the first `heaps` heaps prove a period. */
+/* Whether the search in a window has what it takes to prove a period that is not yet claimed. */
+bool run_found_cycle(const struct run *run);
+
+/* Sets *found if the first `heaps` heaps, of which none is dropped, prove a period. */
 bool run_seek_period(struct run *run, uint64_t heaps, struct periodicity *found);
 
 #endif

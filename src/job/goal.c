@@ -1,24 +1,29 @@
 #include "job/goal.h"
 
+#include "base/least.h"
 #include "job/checks.h"
 #include "job/extend.h"
+#include "job/proof.h"
 #include "job/results.h"
 #include "job/save.h"
-
-static uint64_t least(uint64_t a, uint64_t b) { return a < b ? a : b; }
+#include "store/save.h"
 
 /* The size at which a run from heap 0 would end, so that the results do not depend on the runs
- * before: the target, or the first trial that proves the period. */
-static uint64_t goal(const struct run *run, struct periodicity period) {
-  if (!period.period) return run->job->heaps;
-  return least(run->job->heaps, period_next_trial(proof_size(&run->job->game, period) - 1));
+ * before: the target, or where the period is proved. */
+static uint64_t goal(const struct run *run) {
+  return run->facts->period.period ? least(run->job->heaps, proof_goal(run->facts))
+                                   : run->job->heaps;
 }
 
 uint64_t goal_likely(const struct run *run) {
-  if (run->store && run->facts->period.period) return goal(run, run->facts->period);
+  if (run->store && run->facts->period.period) return goal(run);
   struct periodicity published = rows_period(run->job->rows);
-  return goal(run, (struct periodicity){least(published.period, STORE_MAX_HEAPS),
-                                        least(published.preperiod, STORE_MAX_HEAPS)});
+  if (!published.period) return run->job->heaps;
+  return least(
+      run->job->heaps,
+      proof_likely_goal(&run->job->game, run->store ? run->facts->keep : run->job->keep,
+                        (struct periodicity){least(published.period, STORE_MAX_HEAPS),
+                                             least(published.preperiod, STORE_MAX_HEAPS)}));
 }
 
 /* The last size at which a trial has fallen due: the target, or one of the fixed series. */
@@ -29,18 +34,32 @@ static uint64_t last_trial(const struct run *run) {
   return size;
 }
 
-static bool try_period(struct run *run, uint64_t heaps) {
-  if (run->facts->period.period || heaps <= run->record.period_tried) return true;
-  struct periodicity found = {0};
-  if (!run_seek_period(run, heaps, &found)) return false;
-  if (!found.period) {
-    run->record.period_tried = heaps;
-    return true;
-  }
+static bool claim_period(struct run *run, struct periodicity found, uint64_t heaps) {
   store_claim_period(run->store, found, heaps);
   log_line("%s: period %s from heap %s on, proved by %s heaps", run->name,
            count_text(found.period).text, count_text(found.preperiod).text, count_text(heaps).text);
   return run_save(run);
+}
+
+/* The table is saved first, as the replays may take a while. */
+static bool try_cycle(struct run *run) {
+  if (!hunt_scan(&run->hunt, run->store, run->failure)) return false;
+  if (!run_found_cycle(run)) return true;
+  log_line("%s: the values repeat; seeking the least period and preperiod", run->name);
+  struct periodicity found = {0};
+  return run_save(run) && hunt_conclude(&run->hunt, run->store, &found, run->failure) &&
+         claim_period(run, found, run->facts->heaps);
+}
+
+static bool try_period(struct run *run, uint64_t heaps) {
+  if (run->facts->period.period) return true;
+  if (run->facts->dropped_to) return try_cycle(run);
+  if (heaps <= run->record.period_tried) return true;
+  struct periodicity found = {0};
+  if (!run_seek_period(run, heaps, &found)) return false;
+  if (found.period) return claim_period(run, found, heaps);
+  run->record.period_tried = heaps;
+  return true;
 }
 
 /* Damage may have cut the table back to before the check, which does not lift the failure. */
@@ -55,7 +74,8 @@ static bool face_failure(struct run *run) {
                   "%s: a check of %s heaps failed, and stands though the table has lost some: %s  "
                   "Ask for that many heaps to repeat it, or use --rewind",
                   run->name, count_text(heaps).text, failed->message);
-    if (!run_extend(run, heaps)) return false;
+    while (run->facts->heaps < heaps)
+      if (!run_extend(run, heaps) || (run_found_cycle(run) && !try_cycle(run))) return false;
   }
   return (failed->kind == CHECK_GATE || try_period(run, heaps)) && check_again(run);
 }
@@ -65,14 +85,14 @@ bool goal_reach(struct run *run, uint64_t *heaps, bool *proved) {
   if (!face_failure(run)) return false;
   for (;;) {
     if (!try_period(run, last_trial(run))) return false;
-    uint64_t end = goal(run, facts->period);
+    uint64_t end = goal(run);
     if (!check_gates(run, least(facts->heaps, end))) return false;
     if (facts->heaps >= end) break;
     uint64_t limit = rows_next_limit(run->job->rows, facts->heaps);
     if (!run_extend(run, least(end, least(limit, period_next_trial(facts->heaps))))) return false;
   }
-  *heaps = goal(run, facts->period);
-  *proved = facts->period.period && proof_size(&run->job->game, facts->period) <= *heaps;
+  *heaps = goal(run);
+  *proved = proof_holds(facts, *heaps);
   return store_keep_tally(run->store, *heaps, run->stop, run->failure) &&
          (facts->heaps == facts->saved_heaps || run_save(run));
 }

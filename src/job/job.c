@@ -11,6 +11,8 @@
 #include "job/results.h"
 #include "job/save.h"
 #include "store/durable.h"
+#include "store/recover.h"
+#include "store/rewind.h"
 
 static void tell_of_damage(void *run, const char *message) {
   log_line("%s: %s", ((struct run *)run)->name, message);
@@ -143,6 +145,7 @@ bool job_run(const struct job *job, double command_start, uint64_t rewind, struc
   if (!done) wind_up(&run);
   gauge_end(&run.gauge);
   kernel_free(run.kernel);
+  hunt_free(&run.hunt);
   store_close(run.store);
   record_free(&run.record);
   return done;

@@ -14,26 +14,17 @@
 enum { SMALL_HEAPS = 1 << 20, MOST_HEAPS = 1 << 23 };
 #define MOST_WORK (UINT64_C(1) << 31)
 
-static bool needs_dropped_heaps(const struct position *position, struct failure *failure) {
-  return fail(failure, STATUS_RESOURCES,
-              "the position is worth %u, so the player to move wins, but the move needs heaps "
-              "that this table has dropped",
-              position->value);
-}
-
+/* Some heap has the highest bit of the position's value, and so an option that is worth less. */
 static bool find_move(const struct known_values *known, struct position *position,
                       struct failure *failure) {
-  for (size_t i = 0; i < position->heaps; i++) {
-    unsigned value = position->values[i], wanted = value ^ position->value;
-    if (wanted > value) continue;
-    if (!move_find(known, position->heap[i], wanted, &position->move, failure)) return false;
-    if (position->move.found) return true;
-    if (!known->dropped_to)
-      return fail(failure, STATUS_CHECK_FAILED,
-                  "the table is wrong: heap %s has the value %u, but no option worth %u",
-                  count_text(position->heap[i]).text, value, wanted);
-  }
-  return needs_dropped_heaps(position, failure);
+  size_t i = 0;
+  while ((position->values[i] ^ position->value) > position->values[i]) i++;
+  unsigned value = position->values[i], wanted = value ^ position->value;
+  return move_find(known, position->heap[i], wanted, &position->move, failure) &&
+         (position->move.found ||
+          fail(failure, STATUS_CHECK_FAILED,
+               "the table is wrong: heap %s has the value %u, but no option worth %u",
+               count_text(position->heap[i]).text, value, wanted));
 }
 
 static int order(uint64_t a, uint64_t b) { return (a > b) - (a < b); }
@@ -54,8 +45,6 @@ static bool list_moves(const struct known_values *known, struct position *positi
     size_t first = 0, count = 0;
     while (position->heap[first] != position->heap[i]) first++;
     if (first < i) continue;
-    if (known->dropped_to && position->heap[i] > known->dropped_from)
-      return needs_dropped_heaps(position, failure);
     if (!move_list(known, position->heap[i], position->values[i] ^ position->value,
                    position->moves + position->move_count, MOST_MOVES + 1 - position->move_count,
                    &count, failure))
@@ -97,8 +86,9 @@ static bool solve_from_table(struct position *position, const char *folder, uint
   struct store *store = store_open(folder, failure);
   if (!store) return false;
   const struct store_facts *facts = store_facts(store);
-  struct known_values known = {&facts->game,      store_source(store), facts->dropped_from,
-                               facts->dropped_to, facts->period,       position->stop};
+  struct known_values known = {&facts->game, store_source(store), facts->period, position->stop};
+  store_set_stop(store, position->stop);
+  if (position->show_progress) store_show_progress(store);
   struct record record;
   bool done = record_load(store, &record, failure) &&
               table_serves(store, &record, largest, failure) && solve(&known, position, failure);

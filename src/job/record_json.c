@@ -2,6 +2,7 @@
 
 #include "job/json.h"
 #include "job/summary_json.h"
+#include "store/save.h"
 
 /* Writing */
 

@@ -95,10 +95,6 @@ static bool list_rare(struct run *run, const struct summary *summary, FILE *stre
   uint16_t values[CHUNK_HEAPS];
   (void)fputs("heap,value\n", stream);
   for (uint64_t from = summary->extension.from, to; left && from < end; from = to) {
-    if (from >= facts->dropped_from && from < facts->dropped_to) {
-      to = facts->dropped_to;
-      continue;
-    }
     if (stop_asked(run->stop)) return fail(run->failure, STATUS_STOPPED, "stopped");
     to = from - from % CHUNK_HEAPS + CHUNK_HEAPS;
     if (to > end) to = end;
@@ -109,10 +105,7 @@ static bool list_rare(struct run *run, const struct summary *summary, FILE *stre
         left--;
       }
   }
-  return !left || fail(run->failure, STATUS_RESOURCES,
-                       "%s: the heaps that are kept do not hold all the rare ones of mask 0x%x; "
-                       "start a table with 'keep: all'",
-                       run->name, class.mask);
+  return true;
 }
 
 static bool write_outline(struct run *run, const struct outline *outline,

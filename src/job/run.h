@@ -6,6 +6,7 @@
 #include "job/history.h"
 #include "job/settings.h"
 #include "job/verifier.h"
+#include "store/hunt.h"
 
 struct run {
   const struct job *job;
@@ -24,6 +25,7 @@ struct run {
   struct verifier verifier;
 
   struct kernel *kernel; /* NULL while there is nothing to extend */
+  struct hunt hunt;
   struct gauge gauge;
   double saved_at, ram_checked_at;
   uint64_t ram_segment; /* the last one checked */

@@ -9,9 +9,10 @@ static const double RAM_SHARE = 0.005, RAM_SECONDS = 0.5;
 
 static bool recheck_segment(struct run *run, uint64_t segment) {
   const uint16_t *values = kernel_resident(run->kernel, segment);
-  if (!values ||
-      hash_equal(hash_values(values, SEGMENT_HEAPS), store_value_hash(run->store, segment)))
-    return true;
+  struct hash stored;
+  if (!values) return true;
+  if (!store_value_hash(run->store, segment, &stored, run->failure)) return false;
+  if (hash_equal(hash_values(values, SEGMENT_HEAPS), stored)) return true;
   run->doubted = true;
   return fail(run->failure, STATUS_RESOURCES,
               "%s: heaps %s to %s have changed in memory, so this machine's RAM may be faulty; the "

@@ -2,16 +2,14 @@
 
 #include <stdlib.h>
 
+#include "job/proof.h"
+
 /* The classes among which to choose. */
 struct candidates {
   const struct row *row; /* those that fit it; NULL for any */
   unsigned fixed_bits;   /* if not 0, those of the kind of `fixed` that share these bits of it */
   struct rare_class fixed;
 };
-
-uint64_t proof_size(const struct game *game, struct periodicity period) {
-  return 2 * (period.preperiod ? period.preperiod : 1) + 2 * period.period + game->largest_take;
-}
 
 static unsigned value_bits(const struct tally *tally) { return (1U << tally_width(tally)) - 1; }
 
@@ -115,8 +113,9 @@ static bool describe(struct store *store, const struct tally *tally, struct row_
                      struct stop stop, struct summary *summary, struct failure *failure) {
   const struct store_facts *facts = store_facts(store);
   uint64_t heaps = tally->to;
-  bool proved = facts->period.period && proof_size(&facts->game, facts->period) <= heaps;
+  bool proved = proof_holds(facts, heaps);
   *summary = (struct summary){.game = facts->game, .heaps = heaps};
+  summary->proved_in_window = proved && period_heaps(&facts->game, facts->period) > heaps;
   const struct row *on_class = NULL;
   for (size_t i = 0; i < rows.count; i++) {
     const struct row *row = &rows.row[i];

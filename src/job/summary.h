@@ -31,7 +31,4 @@ bool summary_make(struct store *store, uint64_t heaps, struct row_set rows, stru
 bool summary_of_table(struct store *store, struct record *record, struct summary *summary,
                       struct failure *failure);
 
-/* The fewest heaps that prove a period: Guy and Smith's bound. */
-uint64_t proof_size(const struct game *game, struct periodicity period);
-
 #endif

@@ -56,8 +56,9 @@ static bool describe(const struct work *work, struct surveyed *row, uint16_t *va
                      uint64_t enough, struct failure *failure) {
   struct periodicity period = {0};
   struct source source = {.read = read_values, .context = values};
-  if (!period_prove(&row->game, source, enough, 0, 0, work->stop, &period, failure)) return false;
-  row->heaps = period.period ? period_next_trial(proof_size(&row->game, period) - 1) : work->heaps;
+  if (!period_prove(&row->game, source, enough, work->stop, &period, failure)) return false;
+  row->heaps =
+      period.period ? period_next_trial(period_heaps(&row->game, period) - 1) : work->heaps;
   if (row->heaps > work->heaps) row->heaps = work->heaps;
   struct tally tally = {0};
   struct rare_class class = {0};
@@ -92,7 +93,7 @@ static bool survey_family(const struct work *work, const struct member *member, 
   bool done = values ? compute(work, game, values, &period, failure)
                      : fail(failure, STATUS_RESOURCES, "out of memory");
   uint64_t enough =
-      period.period ? proof_size(game, period) + 4 * (uint64_t)MOST_ZEROS : work->heaps;
+      period.period ? period_heaps(game, period) + 4 * (uint64_t)MOST_ZEROS : work->heaps;
   for (size_t i = 0; done && i < count; i++) {
     struct surveyed *row = member[i].row;
     done = describe(work, row, values + (member->lineage.steps - member[i].lineage.steps),

@@ -59,9 +59,13 @@ static ssize_t put(void *context, const char *bytes, size_t size) {
 }
 
 /* Neither fsync nor close is tried twice: a second try can succeed with the data lost. */
-static bool place(struct durable *file, struct failure *failure) {
+static void sync_and_close(struct durable *file) {
   if (!file->error && fsync(file->descriptor) != 0) file->error = errno;
   if (close(file->descriptor) != 0 && !file->error) file->error = errno;
+}
+
+static bool place(struct durable *file, struct failure *failure) {
+  sync_and_close(file);
   if (!file->error && rename(file->temporary, file->path) != 0) file->error = errno;
   if (!file->error) return true;
   unlink(file->temporary);
@@ -97,6 +101,19 @@ bool durable_place(const char *path, const void *bytes, size_t size, struct fail
 
 bool durable_write(const char *path, const void *bytes, size_t size, struct failure *failure) {
   return durable_place(path, bytes, size, failure) && sync_parent(path, failure);
+}
+
+bool durable_append(const char *path, uint64_t offset, const void *bytes, size_t size,
+                    struct failure *failure) {
+  struct durable file = {.descriptor = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666)};
+  struct stat status;
+  if (file.descriptor < 0) return cannot("write", path, errno, failure);
+  if (fstat(file.descriptor, &status) != 0 ||
+      ((uint64_t)status.st_size != offset && ftruncate(file.descriptor, (off_t)offset) != 0))
+    file.error = errno;
+  put(&file, bytes, size);
+  sync_and_close(&file);
+  return !file.error || cannot("write", path, file.error, failure);
 }
 
 static bool is_folder(const char *path) {

@@ -7,6 +7,7 @@
 #include <limits.h>
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 #include <stdio.h>
 
 #include "base/failure.h"
@@ -30,6 +31,10 @@ bool durable_write(const char *path, const void *bytes, size_t size, struct fail
  * that sync a power cut may undo the rename. */
 bool durable_place(const char *path, const void *bytes, size_t size, struct failure *failure);
 bool durable_sync_folder(const char *path, struct failure *failure);
+
+/* Cuts a file to `offset` bytes, or creates it, and adds these.  Syncs it, and not its folder. */
+bool durable_append(const char *path, uint64_t offset, const void *bytes, size_t size,
+                    struct failure *failure);
 
 /* What a file is called until it is whole: its own name and this. */
 #define DURABLE_SUFFIX ".tmp"

@@ -7,8 +7,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "store/hash.h"
-
 enum finding file_damaged(const char *path, const char *cause, struct failure *failure) {
   failure_set(failure, STATUS_RESOURCES, "%s is damaged: %s", path, cause);
   return FILE_DAMAGED;
@@ -24,25 +22,28 @@ static enum finding unreadable(const char *path, int error, struct failure *fail
     failure_set(failure, STATUS_RESOURCES, "%s is missing", path);
     return FILE_MISSING;
   }
-  if (error == EIO) return file_damaged(path, strerror(error), failure);
   failure_set(failure, STATUS_RESOURCES, "cannot read %s: %s", path, strerror(error));
   return FILE_REFUSED;
 }
 
-static enum finding read_all(int descriptor, const char *path, size_t most, struct bytes *bytes,
-                             struct failure *failure) {
+/* Does not wait for a writer, should the path be a FIFO. */
+static enum finding open_plain(const char *path, int *descriptor, uint64_t *size,
+                               struct failure *failure) {
   struct stat status;
-  if (fstat(descriptor, &status) != 0) return unreadable(path, errno, failure);
-  if (!S_ISREG(status.st_mode)) return file_damaged(path, "it is not a plain file", failure);
-  size_t size = (size_t)status.st_size;
-  if (size > most) return file_damaged(path, "it is too long", failure);
-  bytes->data = malloc(size + 1);
-  if (!bytes->data) return file_no_memory(path, failure);
-  while (bytes->size < size) {
-    ssize_t got = read(descriptor, bytes->data + bytes->size, size - bytes->size);
-    if (got == 0) break;
+  *descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  if (*descriptor < 0 || fstat(*descriptor, &status) != 0) return unreadable(path, errno, failure);
+  *size = (uint64_t)status.st_size;
+  return S_ISREG(status.st_mode) ? FILE_SOUND
+                                 : file_damaged(path, "it is not a plain file", failure);
+}
+
+static enum finding read_open(int descriptor, const char *path, uint64_t offset, uint8_t *bytes,
+                              size_t size, struct failure *failure) {
+  for (size_t done = 0; done < size;) {
+    ssize_t got = pread(descriptor, bytes + done, size - done, (off_t)(offset + done));
+    if (got == 0) return file_damaged(path, "it is cut short", failure);
     if (got > 0)
-      bytes->size += (size_t)got;
+      done += (size_t)got;
     else if (errno != EINTR)
       return unreadable(path, errno, failure);
   }
@@ -52,10 +53,34 @@ static enum finding read_all(int descriptor, const char *path, size_t most, stru
 enum finding file_read(const char *path, size_t most, struct bytes *bytes,
                        struct failure *failure) {
   *bytes = (struct bytes){0};
-  int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-  if (descriptor < 0) return unreadable(path, errno, failure);
-  enum finding finding = read_all(descriptor, path, most, bytes, failure);
-  close(descriptor);
+  int descriptor;
+  uint64_t size = 0;
+  enum finding finding = open_plain(path, &descriptor, &size, failure);
+  if (finding == FILE_SOUND && size > most) finding = file_damaged(path, "it is too long", failure);
+  if (finding == FILE_SOUND) {
+    *bytes = (struct bytes){malloc(size + 1), size};
+    finding = bytes->data ? read_open(descriptor, path, 0, bytes->data, size, failure)
+                          : file_no_memory(path, failure);
+  }
+  if (descriptor >= 0) close(descriptor);
+  return finding;
+}
+
+enum finding file_size(const char *path, uint64_t *size, struct failure *failure) {
+  int descriptor;
+  enum finding finding = open_plain(path, &descriptor, size, failure);
+  if (finding != FILE_SOUND) *size = 0;
+  if (descriptor >= 0) close(descriptor);
+  return finding;
+}
+
+enum finding file_read_at(const char *path, uint64_t offset, void *bytes, size_t size,
+                          struct failure *failure) {
+  int descriptor;
+  uint64_t length;
+  enum finding finding = open_plain(path, &descriptor, &length, failure);
+  if (finding == FILE_SOUND) finding = read_open(descriptor, path, offset, bytes, size, failure);
+  if (descriptor >= 0) close(descriptor);
   return finding;
 }
 
@@ -71,6 +96,13 @@ uint64_t cursor_number(struct cursor *cursor, unsigned size) {
   uint64_t number = 0;
   for (unsigned i = 0; bytes && i < size; i++) number |= (uint64_t)bytes[i] << 8 * i;
   return number;
+}
+
+struct hash cursor_hash(struct cursor *cursor) {
+  const uint8_t *bytes = cursor_bytes(cursor, HASH_SIZE);
+  struct hash hash = {0};
+  if (bytes) memcpy(hash.byte, bytes, HASH_SIZE);
+  return hash;
 }
 
 const char *file_unwrap(struct bytes file, const char *signature, struct cursor *body) {

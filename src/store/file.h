@@ -1,5 +1,4 @@
-/* What manifests and segments share: little-endian fields between a signature and a closing hash.
- */
+/* What a table's files share: little-endian fields between a signature and a closing hash. */
 #ifndef OCTAB_FILE_H
 #define OCTAB_FILE_H
 
@@ -8,15 +7,16 @@
 #include <stdint.h>
 
 #include "base/failure.h"
+#include "store/hash.h"
 
-enum { FORMAT_VERSION = 1, SIGNATURE_SIZE = 8 };
+enum { SIGNATURE_SIZE = 8 };
 
 /* How a file was found.  All but the first come with a failure that names it. */
 enum finding {
   FILE_SOUND,
   FILE_MISSING,
   FILE_DAMAGED,
-  FILE_REFUSED, /* no fault of the file's: a newer format, no permission, no memory */
+  FILE_REFUSED, /* no fault of the file's: a newer format, no permission or memory, an I/O error */
 };
 
 struct bytes {
@@ -26,6 +26,13 @@ struct bytes {
 
 /* Reads a whole file into *bytes, which the caller frees.  One larger than `most` is damaged. */
 enum finding file_read(const char *path, size_t most, struct bytes *bytes, struct failure *failure);
+
+/* Sets *size to 0 unless the file is sound. */
+enum finding file_size(const char *path, uint64_t *size, struct failure *failure);
+
+/* Reads `size` bytes of a file.  One that lacks them is damaged. */
+enum finding file_read_at(const char *path, uint64_t offset, void *bytes, size_t size,
+                          struct failure *failure);
 
 enum finding file_damaged(const char *path, const char *cause, struct failure *failure);
 enum finding file_no_memory(const char *path, struct failure *failure);
@@ -39,6 +46,7 @@ struct cursor {
 /* NULL past the end. */
 const uint8_t *cursor_bytes(struct cursor *cursor, uint64_t size);
 uint64_t cursor_number(struct cursor *cursor, unsigned size);
+struct hash cursor_hash(struct cursor *cursor);
 
 /* Checks the closing hash and the signature, and sets *body to what lies between them.  Returns
  * what is wrong, or NULL. */

@@ -7,9 +7,11 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "store/durable.h"
+#include "store/file.h"
 
 #define TAIL_PREFIX "tail-"
 
@@ -46,6 +48,14 @@ bool folder_lock(const char *folder, int *descriptor, struct failure *failure) {
   return fail(failure, STATUS_RESOURCES,
               "locking is unsupported at %s (%s); keep tables on a file system that has flock",
               folder, strerror(errno));
+}
+
+bool folder_reaches_segments(const char *folder, struct failure *failure) {
+  struct path path = path_in(folder, SEGMENTS);
+  struct stat status;
+  return lstat(path.text, &status) != 0 || stat(path.text, &status) == 0 ||
+         fail(failure, STATUS_RESOURCES, "cannot follow the link %s: %s; nothing was changed",
+              path.text, strerror(errno));
 }
 
 /* A segment or tail file, as a listing finds it. */
@@ -111,8 +121,14 @@ bool folder_make_aside(const char *folder, struct path *aside, struct failure *f
 }
 
 bool folder_move(const char *from, const char *to, struct failure *failure) {
-  return rename(from, to) == 0 ||
-         fail(failure, STATUS_RESOURCES, "cannot move %s to %s: %s", from, to, strerror(errno));
+  if (rename(from, to) == 0) return true;
+  if (errno != EXDEV)
+    return fail(failure, STATUS_RESOURCES, "cannot move %s to %s: %s", from, to, strerror(errno));
+  struct bytes file;
+  bool done = file_read(from, SIZE_MAX / 2, &file, failure) == FILE_SOUND &&
+              durable_write(to, file.data, file.size, failure) && durable_remove(from, failure);
+  free(file.data);
+  return done;
 }
 
 struct sweep {
@@ -138,4 +154,10 @@ bool folder_sweep(const char *folder, struct extent latest, struct extent previo
                   const char *aside, struct failure *failure) {
   struct sweep sweep = {latest, previous, aside};
   return visit_values(folder, sweep_file, &sweep, failure);
+}
+
+bool folder_sweep_tails(const char *folder, struct extent latest, struct extent previous,
+                        struct failure *failure) {
+  struct sweep sweep = {latest, previous, NULL};
+  return list(folder, true, sweep_file, &sweep, failure);
 }

@@ -4,10 +4,12 @@
 
 #include <limits.h>
 
-#include "store/manifest.h"
+#include "store/extent.h"
 
 #define MANIFEST "manifest"
 #define PREVIOUS_MANIFEST "manifest.previous"
+#define HASHES "hashes"
+#define WAYPOINTS "waypoints"
 #define SEGMENTS "segments"
 
 /* A folder this short has room for every name below, so making a path cannot fail. */
@@ -25,17 +27,25 @@ struct path tail_path(const char *folder, uint64_t generation);
 /* On success *descriptor holds the lock until it is closed. */
 bool folder_lock(const char *folder, int *descriptor, struct failure *failure);
 
+/* Fails if segments/ is a link that leads nowhere, as it does while its disk is not mounted. */
+bool folder_reaches_segments(const char *folder, struct failure *failure);
+
 /* Sets *found to whether there is any segment or tail file. */
 bool folder_has_values(const char *folder, bool *found, struct failure *failure);
 
 /* Creates a new folder under aside/, laid out like a table. */
 bool folder_make_aside(const char *folder, struct path *aside, struct failure *failure);
 
+/* Copies the file and removes it, if the two paths are on different file systems. */
 bool folder_move(const char *from, const char *to, struct failure *failure);
 
 /* Clears out the segments and tails that belong to neither save, and unfinished files.  The former
  * go to `aside` unless that is NULL.  Files of other names are left alone. */
 bool folder_sweep(const char *folder, struct extent latest, struct extent previous,
                   const char *aside, struct failure *failure);
+
+/* The same for tails alone, whose cost does not grow with the table. */
+bool folder_sweep_tails(const char *folder, struct extent latest, struct extent previous,
+                        struct failure *failure);
 
 #endif

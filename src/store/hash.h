@@ -6,6 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/failure.h"
+
 enum { HASH_SIZE = 16, HASH_TEXT_SIZE = 2 * HASH_SIZE + 1 };
 
 struct hash {
@@ -19,5 +21,18 @@ struct hash hash_values(const uint16_t *values, size_t count);
 
 bool hash_equal(struct hash a, struct hash b);
 void hash_text(struct hash hash, char text[HASH_TEXT_SIZE]);
+
+/* A hash of bytes that come piece by piece.  Starts as {0}. */
+struct hasher {
+  struct XXH3_state_s *state, *copy;
+};
+
+/* Starts it, or starts it again.  Fails only for memory. */
+bool hasher_start(struct hasher *hasher, struct failure *failure);
+void hasher_add(struct hasher *hasher, const void *bytes, size_t size);
+
+/* Of all that was added, followed by `last` unless that is NULL.  More may be added afterwards. */
+struct hash hasher_result(const struct hasher *hasher, const struct hash *last);
+void hasher_free(struct hasher *hasher);
 
 #endif

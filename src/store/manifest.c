@@ -1,23 +1,24 @@
 #include "store/manifest.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "store/counts.h"
 #include "store/durable.h"
 
 #define SIGNATURE "OCTABMAN"
 
-/* The hashes of the largest table, and as much again for tallies and the record. */
+/* The hashes of the largest table of version 1, and as much again for tallies and the record. */
 #define LARGEST_FILE (2 * (STORE_MAX_HEAPS / SEGMENT_HEAPS) * HASH_SIZE)
 
-enum { HEADER_SIZE = 152, TALLY_HEADER_SIZE = 20, ENTRY_SIZE = 28 };
+/* A tally takes room for every value up to its largest, so a small file could ask for a lot. */
+#define MOST_TALLY_ROOM (UINT64_C(1) << 25)
 
-static uint64_t hash_count(struct extent extent) {
-  return sealed_segments(extent) + (tail_heaps(extent) != 0);
-}
+enum { HEADER_SIZE = 240, KEEP_CERTIFICATE = 2 };
 
-/* The tallies in their order on disk: the whole table's, the dropped heaps', and those kept. */
+/* The tallies in their order on disk: the whole table's, `dropped`, and those kept. */
 static size_t fixed_tallies(const struct manifest *manifest) {
   return manifest->extent.dropped_to ? 2 : 1;
 }
@@ -29,7 +30,7 @@ static const struct tally *tally_in_order(const struct manifest *manifest, size_
 }
 
 void manifest_free(struct manifest *manifest) {
-  free(manifest->hashes);
+  free(manifest->old_hashes);
   tally_free(&manifest->whole);
   tally_free(&manifest->dropped);
   for (size_t i = 0; i < manifest->kept_count; i++) tally_free(&manifest->kept[i]);
@@ -40,35 +41,11 @@ void manifest_free(struct manifest *manifest) {
 
 /* Writing */
 
-static size_t entry_count(const struct tally *tally) {
-  size_t count = 0;
-  for (unsigned value = 0; value < tally->span; value++)
-    for (unsigned parity = 0; parity < 2; parity++) count += tally->entry[value][parity].count != 0;
-  return count;
-}
-
-static uint8_t *put_tally(uint8_t *at, const struct tally *tally) {
-  at = put_number(at, tally->from, 8);
-  at = put_number(at, tally->to, 8);
-  at = put_number(at, entry_count(tally), 4);
-  for (unsigned value = 0; value < tally->span; value++)
-    for (unsigned parity = 0; parity < 2; parity++) {
-      struct tally_entry entry = tally->entry[value][parity];
-      if (!entry.count) continue;
-      at = put_number(at, value, 2);
-      at = put_number(at, parity, 2);
-      at = put_number(at, entry.count, 8);
-      at = put_number(at, entry.first, 8);
-      at = put_number(at, entry.last, 8);
-    }
-  return at;
-}
-
 static uint8_t *put_header(uint8_t *at, const struct manifest *manifest) {
   struct extent extent = manifest->extent;
   at = put_bytes(at, SIGNATURE, SIGNATURE_SIZE);
   at = put_number(at, FORMAT_VERSION, 4);
-  at = put_number(at, manifest->keep == KEEP_WINDOW, 4);
+  at = put_number(at, manifest->certificate ? KEEP_CERTIFICATE : manifest->keep, 4);
   strncpy((char *)at, manifest->game.name, GAME_NAME_SIZE);
   at = put_number(at + GAME_NAME_SIZE, extent.generation, 8);
   at = put_number(at, extent.heaps, 8);
@@ -79,19 +56,28 @@ static uint8_t *put_header(uint8_t *at, const struct manifest *manifest) {
   return put_number(at, manifest->proved_at, 8);
 }
 
+static uint8_t *put_claims(uint8_t *at, const struct manifest *manifest) {
+  at = put_bytes(at, &manifest->digest, HASH_SIZE);
+  at = put_bytes(at, &manifest->tail_hash, HASH_SIZE);
+  at = put_number(at, manifest->class.mask, 4);
+  at = put_number(at, manifest->class.by_position, 4);
+  at = put_number(at, manifest->depth, 8);
+  at = put_number(at, manifest->depth_from, 8);
+  at = put_number(at, manifest->waypoints.count, 8);
+  at = put_number(at, manifest->waypoints.size, 8);
+  return put_bytes(at, &manifest->waypoints.hash, HASH_SIZE);
+}
+
 static struct bytes encode(const struct manifest *manifest, const char *record) {
   size_t tallies = fixed_tallies(manifest) + manifest->kept_count, record_size = strlen(record);
-  size_t hashes_size = hash_count(manifest->extent) * HASH_SIZE;
-  struct bytes file = {.size = HEADER_SIZE + hashes_size + record_size + HASH_SIZE};
-  for (size_t i = 0; i < tallies; i++)
-    file.size += TALLY_HEADER_SIZE + ENTRY_SIZE * entry_count(tally_in_order(manifest, i));
+  struct bytes file = {.size = HEADER_SIZE + record_size + HASH_SIZE};
+  for (size_t i = 0; i < tallies; i++) file.size += counts_size(tally_in_order(manifest, i));
   file.data = malloc(file.size);
   if (!file.data) return file;
   uint8_t *at = put_header(file.data, manifest);
   at = put_number(at, tallies, 4);
-  at = put_number(at, record_size, 4);
-  at = put_bytes(at, manifest->hashes, hashes_size);
-  for (size_t i = 0; i < tallies; i++) at = put_tally(at, tally_in_order(manifest, i));
+  at = put_claims(put_number(at, record_size, 4), manifest);
+  for (size_t i = 0; i < tallies; i++) at = counts_put(at, tally_in_order(manifest, i));
   put_closing_hash(put_bytes(at, record, record_size), file.data);
   return file;
 }
@@ -124,7 +110,8 @@ static bool take_extent(struct cursor *body, enum keep keep, struct extent *exte
   extent->dropped_from = first;
   extent->dropped_to = first + count;
   if (extent->heaps > STORE_MAX_HEAPS || extent->generation > INT64_MAX) return false;
-  return count ? keep == KEEP_WINDOW && first <= sealed && count <= sealed - first : first == 0;
+  if (!count) return first == 0;
+  return keep == KEEP_WINDOW && first && first <= sealed && count <= sealed - first;
 }
 
 static bool take_period(struct cursor *body, struct manifest *manifest) {
@@ -137,36 +124,47 @@ static bool take_period(struct cursor *body, struct manifest *manifest) {
          preperiod <= proved_at - period;
 }
 
-static bool take_header(struct cursor *body, struct manifest *manifest) {
+static bool take_header(struct cursor *body, uint64_t version, struct manifest *manifest) {
   uint64_t keep = cursor_number(body, 4);
   manifest->keep = keep ? KEEP_WINDOW : KEEP_ALL;
-  return keep <= 1 && take_game(body, &manifest->game) &&
-         take_extent(body, manifest->keep, &manifest->extent) && take_period(body, manifest);
+  manifest->certificate = keep == KEEP_CERTIFICATE;
+  return keep <= (version == 1 ? KEEP_WINDOW : KEEP_CERTIFICATE) &&
+         take_game(body, &manifest->game) && take_extent(body, manifest->keep, &manifest->extent) &&
+         take_period(body, manifest);
 }
 
-/* These two are FILE_REFUSED for want of memory. */
-static enum finding take_tally(struct cursor *body, struct tally *tally) {
-  tally->from = cursor_number(body, 8);
-  tally->to = cursor_number(body, 8);
-  if (tally->from > tally->to) return FILE_DAMAGED;
-  uint64_t uncounted = tally->to - tally->from;
-  unsigned least_key = 0;
-  for (uint64_t left = cursor_number(body, 4); left; left--) {
-    unsigned value = (unsigned)cursor_number(body, 2), parity = (unsigned)cursor_number(body, 2);
-    struct tally_entry entry;
-    entry.count = cursor_number(body, 8);
-    entry.first = cursor_number(body, 8);
-    entry.last = cursor_number(body, 8);
-    if (parity > 1 || 2 * value + parity < least_key || !entry.count || entry.count > uncounted ||
-        entry.first < tally->from || entry.first > entry.last || entry.last >= tally->to)
-      return FILE_DAMAGED;
-    struct failure ignored;
-    if (!tally_reserve(tally, value, &ignored)) return FILE_REFUSED;
-    tally->entry[value][parity] = entry;
-    uncounted -= entry.count;
-    least_key = 2 * value + parity + 1;
-  }
-  return uncounted || body->overrun ? FILE_DAMAGED : FILE_SOUND;
+static bool take_claims(struct cursor *body, struct manifest *manifest) {
+  struct extent extent = manifest->extent;
+  manifest->digest = cursor_hash(body);
+  manifest->tail_hash = cursor_hash(body);
+  uint64_t mask = cursor_number(body, 4), kind = cursor_number(body, 4);
+  manifest->class = (struct rare_class){(unsigned)mask, kind};
+  manifest->depth = cursor_number(body, 8);
+  manifest->depth_from = cursor_number(body, 8);
+  manifest->waypoints.count = cursor_number(body, 8);
+  manifest->waypoints.size = cursor_number(body, 8);
+  manifest->waypoints.hash = cursor_hash(body);
+  uint64_t most_waypoints = manifest->certificate ? CERTIFICATE_WAYPOINTS : sealed_segments(extent);
+  return mask < VALUE_LIMIT && kind <= game_has_position_classes(&manifest->game) &&
+         manifest->depth <= extent.heaps && manifest->depth_from <= extent.heaps &&
+         manifest->waypoints.count <= most_waypoints && manifest->waypoints.size <= INT64_MAX &&
+         (!extent.dropped_to || (mask && manifest->depth < extent.dropped_from * SEGMENT_HEAPS));
+}
+
+/* Version 1 has its hashes where version 2 has its claims, which are made from them. */
+static enum finding take_old_hashes(struct cursor *body, struct manifest *manifest) {
+  struct extent extent = manifest->extent;
+  size_t sealed = sealed_segments(extent), size = (sealed + (tail_heaps(extent) != 0)) * HASH_SIZE;
+  const uint8_t *hashes = cursor_bytes(body, size);
+  if (!hashes) return FILE_DAMAGED;
+  manifest->old_hashes = calloc(1, size + HASH_SIZE);
+  if (!manifest->old_hashes) return FILE_REFUSED;
+  memcpy(manifest->old_hashes, hashes, size);
+  manifest->digest = hash_bytes(hashes, size);
+  manifest->tail_hash = manifest->old_hashes[sealed];
+  manifest->depth_from = extent.heaps;
+  manifest->waypoints.hash = hash_bytes(hashes, 0);
+  return FILE_SOUND;
 }
 
 static enum finding take_tallies(struct cursor *body, size_t count, struct manifest *manifest) {
@@ -177,18 +175,21 @@ static enum finding take_tallies(struct cursor *body, size_t count, struct manif
   manifest->kept = calloc(count, sizeof *manifest->kept);
   if (!manifest->kept) return FILE_REFUSED;
   manifest->kept_count = count - fixed;
-  enum finding finding = take_tally(body, &manifest->whole);
-  if (finding == FILE_SOUND && fixed == 2) finding = take_tally(body, &manifest->dropped);
+  enum finding finding = counts_take(body, &manifest->whole);
+  if (count * manifest->whole.span > MOST_TALLY_ROOM) return FILE_DAMAGED;
+  if (finding == FILE_SOUND && fixed == 2) finding = counts_take(body, &manifest->dropped);
   for (size_t i = 0; finding == FILE_SOUND && i < manifest->kept_count; i++) {
     struct tally *kept = &manifest->kept[i];
-    finding = take_tally(body, kept);
-    if (kept->from || kept->to > extent.heaps || (i && kept->to <= kept[-1].to))
+    finding = counts_take(body, kept);
+    if (kept->from || kept->to > extent.heaps || kept->span > manifest->whole.span ||
+        (i && kept->to <= kept[-1].to))
       return FILE_DAMAGED;
   }
   if (finding != FILE_SOUND) return finding;
-  bool agree = manifest->whole.from == 0 && manifest->whole.to == extent.heaps &&
-               manifest->dropped.from == extent.dropped_from * SEGMENT_HEAPS &&
-               manifest->dropped.to == extent.dropped_to * SEGMENT_HEAPS;
+  bool agree =
+      manifest->whole.from == 0 && manifest->whole.to == extent.heaps &&
+      manifest->dropped.from == (manifest->old_hashes ? extent.dropped_from * SEGMENT_HEAPS : 0) &&
+      manifest->dropped.to == extent.dropped_to * SEGMENT_HEAPS;
   return agree ? FILE_SOUND : FILE_DAMAGED;
 }
 
@@ -201,31 +202,28 @@ static enum finding decode(const char *path, struct bytes file, struct manifest 
   if (version > FORMAT_VERSION) {
     failure_set(failure, STATUS_RESOURCES,
                 "%s has format version %" PRIu64
-                ", and this octab reads version %d; use a newer octab",
+                ", and this octab reads versions up to %d; use a newer octab",
                 path, version, FORMAT_VERSION);
     return FILE_REFUSED;
   }
-  if (version == 0 || !take_header(&body, manifest))
+  if (version == 0 || !take_header(&body, version, manifest))
     return file_damaged(path, "its header is wrong", failure);
   size_t tallies = cursor_number(&body, 4), record_size = cursor_number(&body, 4);
-  size_t hashes_size = hash_count(manifest->extent) * HASH_SIZE;
-  const uint8_t *hashes = cursor_bytes(&body, hashes_size);
-  if (!hashes) return file_damaged(path, "it is cut short", failure);
-  manifest->hashes = calloc(1, hashes_size + HASH_SIZE);
-  if (!manifest->hashes) return file_no_memory(path, failure);
-  memcpy(manifest->hashes, hashes, hashes_size);
+  if (version > 1 && !take_claims(&body, manifest))
+    return file_damaged(path, "its header is wrong", failure);
 
-  enum finding finding = take_tallies(&body, tallies, manifest);
+  enum finding finding = version > 1 ? FILE_SOUND : take_old_hashes(&body, manifest);
+  if (finding == FILE_SOUND) finding = take_tallies(&body, tallies, manifest);
   if (finding == FILE_REFUSED) return file_no_memory(path, failure);
   if (finding == FILE_DAMAGED) return file_damaged(path, "its tallies do not add up", failure);
 
   const char *record = (const char *)cursor_bytes(&body, record_size);
   if (!record || body.at != body.end) return file_damaged(path, "its size is wrong", failure);
-  json_error_t error;
-  manifest->record = json_loadb(record, record_size, 0, &error);
+  /* Jansson reports many failures to allocate as faults of syntax. */
+  errno = 0;
+  manifest->record = json_loadb(record, record_size, 0, NULL);
   if (json_is_object(manifest->record)) return FILE_SOUND;
-  if (!manifest->record && json_error_code(&error) == json_error_out_of_memory)
-    return file_no_memory(path, failure);
+  if (errno == ENOMEM) return file_no_memory(path, failure);
   return file_damaged(path, "its record is not a JSON object", failure);
 }
 

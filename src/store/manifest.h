@@ -2,41 +2,44 @@
 #ifndef OCTAB_MANIFEST_H
 #define OCTAB_MANIFEST_H
 
+#include <jansson.h>
+
+#include "game/class.h"
+#include "store/extent.h"
+#include "store/facts.h"
 #include "store/file.h"
-#include "store/store.h"
 
-/* Which files a save consists of. */
-struct extent {
-  uint64_t generation, heaps;
-  uint64_t dropped_from, dropped_to; /* in segments; both 0 for none */
+enum { FORMAT_VERSION = 2, CERTIFICATE_WAYPOINTS = 1024 };
+
+/* How much of the file `waypoints` belongs to a save. */
+struct waypoints_claim {
+  uint64_t count, size;
+  struct hash hash;
 };
-
-static inline uint64_t sealed_segments(struct extent extent) {
-  return extent.heaps / SEGMENT_HEAPS;
-}
-
-static inline size_t tail_heaps(struct extent extent) { return extent.heaps % SEGMENT_HEAPS; }
-
-static inline bool is_dropped(struct extent extent, uint64_t segment) {
-  return extent.dropped_from <= segment && segment < extent.dropped_to;
-}
-
-static inline bool has_segment_file(struct extent extent, uint64_t segment) {
-  return segment < sealed_segments(extent) && !is_dropped(extent, segment);
-}
 
 struct manifest {
   struct game game;
   enum keep keep;
+  bool certificate;
   struct extent extent;
   struct periodicity period;
   uint64_t proved_at;
-  struct hash *hashes; /* by segment; always with room for the tail's */
-  struct tally whole, dropped;
-  struct tally *kept; /* from heap 0, in rising order of size */
+  struct hash digest, tail_hash;
+  struct hash *old_hashes; /* by segment, if it was read from version 1; else NULL */
+  struct rare_class class; /* no dropped heap is rare in it */
+  uint64_t depth, depth_from;
+  struct waypoints_claim waypoints;
+  struct tally whole;
+  struct tally dropped; /* up to their end; from heap 0, but in version 1 from their start */
+  struct tally *kept;   /* from heap 0, in rising order of size */
   size_t kept_count;
   json_t *record;
 };
+
+/* NULL if there is no tail. */
+static inline const struct hash *manifest_tail_hash(const struct manifest *manifest) {
+  return tail_heaps(manifest->extent) ? &manifest->tail_hash : NULL;
+}
 
 /* Unless the file is sound, *manifest is left as {0}. */
 enum finding manifest_read(const char *path, struct manifest *manifest, struct failure *failure);

@@ -1,9 +1,16 @@
-/* Checks every file of a table before a run goes on with it, and goes back to the last good heap.
- * Nothing on disk changes until it is known what will be kept. */
+#include "store/recover.h"
+
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
-#include "store/state.h"
+#include "base/least.h"
+#include "store/durable.h"
+#include "store/fetch.h"
+#include "store/mend.h"
+#include "store/rewind.h"
+#include "store/save.h"
 
 enum { MANY_SEGMENTS = 512 };
 
@@ -12,14 +19,14 @@ struct save {
   enum finding finding; /* of its manifest */
   struct failure fault;
   struct manifest manifest;
-  uint64_t sound_heaps; /* those before its first bad file */
 };
 
 struct recovery {
   struct store *store;
   struct store_settings settings;
   struct save latest, previous;
-  bool faulty;
+  uint64_t sound_heaps; /* those of store->table before its first bad file */
+  bool faulty, lost_waypoints;
 };
 
 static void tell(const struct recovery *recovery, const char *message) {
@@ -54,63 +61,88 @@ static bool load_manifests(struct recovery *recovery, struct failure *failure) {
   return true;
 }
 
-/* Whether a file is named by both saves, with the same values. */
-static bool is_shared(const struct manifest *a, const struct manifest *b, uint64_t segment) {
-  if (segment == sealed_segments(a->extent)) return a->extent.generation == b->extent.generation;
-  return has_segment_file(b->extent, segment) && hash_equal(a->hashes[segment], b->hashes[segment]);
+/* False only if the file is not to blame. */
+static bool judge(struct recovery *recovery, enum finding finding, const struct failure *failure) {
+  if (finding == FILE_MISSING || finding == FILE_DAMAGED) note_fault(recovery, failure);
+  return finding != FILE_REFUSED;
 }
 
-/* Names each bad file of a save.  `checked` is the save whose files were named before, if any. */
-static bool check_files(struct recovery *recovery, struct save *save, const struct save *checked,
-                        struct failure *failure) {
+/* Makes a save the store's table, with its hashes and waypoints. */
+static bool adopt(struct recovery *recovery, struct save *save, struct failure *failure) {
   struct store *store = recovery->store;
-  struct extent extent = save->manifest.extent;
-  save->sound_heaps = extent.heaps;
+  manifest_free(&store->table);
+  store->table = save->manifest;
+  save->manifest = (struct manifest){0};
+  store->waypoints_read = true;
+  state_forget(store);
+  enum finding finding = waypoints_open(&store->waypoints, store->folder, &store->table, failure);
+  recovery->lost_waypoints = finding != FILE_SOUND;
+  if (!judge(recovery, finding, failure)) return false;
+  finding = hashes_open(&store->hashes, store->folder, &store->table, failure);
+  return judge(recovery, finding, failure) &&
+         (finding == FILE_SOUND || mend_hashes(store, failure));
+}
+
+/* Names each bad file of a save, and sets *sound_heaps to the heaps before the first.  Unless the
+ * save is the store's table, it is an earlier part of that, whose files were checked before. */
+static bool check_files(struct recovery *recovery, const struct manifest *save,
+                        uint64_t *sound_heaps, struct failure *failure) {
+  struct store *store = recovery->store;
+  struct extent extent = save->extent, checked = store->table.extent;
+  uint64_t known = *sound_heaps;
+  *sound_heaps = extent.heaps;
   for (uint64_t segment = 0; segment * SEGMENT_HEAPS < extent.heaps; segment++) {
+    if (is_dropped(extent, segment)) segment = extent.dropped_to;
     uint64_t first = segment * SEGMENT_HEAPS;
-    bool shared = checked && is_shared(&save->manifest, &checked->manifest, segment);
-    if (is_dropped(extent, segment) || (shared && first < checked->sound_heaps)) continue;
+    bool shared = save != &store->table && has_segment_file(extent, segment) &&
+                  has_segment_file(checked, segment);
+    if (first == extent.heaps || (shared && first < known)) continue;
     if (stop_asked(recovery->settings.stop))
       return fail(failure, STATUS_STOPPED, "stopped while checking %s", store->folder);
-    enum finding finding = store_read_file(store, &save->manifest, segment, store->tail, failure);
-    if (finding == FILE_REFUSED) return false;
-    if (finding == FILE_SOUND) continue;
-    if (!shared) note_fault(recovery, failure);
-    if (first < save->sound_heaps) save->sound_heaps = first;
+    store->cache->segment = NO_SEGMENT;
+    enum finding finding =
+        fetch_file(store, save, &store->hashes, segment, store->cache->values, failure);
+    if (shared ? finding == FILE_REFUSED : !judge(recovery, finding, failure)) return false;
+    if (finding != FILE_SOUND) *sound_heaps = least(*sound_heaps, first);
   }
   return true;
 }
 
-static uint64_t usable_heaps(const struct save *save) {
-  return window_allows(save->manifest.extent, save->sound_heaps);
+/* Checking takes some seconds for each billion heaps, and silence would look like a hang. */
+static bool check_table(struct recovery *recovery, struct failure *failure) {
+  const struct manifest *table = &recovery->store->table;
+  struct extent extent = table->extent;
+  if (sealed_segments(extent) - (extent.dropped_to - extent.dropped_from) >= MANY_SEGMENTS)
+    tell(recovery, "checking every stored file");
+  return check_files(recovery, table, &recovery->sound_heaps, failure);
 }
 
-static struct save *choose(struct recovery *recovery) {
-  struct save *latest = &recovery->latest, *previous = &recovery->previous;
-  if (latest->finding != FILE_SOUND) return previous;
-  /* A longer previous save is one that a rewind was cut off from replacing. */
-  if (usable_heaps(previous) <= usable_heaps(latest) ||
-      previous->manifest.extent.heaps > latest->manifest.extent.heaps)
-    return latest;
-  /* The newer record may tell of a failed check, which damage must not hide. */
-  json_decref(previous->manifest.record);
-  previous->manifest.record = json_incref(latest->manifest.record);
-  return previous;
-}
-
-static bool adopt(struct recovery *recovery, struct failure *failure) {
+/* Falls back on the previous save if that has more good heaps.  A longer one is one that a rewind
+ * was cut off from replacing. */
+static bool check_previous(struct recovery *recovery, struct failure *failure) {
   struct store *store = recovery->store;
-  store->latest = recovery->latest.manifest.extent;
-  store->previous = recovery->previous.manifest.extent;
-  struct save *save = choose(recovery);
-  store->table = save->manifest;
-  save->manifest = (struct manifest){0};
-  struct extent extent = store->table.extent;
-  store->facts.lost_heaps = save != &recovery->latest || save->sound_heaps < extent.heaps;
-  if (save->sound_heaps < extent.heaps)
-    return store_shorten(store, save->sound_heaps, recovery->settings.stop, failure);
-  return !tail_heaps(extent) || store_read_file(store, &store->table, sealed_segments(extent),
-                                                store->tail, failure) == FILE_SOUND;
+  struct manifest *previous = &recovery->previous.manifest;
+  uint64_t sound_heaps = recovery->sound_heaps;
+  if (!previous->record || previous->extent.heaps > store->table.extent.heaps) return true;
+  if (!check_files(recovery, previous, &sound_heaps, failure)) return false;
+  if (sound_heaps <= recovery->sound_heaps) return true;
+  /* The newer record may tell of a failed check, which damage must not hide. */
+  json_decref(previous->record);
+  previous->record = json_incref(store->table.record);
+  recovery->sound_heaps = sound_heaps;
+  return adopt(recovery, &recovery->previous, failure);
+}
+
+static bool load_good_heaps(struct recovery *recovery, struct failure *failure) {
+  struct store *store = recovery->store;
+  store->facts.lost_heaps =
+      recovery->latest.finding != FILE_SOUND || recovery->sound_heaps < store->latest.heaps;
+  if (recovery->lost_waypoints && !mend_waypoints(store, failure)) return false;
+  if (recovery->sound_heaps < store->table.extent.heaps
+          ? !store_shorten(store, recovery->sound_heaps, failure)
+          : fetch_tail(store, failure) != FILE_SOUND)
+    return false;
+  return fetch_class(store, failure);
 }
 
 static bool set_manifest_aside(const struct store *store, const struct save *save,
@@ -119,16 +151,17 @@ static bool set_manifest_aside(const struct store *store, const struct save *sav
                                                       path_in(aside, save->name).text, failure);
 }
 
-static bool mend(struct recovery *recovery, struct failure *failure) {
+static bool set_faults_aside(struct recovery *recovery, struct failure *failure) {
   struct store *store = recovery->store;
   /* Past the generation of any manifest that was lost, so that no file of it is overwritten. */
-  uint64_t latest = store->latest.generation, previous = store->previous.generation;
-  store->table.extent.generation = (latest > previous ? latest : previous) + 1;
+  store->table.extent.generation = most(store->latest.generation, store->previous.generation) + 1;
   struct path aside;
   if (!folder_make_aside(store->folder, &aside, failure) ||
       !set_manifest_aside(store, &recovery->latest, aside.text, failure) ||
       !set_manifest_aside(store, &recovery->previous, aside.text, failure) ||
-      !store_copy_manifest(store, path_in(aside.text, MANIFEST).text, failure) ||
+      !store_copy_aside(store, aside.text, failure) ||
+      !mend_place(store->folder, HASHES, &store->hashes.ledger, failure) ||
+      !mend_place(store->folder, WAYPOINTS, &store->waypoints.ledger, failure) ||
       !store_replace_saves(store, aside.text, failure))
     return false;
   char message[PATH_MAX + 128];
@@ -139,25 +172,91 @@ static bool mend(struct recovery *recovery, struct failure *failure) {
   return true;
 }
 
-/* Checking takes some seconds for each billion heaps, and silence would look like a hang. */
-static bool announce(const struct recovery *recovery) {
-  struct extent extent = recovery->latest.manifest.extent;
-  if (sealed_segments(extent) - (extent.dropped_to - extent.dropped_from) >= MANY_SEGMENTS)
-    tell(recovery, "checking every stored file");
-  return true;
+/* Both saves must be of this format, and the previous one must name no byte that the latest does
+ * not, before any is added.  The heaps of a rewind that was cut off still go to aside/. */
+static bool put_in_order(struct recovery *recovery, struct failure *failure) {
+  struct store *store = recovery->store;
+  const struct manifest *previous = &recovery->previous.manifest;
+  if (recovery->faulty || previous->extent.heaps > store->table.extent.heaps)
+    return set_faults_aside(recovery, failure);
+  if (store->table.old_hashes || previous->old_hashes ||
+      previous->waypoints.size > store->table.waypoints.size)
+    return store_replace_saves(store, NULL, failure);
+  return folder_sweep(store->folder, store->latest, store->previous, NULL, failure);
 }
 
-bool store_recover(struct store *store, struct store_settings settings, struct failure *failure) {
-  struct recovery recovery = {
-      store, settings, {.name = MANIFEST}, {.name = PREVIOUS_MANIFEST}, false};
-  bool done = load_manifests(&recovery, failure) && announce(&recovery) &&
-              check_files(&recovery, &recovery.latest, NULL, failure) &&
-              check_files(&recovery, &recovery.previous, &recovery.latest, failure) &&
-              adopt(&recovery, failure) &&
-              (recovery.faulty
-                   ? mend(&recovery, failure)
-                   : folder_sweep(store->folder, store->latest, store->previous, NULL, failure));
+static bool recover(struct store *store, struct store_settings settings, struct failure *failure) {
+  struct recovery recovery = {.store = store,
+                              .settings = settings,
+                              .latest.name = MANIFEST,
+                              .previous.name = PREVIOUS_MANIFEST};
+  bool done = folder_reaches_segments(store->folder, failure) && load_manifests(&recovery, failure);
+  store->latest = recovery.latest.manifest.extent;
+  store->previous = recovery.previous.manifest.extent;
+  struct save *newest =
+      recovery.latest.finding == FILE_SOUND ? &recovery.latest : &recovery.previous;
+  done = done && adopt(&recovery, newest, failure) && check_table(&recovery, failure) &&
+         check_previous(&recovery, failure) && load_good_heaps(&recovery, failure) &&
+         put_in_order(&recovery, failure);
+  if (!done && recovery.faulty) mend_abandon(store->folder);
+  free(store->table.old_hashes);
+  store->table.old_hashes = NULL;
+  store->segment_depth = store->table.depth;
   manifest_free(&recovery.latest.manifest);
   manifest_free(&recovery.previous.manifest);
   return done;
+}
+
+/* Looks before the lock is taken, so that a refused folder does not even gain a lock file. */
+static bool is_ours(const char *folder, const char *name, const struct game *game,
+                    struct failure *failure) {
+  struct manifest manifest;
+  enum finding finding = manifest_read(path_in(folder, name).text, &manifest, failure);
+  if (finding != FILE_SOUND) return finding != FILE_REFUSED;
+  bool ours = strcmp(manifest.game.name, game->name) == 0 ||
+              fail(failure, STATUS_RESOURCES,
+                   "%s/%s is of the game %s, not %s; move it, or use another checkpoints folder",
+                   folder, name, manifest.game.name, game->name);
+  if (ours && manifest.certificate)
+    ours = fail(failure, STATUS_USAGE,
+                "%s is a certificate, which cannot be extended; use another checkpoints folder",
+                folder);
+  manifest_free(&manifest);
+  return ours;
+}
+
+static bool start_table(struct store *store, const struct game *game, enum keep keep,
+                        struct failure *failure) {
+  bool has_values;
+  if (!folder_has_values(store->folder, &has_values, failure)) return false;
+  if (has_values)
+    return fail(failure, STATUS_RESOURCES,
+                "%s has values but no manifest, so nothing in it can be trusted; restore the "
+                "manifest, or move the folder away to start again",
+                store->folder);
+  store->table = (struct manifest){.game = *game, .keep = keep, .record = json_object()};
+  if (!store->table.record) return state_out_of_memory(store, failure);
+  recent_reset(&store->recent, keep == KEEP_WINDOW);
+  waypoints_start(&store->waypoints, path_in(store->folder, WAYPOINTS));
+  store->waypoints_read = true;
+  /* Saved while empty, so that segments without a manifest always mean damage. */
+  return hashes_start(&store->hashes, path_in(store->folder, HASHES), failure) &&
+         store_save(store, failure);
+}
+
+struct store *store_open_to_write(const char *folder, const struct game *game,
+                                  struct store_settings settings, struct failure *failure) {
+  struct store *store = state_create(folder, failure);
+  if (!store) return NULL;
+  folder = store->folder;
+  store->watch = (struct watch){settings.stop, settings.notice != NULL};
+  bool done = durable_make_folder(folder, failure) && is_ours(folder, MANIFEST, game, failure) &&
+              is_ours(folder, PREVIOUS_MANIFEST, game, failure) &&
+              folder_lock(folder, &store->lock, failure) &&
+              (store_exists(folder) ? recover(store, settings, failure)
+                                    : start_table(store, game, settings.keep, failure)) &&
+              durable_make_folder(path_in(folder, SEGMENTS).text, failure);
+  if (state_changed(store, done)) return store;
+  store_close(store);
+  return NULL;
 }

@@ -10,7 +10,7 @@
 #define LARGEST_PACKED (SEGMENT_HEAPS * sizeof(uint16_t))
 #define LARGEST_FILE (HEADER_SIZE + ZSTD_COMPRESSBOUND(LARGEST_PACKED) + HASH_SIZE)
 
-enum { HEADER_SIZE = 32 };
+enum { HEADER_SIZE = 32, LAYOUT = 1 };
 
 /* An unsolved game hardly repeats, so a small table of matches packs as well, in less time. */
 enum { ZSTD_LEVEL = 1, ZSTD_HASH_LOG = 10 };
@@ -19,8 +19,10 @@ void codec_free(struct codec *codec) {
   ZSTD_freeCCtx(codec->compressor);
   ZSTD_freeDCtx(codec->decompressor);
   free(codec->packed);
+  *codec = (struct codec){0};
 }
 
+/* With a context and a whole output buffer, zstd decodes without asking for more memory. */
 static bool codec_prepare(struct codec *codec) {
   if (!codec->compressor) codec->compressor = ZSTD_createCCtx();
   if (!codec->decompressor) codec->decompressor = ZSTD_createDCtx();
@@ -42,7 +44,7 @@ static bool encode(struct codec *codec, uint64_t first, const uint16_t *values, 
       ZSTD_compress2(codec->compressor, file->data + HEADER_SIZE, room, codec->packed, size);
   if (ZSTD_isError(payload)) return false;
   uint8_t *at = put_bytes(file->data, SIGNATURE, SIGNATURE_SIZE);
-  at = put_number(at, FORMAT_VERSION, 4);
+  at = put_number(at, LAYOUT, 4);
   at = put_number(at, count, 4);
   at = put_number(at, first, 8);
   at = put_number(at, width, 4);
@@ -72,15 +74,15 @@ static const char *decode(struct codec *codec, struct bytes file, struct segment
   unsigned width = (unsigned)cursor_number(&body, 4);
   size_t payload = cursor_number(&body, 4);
   const uint8_t *frame = cursor_bytes(&body, payload);
-  if (!frame || body.at != body.end || version != FORMAT_VERSION || width < 1 || width > 16)
+  if (!frame || body.at != body.end || version != LAYOUT || width < 1 || width > 16)
     return "its header is wrong";
   if (first != expected.first || count != expected.count) return "it holds other heaps";
   size_t size = packed_size(count, width);
   if (ZSTD_decompressDCtx(codec->decompressor, codec->packed, size, frame, payload) != size)
     return "its values cannot be decoded";
   unpack_values(codec->packed, count, width, values);
-  if (!hash_equal(hash_values(values, count), expected.value_hash))
-    return "its values are not those that the manifest names";
+  if (expected.value_hash && !hash_equal(hash_values(values, count), *expected.value_hash))
+    return "its values are not those that the table names";
   return NULL;
 }
 

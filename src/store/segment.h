@@ -7,11 +7,11 @@
 #include "store/file.h"
 #include "store/hash.h"
 
-/* What a manifest says that a file holds. */
+/* What a table says that a file holds. */
 struct segment {
   uint64_t first;
   size_t count;
-  struct hash value_hash;
+  const struct hash *value_hash; /* NULL if it is not known */
 };
 
 /* Working space, made when first needed.  Starts as {0}. */

@@ -26,8 +26,9 @@ segments() {
   same_results 0.167 "$BATS_FILE_TMPDIR/results"
   (($(segments checkpoints) < $(segments "$BATS_FILE_TMPDIR")))
   contains "$(jq '.checks[0].notes' results/0.167/checks.json)" "stored counts"
-  contains "$(jq '.checks[1].notes' results/0.167/checks.json)" "sample draws only on"
-  refuses 3 dropped octab run "${JOB[@]}" --verify full
+  contains "$(jq '.checks[1].notes' results/0.167/checks.json)" "Other dropped heaps are unproved"
+  octab run "${JOB[@]}" --verify full
+  (($(jq ".checks[2].depth" results/0.167/checks.json) >= 1303))
   refuses 2 "was created with 'keep: window'" octab run "${JOB[@]}" --keep all
 }
 

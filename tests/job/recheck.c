@@ -21,6 +21,7 @@ static void begin(enum keep keep) {
 
 static void end(void) {
   kernel_free(run.kernel);
+  hunt_free(&run.hunt);
   store_close(run.store);
   record_free(&run.record);
 }
@@ -45,18 +46,22 @@ static void the_tally_is_counted_down_exactly(void **state) {
   end();
 }
 
-/* No split of 1s and 5s is worth 2, and only all the splits can show that. */
-static void a_heap_that_needs_dropped_heaps_is_never_guessed(void **state) {
+/* These values are what a replay of 0.6 gives.  But every split of an even heap is worth 2, so it
+ * is rare and worth 0, and only all the splits can show that. */
+static void a_heap_that_needs_dropped_heaps_gets_them_by_replay(void **state) {
   (void)state;
-  for (uint64_t heap = 1; heap < MOST_HEAPS; heap++) made_up[heap] = heap % 3 ? 1 : 5;
+  for (uint64_t heap = 1; heap < MOST_HEAPS; heap++) made_up[heap] = heap % 2 ? 1 : 3;
+  made_up[10] = 5, made_up[12] = 7; /* so that no position class does better */
   begin(KEEP_WINDOW);
   assert_done(grow(run.store, SEGMENTS_OF(11)));
-  assert_false(run_extend(&run, MOST_HEAPS));
-  assert_int_equal(failure.status, STATUS_RESOURCES);
-  assert_holds(failure.message, "keep: all");
-  assert_done(run_save(&run));
+  struct kernel_past past = {store_tally(run.store), store_source(run.store)};
+  run.kernel =
+      kernel_create(&table_game, (struct kernel_settings){.heaps = MOST_HEAPS}, past, &failure);
+  assert_done(run.kernel && run_extend(&run, SEGMENTS_OF(11) + 1) && run_save(&run));
+  assert_int_equal(run.facts->dropped_to, 0);
   end();
-  assert_saved(SEGMENTS_OF(11));
+  made_up[SEGMENTS_OF(11)] = 0;
+  assert_saved(SEGMENTS_OF(11) + 1);
 }
 
 static uint64_t faulty_heap;
@@ -94,7 +99,7 @@ static void a_flipped_bit_in_memory_is_never_saved(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       TABLE_TEST(the_tally_is_counted_down_exactly),
-      TABLE_TEST(a_heap_that_needs_dropped_heaps_is_never_guessed),
+      TABLE_TEST(a_heap_that_needs_dropped_heaps_gets_them_by_replay),
       TABLE_TEST(a_flipped_bit_in_memory_is_never_saved),
   };
   return cmocka_run_group_tests(tests, tables_begin, tables_end);

@@ -49,6 +49,7 @@ static void each_file_is_named_set_aside_and_recomputed(void **state) {
       {"segments/0000000000", 0},   {"segments/0000000001", SEGMENT_HEAPS},
       {"tail-0000000003", EARLIER}, {"manifest", EARLIER},
       {"tail-0000000002", LATEST},  {"manifest.previous", LATEST},
+      {"hashes", LATEST},
   };
   enum { FILES = sizeof files / sizeof *files };
   save_twice();
@@ -60,6 +61,8 @@ static void each_file_is_named_set_aside_and_recomputed(void **state) {
       char path[PATH_MAX], aside[PATH_MAX];
       (void)snprintf(path, sizeof path, TABLE "/%s", files[i].name);
       (void)snprintf(aside, sizeof aside, TABLE "/aside/1/%s", files[i].name);
+      /* What lies past the saved hashes is no part of the table, and nothing is not set aside. */
+      if (strcmp(files[i].name, "hashes") == 0 && (harm == LENGTHEN || harm == EMPTY)) continue;
       link_tree("sound", TABLE);
       damage(path, harm);
       struct content damaged = harm == DELETE ? (struct content){0} : load_file(path);

@@ -78,21 +78,18 @@ histogram() {
     "1 300000000000000 2 300000000000000 4 200000000000001 7 200000000000000 8 200000000000000"
 }
 
-@test "a window table lists what a whole one does, or says that it cannot" {
+@test "a window and its certificate list what a whole table does" {
+  octab certify window/0.106 --output "$BATS_TEST_TMPDIR/certificate"
   for flags in --rare --records --histogram '--histogram --from 9 --to 11e6' '--zeros --from 11.9e6' \
-    '--format u16 --from 7e6' '--format u16 --to 2^22'; do
+    '--histogram --from 5e6 --to 6e6' '--format u16 --from 5e6 --to 7e6' '--to 9'; do
     # shellcheck disable=SC2086 # several flags
-    octab export window/0.106 $flags >listed
-    # shellcheck disable=SC2086
-    octab export checkpoints/0.106 $flags | cmp - listed
+    octab export checkpoints/0.106 $flags >listed
     [[ -s listed ]]
+    for table in window/0.106 "$BATS_TEST_TMPDIR/certificate"; do
+      # shellcheck disable=SC2086
+      octab export "$table" $flags | cmp - listed
+    done
   done
-  for flags in --format=csv --zeros '--histogram --to 5e6'; do
-    # shellcheck disable=SC2086
-    run -3 --separate-stderr octab export window/0.106 $flags
-    equal "$output" ""
-  done
-  refuses 3 "dropped heaps 4,194,304 to 6,291,455" octab export window/0.106
 }
 
 @test "a closed pipe ends it quietly, and a full disk does not" {

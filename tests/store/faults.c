@@ -10,8 +10,11 @@
 #include <unistd.h>
 
 #include "store/durable.h"
+#include "store/rewind.h"
 #include "tables.h"
 
+ssize_t __real_pread(int descriptor, void *bytes, size_t size, off_t offset);
+ssize_t __wrap_pread(int descriptor, void *bytes, size_t size, off_t offset);
 ssize_t __real_write(int descriptor, const void *bytes, size_t size);
 ssize_t __wrap_write(int descriptor, const void *bytes, size_t size);
 int __wrap_fsync(int descriptor);
@@ -24,7 +27,8 @@ int __real_flock(int descriptor, int operation), __wrap_flock(int descriptor, in
 
 static struct {
   int calls_left; /* the call that brings this to 0 is struck */
-  bool kills, short_writes, no_locks;
+  int reads_left, read_error;
+  bool kills, short_writes, no_locks, segments_elsewhere;
   char trace[4096];
 } plan;
 
@@ -45,6 +49,13 @@ static bool strikes_open_file(const char *call, int descriptor) {
   return readlink(link, path, sizeof path - 1) > 0 && strikes(call, path);
 }
 
+ssize_t __wrap_pread(int descriptor, void *bytes, size_t size, off_t offset) {
+  if (plan.reads_left <= 0 || --plan.reads_left > 0)
+    return __real_pread(descriptor, bytes, size, offset);
+  errno = plan.read_error;
+  return -1;
+}
+
 ssize_t __wrap_write(int descriptor, const void *bytes, size_t size) {
   last_written = descriptor;
   bool half = plan.short_writes || plan.calls_left == 1;
@@ -63,6 +74,9 @@ int __wrap_close(int descriptor) {
 }
 
 int __wrap_rename(const char *from, const char *to) {
+  errno = EXDEV;
+  if (plan.segments_elsewhere && strstr(from, TABLE "/segments/") && strstr(to, "/aside/"))
+    return -1;
   return strikes("rename", to) ? -1 : __real_rename(from, to);
 }
 
@@ -121,7 +135,8 @@ static void kill_at(struct change change, int call) {
 
 static void assert_resumes(struct change change) {
   struct store *store = open_to_write(change.keep);
-  if (!change.from_damage) assert_string_equal(notices, "");
+  if (!change.from_damage) assert_null(strstr(notices, TABLE "/manifest"));
+  if (!change.from_damage && change.new_heaps >= change.old_heaps) assert_string_equal(notices, "");
   if (store_facts(store)->heaps != change.new_heaps)
     assert_int_equal(store_facts(store)->heaps, change.old_heaps);
   uint64_t heaps = change.old_heaps > change.new_heaps ? change.old_heaps : change.new_heaps;
@@ -172,6 +187,72 @@ static void mending_survives_every_fault(void **state) {
   strike_every_call((struct change){KEEP_ALL, 1000, 3000, true}, 40);
 }
 
+static void mending_the_hashes_survives_every_fault(void **state) {
+  (void)state;
+  save_at(KEEP_ALL, SEGMENT_HEAPS);
+  assert_int_equal(truncate(TABLE "/hashes", 5), 0);
+  strike_every_call((struct change){KEEP_ALL, SEGMENT_HEAPS, SEGMENT_HEAPS, true}, 40);
+}
+
+/* Version 1 has the hashes of sealed segments and tail where version 2 has 88 bytes of claims. */
+static void make_version_1(const char *path) {
+  enum { START = 152, END = 240, TAIL_HASH = 168 };
+  struct content file = load_file(path), hashes = load_file(TABLE "/hashes");
+  memcpy(file.data + START, hashes.data, HASH_SIZE);
+  memmove(file.data + TAIL_HASH + HASH_SIZE, file.data + END, file.size - END);
+  file.size -= END - TAIL_HASH - HASH_SIZE;
+  free(hashes.data);
+  replace_file(path, file);
+  forge_byte(path, 8, 1);
+}
+
+static void a_migration_survives_every_fault(void **state) {
+  (void)state;
+  save_at(KEEP_ALL, SEGMENT_HEAPS + 100);
+  save_at(KEEP_ALL, SEGMENT_HEAPS + 200);
+  make_version_1(TABLE "/manifest");
+  make_version_1(TABLE "/manifest.previous");
+  assert_int_equal(remove(TABLE "/hashes"), 0);
+  assert_saved(SEGMENT_HEAPS + 200);
+  strike_every_call((struct change){KEEP_ALL, SEGMENT_HEAPS + 200, SEGMENT_HEAPS + 200, false}, 30);
+  assert_int_equal((uint32_t)manifest_field(TABLE, 8), 2);
+}
+
+static void an_error_in_reading_moves_nothing(void **state) {
+  (void)state;
+  save_at(KEEP_ALL, SEGMENT_HEAPS + 100);
+  save_at(KEEP_ALL, SEGMENT_HEAPS + 200);
+  uint64_t before = fingerprint(TABLE);
+  int read = 1;
+  for (;; read++) {
+    plan.reads_left = read;
+    plan.read_error = read % 2 ? EIO : ENOMEM;
+    struct store *store = try_to_write(KEEP_ALL);
+    store_close(store);
+    assert_int_equal(fingerprint(TABLE), before);
+    if (plan.reads_left > 0) break;
+    assert_null(store);
+    assert_int_equal(failure.status, STATUS_RESOURCES);
+    assert_holds(failure.message, strerror(plan.read_error));
+  }
+  plan.reads_left = 0;
+  assert_true(read > 8);
+}
+
+static void segments_on_another_file_system_go_aside_too(void **state) {
+  (void)state;
+  save_at(KEEP_ALL, SEGMENT_HEAPS + 500);
+  struct store *store = open_to_write(KEEP_ALL);
+  plan.segments_elsewhere = true;
+  assert_done(store_rewind(store, 700, NO_STOP, &failure));
+  plan.segments_elsewhere = false;
+  store_close(store);
+  assert_false(exists(TABLE "/segments/0000000000"));
+  assert_done(store = store_open(TABLE "/aside/1", &failure));
+  assert_values(store, 0, SEGMENT_HEAPS + 500);
+  store_close(store);
+}
+
 static void a_save_syncs_in_the_order_that_a_power_cut_needs(void **state) {
   (void)state;
   save_at(KEEP_ALL, 1000);
@@ -182,6 +263,7 @@ static void a_save_syncs_in_the_order_that_a_power_cut_needs(void **state) {
   /* clang-format off */
   assert_string_equal(plan.trace,
       PLACED("0000000000") "fsync segments\n"
+      "write hashes\nfsync hashes\nclose hashes\n"
       PLACED("tail-0000000004") PLACED("manifest.previous") "fsync table\n"
       PLACED("manifest") "fsync table\n"
       "unlink tail-0000000002\n");
@@ -201,7 +283,7 @@ static void after_a_failed_write_nothing_more_is_saved(void **state) {
   save_at(KEEP_ALL, 1000);
   struct store *store = open_to_write(KEEP_ALL);
   plan.calls_left = 2;
-  assert_false(grow(store, 2 * SEGMENT_HEAPS));
+  assert_false(grow(store, 3 * SEGMENT_HEAPS));
   assert_holds(failure.message, TABLE "/segments/0000000000");
   assert_false(store_save(store, &failure));
   store_close(store);
@@ -239,6 +321,10 @@ int main(void) {
       TABLE_TEST(a_save_survives_every_fault),
       TABLE_TEST(a_rewind_survives_every_fault),
       TABLE_TEST(mending_survives_every_fault),
+      TABLE_TEST(mending_the_hashes_survives_every_fault),
+      TABLE_TEST(a_migration_survives_every_fault),
+      TABLE_TEST(an_error_in_reading_moves_nothing),
+      TABLE_TEST(segments_on_another_file_system_go_aside_too),
       TABLE_TEST(a_save_syncs_in_the_order_that_a_power_cut_needs),
       TABLE_TEST(short_writes_are_finished),
       TABLE_TEST(after_a_failed_write_nothing_more_is_saved),

@@ -2,8 +2,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "store/packing.h"
+#include "store/recover.h"
+#include "store/rewind.h"
 #include "tables.h"
 
 static void packing_follows_the_definition(void **state) {
@@ -117,10 +120,10 @@ static void assert_refused_untouched(const char *part) {
 static void a_newer_format_is_refused_untouched(void **state) {
   (void)state;
   save_at(KEEP_ALL, 1000);
-  forge_byte(TABLE "/manifest", 8, 2);
-  assert_refused_untouched("version 2, and this octab reads version 1");
+  forge_byte(TABLE "/manifest", 8, 3);
+  assert_refused_untouched("version 3, and this octab reads versions up to 2");
   assert_null(store_open(TABLE, &failure));
-  assert_holds(failure.message, "version 2");
+  assert_holds(failure.message, "version 3");
 }
 
 static void another_game_is_refused_untouched(void **state) {
@@ -152,6 +155,18 @@ static void rewinding_recounts_and_keeps_the_later_heaps_aside(void **state) {
   assert_saved(0);
 }
 
+static void a_link_for_segments_that_leads_nowhere_costs_no_heap(void **state) {
+  (void)state;
+  save_at(KEEP_ALL, SEGMENT_HEAPS + 5);
+  assert_int_equal(rename(TABLE "/segments", "unmounted"), 0);
+  assert_int_equal(symlink("../mounted", TABLE "/segments"), 0);
+  assert_null(try_to_write(KEEP_ALL));
+  assert_holds(failure.message, "cannot follow the link");
+  assert_int_equal(rename("unmounted", "mounted"), 0);
+  store_close(open_to_write(KEEP_ALL));
+  assert_saved(SEGMENT_HEAPS + 5);
+}
+
 static bool on_second_poll(void *context) { return ++*(int *)context > 1; }
 
 static void opening_polls_the_stop(void **state) {
@@ -176,6 +191,7 @@ int main(void) {
       TABLE_TEST(a_newer_format_is_refused_untouched),
       TABLE_TEST(another_game_is_refused_untouched),
       TABLE_TEST(rewinding_recounts_and_keeps_the_later_heaps_aside),
+      TABLE_TEST(a_link_for_segments_that_leads_nowhere_costs_no_heap),
       TABLE_TEST(opening_polls_the_stop),
   };
   return cmocka_run_group_tests(tests, tables_begin, tables_end);

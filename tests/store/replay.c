@@ -1,18 +1,31 @@
-/* Gives the fuzz target the tables of version-1/, as they are and with seeded changes. */
+/* Gives the fuzz target the tables of version-1/ and version-2/, as they are and with seeded
+ * changes.
+ */
+#include <glob.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "fuzz.h"
 #include "tables.h"
 
-enum { ROUNDS = 400 };
+enum { ROUNDS = 120 };
 
-static struct content seed_of(const char *tail, const char *manifest) {
-  struct content first = load_file(tail), second = load_file(manifest);
-  struct content seed = {malloc(first.size + second.size), first.size + second.size};
-  memcpy(mempcpy(seed.data, first.data, first.size), second.data, second.size);
-  free(first.data);
-  free(second.data);
+static struct content seed_of(const char *table) {
+  char pattern[256];
+  (void)snprintf(pattern, sizeof pattern,
+                 "fixtures/%s/{hashes,segments/*,tail-*,waypoints,manifest}", table);
+  glob_t files;
+  assert_int_equal(glob(pattern, GLOB_BRACE, NULL, &files), 0);
+  struct content seed = {0};
+  for (size_t i = 0; i < files.gl_pathc; i++) {
+    struct content file = load_file(files.gl_pathv[i]);
+    seed.data = realloc(seed.data, seed.size + file.size);
+    memcpy(seed.data + seed.size, file.data, file.size);
+    seed.size += file.size;
+    free(file.data);
+  }
+  globfree(&files);
   return seed;
 }
 
@@ -34,14 +47,16 @@ static void replay(struct content seed) {
 
 static void changed_tables_are_read_or_refused(void **state) {
   (void)state;
-  replay(seed_of("version-1/0.04/tail-0000000006", "version-1/0.04/manifest"));
-  replay(seed_of("version-1/0.77/tail-0000000007", "version-1/0.77/manifest"));
+  replay(seed_of("version-1/0.04"));
+  replay(seed_of("version-1/0.77"));
+  replay(seed_of("version-2/0.45"));
+  replay(seed_of("version-2/certificate"));
 }
 
 /* Run from the top of the source tree. */
 static int begin(void **state) {
-  char *fixtures = realpath("tests/store/version-1", NULL);
-  int status = fixtures && tables_begin(state) == 0 ? symlink(fixtures, "version-1") : -1;
+  char *fixtures = realpath("tests/store", NULL);
+  int status = fixtures && tables_begin(state) == 0 ? symlink(fixtures, "fixtures") : -1;
   free(fixtures);
   return status;
 }

@@ -11,6 +11,9 @@
 #include <unistd.h>
 #include <xxhash.h>
 
+#include "kernel/kernel.h"
+#include "store/recover.h"
+
 uint16_t *made_up;
 struct game table_game;
 struct failure failure;
@@ -34,17 +37,27 @@ static void remove_tree(const char *folder) {
   (void)nftw(folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
 }
 
+void make_up_values(void) {
+  uint64_t seed = 1;
+  for (uint64_t heap = 0; heap < MOST_HEAPS; heap++) {
+    seed = seed * 6364136223846793005U + 1442695040888963407U;
+    made_up[heap] = heap ? (uint16_t)(seed >> 40) % MADE_UP_SPAN | 1 : 0;
+  }
+}
+
+void use_true_values(const char *code) {
+  assert_done(
+      game_parse(code, &table_game, &failure) &&
+      kernel_compute(&table_game, (struct kernel_settings){0}, MOST_HEAPS, made_up, &failure));
+}
+
 int tables_begin(void **state) {
   (void)state;
   const char *temporary = getenv("TMPDIR");
   (void)snprintf(scratch, sizeof scratch, "%s/octab-XXXXXX", temporary ? temporary : P_tmpdir);
   made_up = malloc(MOST_HEAPS * sizeof *made_up);
   if (!made_up || !mkdtemp(scratch) || chdir(scratch) != 0) return -1;
-  uint64_t seed = 1;
-  for (uint64_t heap = 0; heap < MOST_HEAPS; heap++) {
-    seed = seed * 6364136223846793005U + 1442695040888963407U;
-    made_up[heap] = heap ? (uint16_t)(seed >> 40) % MADE_UP_SPAN | 1 : 0;
-  }
+  make_up_values();
   return game_parse("0.6", &table_game, &failure) ? 0 : -1;
 }
 
@@ -80,13 +93,28 @@ struct store *open_to_write(enum keep keep) {
 }
 
 bool grow(struct store *store, uint64_t heaps) {
-  for (uint64_t from; (from = store_facts(store)->heaps) < heaps;) {
-    uint64_t count = heaps - from < SEGMENT_HEAPS ? heaps - from : SEGMENT_HEAPS;
-    if (!store_append(store, made_up + from, count, &failure) ||
-        !store_drop(store, NO_STOP, &failure))
-      return false;
-  }
+  uint64_t from = store_facts(store)->heaps;
+  return from >= heaps || store_append(store, made_up + from, heaps - from, &failure);
+}
+
+static bool serve(void *context, uint64_t from, uint64_t to, uint16_t *values,
+                  struct failure *cause) {
+  (void)context, (void)cause;
+  memcpy(values, made_up + from, (to - from) * sizeof *values);
   return true;
+}
+
+bool grow_deep(struct store *store, uint64_t heaps, uint64_t depth) {
+  struct tally tally = {0};
+  bool done = tally_append(&tally, store_tally(store), &failure);
+  while (done && tally.to < heaps) {
+    uint64_t end = SEGMENTS_OF(tally.to / SEGMENT_HEAPS + 1);
+    done =
+        tally_add(&tally, made_up + tally.to, (end < heaps ? end : heaps) - tally.to, &failure) &&
+        store_catch_up(store, (struct source){serve, NULL}, &tally, depth, &failure);
+  }
+  tally_free(&tally);
+  return done;
 }
 
 void save_at(enum keep keep, uint64_t heaps) {
@@ -150,7 +178,6 @@ void assert_saved(uint64_t heaps) {
   assert_done(store);
   const struct store_facts *facts = store_facts(store);
   assert_table(store, heaps);
-  assert_tally(store_dropped_tally(store), facts->dropped_from, facts->dropped_to);
   assert_values(store, 0, facts->dropped_from);
   assert_values(store, facts->dropped_to, heaps);
   store_close(store);
@@ -185,13 +212,27 @@ void forge_byte(const char *path, size_t offset, uint8_t byte) {
   replace_file(path, content);
 }
 
+uint64_t manifest_field(const char *folder, size_t offset) {
+  char path[PATH_MAX];
+  (void)snprintf(path, sizeof path, "%s/manifest", folder);
+  struct content content = load_file(path);
+  uint64_t field;
+  memcpy(&field, content.data + offset, sizeof field);
+  free(content.data);
+  return le64toh(field);
+}
+
 static const char *link_from, *link_to;
 
 static int link_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
-  (void)status, (void)place;
+  (void)status;
   char copy[PATH_MAX];
   (void)snprintf(copy, sizeof copy, "%s%s", link_to, path + strlen(link_from));
-  return kind == FTW_D ? mkdir(copy, 0777) : link(path, copy);
+  const char *name = path + place->base;
+  if (kind == FTW_D) return mkdir(copy, 0777);
+  if (strcmp(name, "hashes") != 0 && strcmp(name, "waypoints") != 0) return link(path, copy);
+  replace_file(copy, load_file(path));
+  return 0;
 }
 
 void link_tree(const char *from, const char *to) {

@@ -1,4 +1,4 @@
-/* Made-up tables for testing the store, which knows nothing of where values come from. */
+/* Made-up tables for testing the store. */
 #ifndef OCTAB_TESTS_TABLES_H
 #define OCTAB_TESTS_TABLES_H
 
@@ -14,7 +14,8 @@
 
 #include <string.h>
 
-#include "store/store.h"
+#include "store/grow.h"
+#include "store/save.h"
 
 #define TABLE "table"
 #define SEGMENTS_OF(count) ((count)*SEGMENT_HEAPS)
@@ -26,6 +27,10 @@ extern uint16_t *made_up;
 extern struct game table_game;
 extern struct failure failure;
 extern char notices[8192]; /* all that the last opening told */
+
+/* Makes them up afresh; or replaces them, and the game, with ones that can be replayed. */
+void make_up_values(void);
+void use_true_values(const char *code);
 
 /* For a group of tests: these also enter and remove a scratch folder. */
 int tables_begin(void **state);
@@ -43,8 +48,9 @@ _Noreturn void fail_test(const char *message, const char *file, int line);
 struct store *try_to_write(enum keep keep);
 struct store *open_to_write(enum keep keep);
 
-/* Appends made-up values up to `heaps`, dropping as a run does. */
+/* Adds made-up values up to `heaps`: as an import does, or as a run does that gives their depth. */
 bool grow(struct store *store, uint64_t heaps);
+bool grow_deep(struct store *store, uint64_t heaps, uint64_t depth);
 
 /* Opens TABLE, grows it, saves it and closes it. */
 void save_at(enum keep keep, uint64_t heaps);
@@ -74,7 +80,12 @@ void replace_file(const char *path, struct content content);
 /* Sets a byte and makes the closing hash right again. */
 void forge_byte(const char *path, size_t offset, uint8_t byte);
 
-/* Replaces `to` with hard links to the files of `from`. */
+enum { WAYPOINT_COUNT_OFFSET = 208 };
+
+/* Eight bytes of a table's manifest. */
+uint64_t manifest_field(const char *folder, size_t offset);
+
+/* Replaces `to` with hard links to the files of `from`, and copies of those that are added to. */
 void link_tree(const char *from, const char *to);
 
 /* Changes if any name or content under the folder does. */

@@ -19,7 +19,6 @@ static bool serve(void *context, uint64_t from, uint64_t to, uint16_t *values,
                   struct failure *failure) {
   (void)context, (void)failure;
   assert_true(from <= to && to <= HEAPS);
-  assert_true(to <= known.dropped_from || from >= known.dropped_to);
   memcpy(values, table + from, (to - from) * sizeof *values);
   return true;
 }
@@ -74,7 +73,7 @@ static void a_period_bounds_the_search_in_huge_heaps(void **state) {
     assert_mex(heap, table[period_reduce(known.period, heap)]);
 }
 
-static void a_lone_split_is_found_wherever_it_lies_unless_a_part_is_dropped(void **state) {
+static void a_lone_split_is_found_wherever_it_lies(void **state) {
   (void)state;
   static const uint64_t parts[] = {1, 4096, 4097, 8192, 8193, 14998};
   for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
@@ -83,13 +82,7 @@ static void a_lone_split_is_found_wherever_it_lies_unless_a_part_is_dropped(void
     table[smaller] = 1;
     table[larger] = 2;
     assert_int_equal(find(HEAPS - 1, 3).part[0], smaller);
-    known.dropped_from = smaller + 1;
-    known.dropped_to = larger;
-    assert_int_equal(find(HEAPS - 1, 3).part[0], smaller);
-    assert_int_equal(find(HEAPS - 1, 0).found, smaller > 1);
-    known.dropped_to++;
-    assert_false(find(HEAPS - 1, 3).found);
-    assert_false(find(HEAPS - 1, 1).found);
+    assert_false(find(HEAPS - 1, 4).found);
   }
 }
 
@@ -97,7 +90,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(every_lower_value_is_reached_and_the_heaps_own_is_not),
       cmocka_unit_test(a_period_bounds_the_search_in_huge_heaps),
-      cmocka_unit_test(a_lone_split_is_found_wherever_it_lies_unless_a_part_is_dropped),
+      cmocka_unit_test(a_lone_split_is_found_wherever_it_lies),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

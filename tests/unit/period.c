@@ -11,11 +11,12 @@
 #undef fail
 #include <cmocka.h>
 
+#include "game/cycle.h"
 #include "kernel/kernel.h"
 
 struct table {
   const uint16_t *values;
-  uint64_t heaps, dropped_from, dropped_to;
+  uint64_t heaps;
   uint64_t served;
 };
 
@@ -24,7 +25,6 @@ static bool serve(void *context, uint64_t from, uint64_t to, uint16_t *values,
   (void)failure;
   struct table *table = context;
   assert_true(from <= to && to <= table->heaps);
-  assert_true(to <= table->dropped_from || from >= table->dropped_to);
   memcpy(values, table->values + from, (to - from) * sizeof *values);
   table->served += to - from;
   return true;
@@ -40,8 +40,8 @@ static struct game game_of(const char *code) {
 static struct periodicity prove(const struct game *game, struct table *table) {
   struct periodicity found;
   struct failure failure;
-  assert_true(period_prove(game, (struct source){serve, table}, table->heaps, table->dropped_from,
-                           table->dropped_to, (struct stop){0}, &found, &failure));
+  assert_true(period_prove(game, (struct source){serve, table}, table->heaps, (struct stop){0},
+                           &found, &failure));
   return found;
 }
 
@@ -102,6 +102,42 @@ static void published_periods_come_at_exactly_the_proof_size(void **state) {
     assert_period(prove_whole(&game, values, size), rows[i].published);
     assert_period(prove_whole(&game, values, 1 << 14), rows[i].published);
   }
+}
+
+/* Where the rare heaps have ended well inside the table, a state that comes again is all it takes.
+ */
+static void a_repeated_state_gives_what_the_theorem_proves_for_every_small_solved_game(
+    void **state) {
+  (void)state;
+  enum { HEAPS = 1 << 11 };
+  uint64_t seed = 5;
+  unsigned compared = 0;
+  for (unsigned number = 0; number < 1024; number++) {
+    char code[8];
+    snprintf(code, sizeof code, "%u.%03o", number / 512 * 4, number % 512);
+    struct game game = game_of(code);
+    uint16_t values[HEAPS];
+    struct failure failure;
+    struct tally tally = {0};
+    struct rare_class class;
+    assert_true(kernel_compute(&game, (struct kernel_settings){0}, HEAPS, values, &failure) &&
+                tally_add(&tally, values, HEAPS, &failure) &&
+                class_best(&game, &tally, &class, &failure));
+    uint64_t last_rare = game.splits ? class_invariants(&game, &tally, class).last_rare : 0;
+    tally_free(&tally);
+    struct periodicity proved = prove_whole(&game, values, HEAPS), found;
+    if (!proved.period || last_rare > HEAPS / 8) continue;
+    struct cycle cycle = {.values = {serve, &(struct table){.values = values, .heaps = HEAPS}},
+                          .state = game.largest_take + last_rare + 1,
+                          .step = 1U << draw(&seed, 10),
+                          .grain = 1U << draw(&seed, 10)};
+    uint64_t heap = proved.preperiod + cycle.state + 1 + draw(&seed, HEAPS / 4);
+    uint64_t shift = proved.period * (1 + draw(&seed, (HEAPS - heap) / proved.period));
+    assert_true(cycle_least(cycle, heap, shift, &found, &failure));
+    assert_period(found, proved);
+    compared++;
+  }
+  assert_true(compared > 200);
 }
 
 static void leading_zeros_prove_nothing(void **state) {
@@ -216,20 +252,6 @@ static void a_failed_trial_reads_the_table_at_most_a_few_times(void **state) {
   free(values);
 }
 
-static void dropped_heaps_are_never_read_nor_guessed_at(void **state) {
-  (void)state;
-  struct game game = game_of("0.354");
-  struct periodicity plan = {1180, (2 << 20) + 5};
-  uint16_t *values = planted(plan, 300);
-  struct table table = {values, LONG, 1 << 20, 2 << 20, 0};
-  assert_period(prove(&game, &table), plan);
-  table.dropped_to = plan.preperiod;
-  assert_int_equal(prove(&game, &table).period, 0);
-  table.dropped_to = 4 << 20;
-  assert_int_equal(prove(&game, &table).period, 0);
-  free(values);
-}
-
 static void any_range_is_read_from_one_period(void **state) {
   (void)state;
   struct game kayles = game_of("0.77");
@@ -255,7 +277,7 @@ static void a_stop_is_no_answer(void **state) {
   struct table table = {.values = zeros, .heaps = 100};
   struct periodicity found;
   struct failure failure;
-  assert_false(period_prove(&game, (struct source){serve, &table}, 100, 0, 0,
+  assert_false(period_prove(&game, (struct source){serve, &table}, 100,
                             (struct stop){at_once, NULL}, &found, &failure));
   assert_int_equal(failure.status, STATUS_STOPPED);
 }
@@ -274,13 +296,13 @@ static void trials_are_at_powers_of_two_and_half_way_between(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(published_periods_come_at_exactly_the_proof_size),
+      cmocka_unit_test(a_repeated_state_gives_what_the_theorem_proves_for_every_small_solved_game),
       cmocka_unit_test(leading_zeros_prove_nothing),
       cmocka_unit_test(every_short_code_agrees_with_the_theorem_and_with_later_heaps),
       cmocka_unit_test(grundys_game_is_never_proved),
       cmocka_unit_test(tables_that_nearly_repeat_agree_with_the_theorem),
       cmocka_unit_test(long_periods_are_found_wherever_they_fall),
       cmocka_unit_test(a_failed_trial_reads_the_table_at_most_a_few_times),
-      cmocka_unit_test(dropped_heaps_are_never_read_nor_guessed_at),
       cmocka_unit_test(any_range_is_read_from_one_period),
       cmocka_unit_test(a_stop_is_no_answer),
       cmocka_unit_test(trials_are_at_powers_of_two_and_half_way_between),

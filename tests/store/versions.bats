@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# version-1/ holds tables that octab 0.1.0 stored.  Every later version must read them, so they are
+# version-N/ holds tables of format N.  Every later octab must read them, so they are
 # never made again: a new format gets a folder of its own.
 load common
 
@@ -27,4 +27,28 @@ setup() {
     awk 'substr("412814721827", $1 % 12 + 1, 1) == $2 { n++ } END { print n }')" 1048928
   octab run --game 0.77 --heaps 2e6
   [[ ! -e checkpoints/0.77/aside ]]
+}
+
+# Flammenkamp gives 0.45 the period 20 from heap 498.
+repeats() {
+  equal "$(octab export "$1" --from 5e6 --to 5000020 | cut -d ' ' -f 2)" \
+    "$(octab export "$1" --from 500 --to 520 | cut -d ' ' -f 2)"
+}
+
+@test "a window of format 1 is one long leg, and goes on to its period" {
+  repeats checkpoints/0.45
+  octab run --game 0.45 --heaps 2^25 --verify full
+  [[ ! -e checkpoints/0.45/aside ]]
+  equal "$(jq -c '[.period, .preperiod]' results/0.45/summary.json)" '[20,498]'
+  octab certify checkpoints/0.45 --output certificate
+  octab-verify certificate --level full
+}
+
+@test "a window and a certificate of format 2 open, with the digest that format 1 gives" {
+  for table in "$BATS_TEST_DIRNAME"/version-2/*; do
+    repeats "$table"
+    equal "$(octab status --json "$table" | jq -c '.[0] | [.heaps, .digest]')" \
+      "$(octab status --json checkpoints/0.45 | jq -c '.[0] | [.heaps, .digest]')"
+    octab-verify "$table" --level full
+  done
 }

@@ -1,0 +1,49 @@
+#include "cli/certify.h"
+
+#include "base/least.h"
+#include "base/progress.h"
+#include "base/quantity.h"
+#include "cli/flags.h"
+#include "job/proof.h"
+#include "job/record_json.h"
+#include "store/certificate.h"
+
+static const struct usage usage = {
+    "TABLE --output DIR",
+    "Writes a certificate: a thin copy of a table, from which octab-verify can replay and\n"
+    "check every heap, and the period if one is proved.  DIR must be absent or empty.  It\n"
+    "then serves as a TABLE for status, export, move and report, but cannot be extended.",
+    "octab certify checkpoints/0.104 --output results/0.104/certificate", 1, 1};
+
+/* With a period it is of the size that the results describe, so that the digests agree. */
+static bool certify(struct store *store, const struct record *record, const char *output,
+                    struct failure *failure) {
+  const struct store_facts *facts = store_facts(store);
+  if (record->failed)
+    return fail(failure, STATUS_CHECK_FAILED, "%s failed a check, so its values may be wrong: %s",
+                facts->folder, record->failed->message);
+  uint64_t heaps = facts->period.period ? least(facts->heaps, proof_goal(facts)) : facts->heaps;
+  struct certified made;
+  store_show_progress(store);
+  if (!certificate_write(store, heaps, output, &made, failure)) return false;
+  log_line("%s: certified %s heaps in %s, with %s waypoints and %s", facts->game.name,
+           count_text(heaps).text, output, count_text(made.waypoints).text,
+           size_text(made.bytes).text);
+  log_line("%s: check it with 'octab-verify %s --level full'", facts->game.name, output);
+  return true;
+}
+
+bool command_certify(int argc, char **argv, struct failure *failure) {
+  const char *output = NULL;
+  const struct flag flags[] = {{"output", "DIR", "the folder to write", &output}, {0}};
+  struct operands operands;
+  if (!flags_parse(&usage, flags, argc, argv, &operands, failure)) return false;
+  if (!output) return fail(failure, STATUS_USAGE, "give --output DIR, the folder to write");
+  struct store *store = store_open(operands.word[0], failure);
+  struct record record = {0};
+  bool done =
+      store && record_load(store, &record, failure) && certify(store, &record, output, failure);
+  record_free(&record);
+  store_close(store);
+  return done;
+}

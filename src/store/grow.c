@@ -1,0 +1,70 @@
+#include "store/grow.h"
+
+#include <string.h>
+
+#include "base/least.h"
+#include "store/state.h"
+#include "store/window.h"
+
+static bool copy_tally(struct tally *to, const struct tally *from, struct failure *failure) {
+  tally_free(to);
+  return tally_append(to, from, failure);
+}
+
+static bool seal(struct store *store, struct slot *slot, struct failure *failure) {
+  slot->waits = store->table.keep == KEEP_WINDOW && window_may_wait(store);
+  return (slot->waits || recent_write(&store->recent, slot, failure)) &&
+         copy_tally(&slot->tally, &store->table.whole, failure) &&
+         hashes_add(&store->hashes, hash_values(slot->values, SEGMENT_HEAPS), failure);
+}
+
+static bool take_in(struct store *store, struct source values, const struct tally *tally,
+                    struct failure *failure) {
+  struct extent *extent = &store->table.extent;
+  struct slot *slot = recent_claim(&store->recent, sealed_segments(*extent), failure);
+  if (!slot || !values.read(values.context, extent->heaps, tally->to,
+                            slot->values + tail_heaps(*extent), failure))
+    return false;
+  extent->heaps = tally->to;
+  return copy_tally(&store->table.whole, tally, failure) &&
+         (tail_heaps(*extent) || seal(store, slot, failure));
+}
+
+bool store_catch_up(struct store *store, struct source values, const struct tally *tally,
+                    uint64_t depth, struct failure *failure) {
+  struct manifest *table = &store->table;
+  if (!state_may_change(store, failure)) return false;
+  if (tally->to <= table->extent.heaps) return true;
+  if (tally->to > least(STORE_MAX_HEAPS, (sealed_segments(table->extent) + 1) * SEGMENT_HEAPS))
+    return fail(failure, STATUS_RESOURCES,
+                "a table holds at most 2^48 heaps, added by the segment");
+  /* The smaller part of a split is at most half the heap. */
+  depth = least(depth, tally->to / 2);
+  bool window = table->keep == KEEP_WINDOW;
+  if (window && !window_admit(store, tally, depth, failure)) return false;
+  table->depth = most(table->depth, depth);
+  store->segment_depth = most(tail_heaps(table->extent) ? store->segment_depth : 0, depth);
+  return state_changed(store, take_in(store, values, tally, failure)) &&
+         (!window || tail_heaps(table->extent) || window_advance(store, failure));
+}
+
+static bool read_array(void *context, uint64_t from, uint64_t to, uint16_t *values,
+                       struct failure *failure) {
+  (void)failure;
+  memcpy(values, *(const uint16_t **)context, (to - from) * sizeof *values);
+  return true;
+}
+
+bool store_append(struct store *store, const uint16_t *values, uint64_t count,
+                  struct failure *failure) {
+  struct tally tally = {0};
+  bool done = tally_append(&tally, &store->table.whole, failure);
+  for (uint64_t length; done && count; count -= length, values += length) {
+    length = least(count, SEGMENT_HEAPS - tally.to % SEGMENT_HEAPS);
+    done = tally_add(&tally, values, length, failure) &&
+           store_catch_up(store, (struct source){read_array, (void *)&values}, &tally, 0, failure);
+    store->table.depth_from = store->table.extent.heaps;
+  }
+  tally_free(&tally);
+  return done;
+}

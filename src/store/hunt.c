@@ -1,0 +1,170 @@
+/* Baby steps and giant steps.  Up to 128 evenly spaced waypoints serve as anchors, and an index has
+ * the fingerprints of the states at the last BLOCK heaps of each.  The state at every multiple of
+ * BLOCK is looked up there.  Whatever the period p, an anchor past the preperiod has one state that
+ * lies p before such a multiple.  So the search lags the criterion by at most 1/64 of the table. */
+#include "store/hunt.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/least.h"
+#include "game/cycle.h"
+#include "store/fetch.h"
+#include "store/window.h"
+
+enum { BLOCK = WAYPOINT_EXTRA / 2, BLOCKS = SEGMENT_HEAPS / BLOCK };
+enum { MOST_ANCHORS = 128, PLACES = 2 * MOST_ANCHORS * BLOCK };
+
+/* A fingerprint is made of the hashes of the blocks that cover a state, or of this many. */
+enum { MOST_COVER = 64 };
+
+struct index {
+  uint64_t state, spacing;
+  size_t cover;
+  size_t considered; /* the waypoints before this one are anchors, or are not to be */
+  size_t anchors;
+  uint64_t anchor[MOST_ANCHORS + 1];
+  uint64_t block[MOST_COVER + BLOCKS]; /* those of the last segment, after some of the one before */
+  struct place {
+    uint32_t tag, step; /* step: 1 + BLOCK * its anchor + how far before that; 0 for none */
+  } place[PLACES];
+};
+
+void hunt_free(struct hunt *hunt) { free(hunt->index); }
+
+static uint64_t short_hash(const void *bytes, size_t size) {
+  struct hash hash = hash_bytes(bytes, size);
+  uint64_t number;
+  memcpy(&number, hash.byte, sizeof number);
+  return number;
+}
+
+static uint64_t block_hash(const uint16_t *values) {
+  return short_hash(values, BLOCK * sizeof *values);
+}
+
+/* The place that has this fingerprint, or else the one that would. */
+static struct place *place_of(struct index *index, uint64_t fingerprint) {
+  size_t at = fingerprint % PLACES;
+  while (index->place[at].step && index->place[at].tag != fingerprint >> 32) at = (at + 1) % PLACES;
+  return &index->place[at];
+}
+
+static bool add_anchor(struct index *index, struct store *store, const struct waypoint *waypoint,
+                       struct failure *failure) {
+  size_t count = (index->cover + 1) * BLOCK - 1;
+  uint16_t *values = malloc(count * sizeof *values);
+  bool done = (values || state_out_of_memory(store, failure)) &&
+              waypoint_read(&store->waypoints, waypoint, waypoint->heap - count, waypoint->heap,
+                            values, failure);
+  for (size_t back = 0; done && back < BLOCK; back++) {
+    uint64_t block[MOST_COVER];
+    for (size_t i = 0; i < index->cover; i++)
+      block[i] = block_hash(values + (i + 1) * BLOCK - 1 - back);
+    uint64_t fingerprint = short_hash(block, index->cover * sizeof *block);
+    *place_of(index, fingerprint) = (struct place){(uint32_t)(fingerprint >> 32),
+                                                   (uint32_t)(1 + BLOCK * index->anchors + back)};
+  }
+  if (done) index->anchor[index->anchors++] = waypoint->heap;
+  free(values);
+  return done;
+}
+
+/* An anchor's state must be past every rare heap, and the depth known for a period from there. */
+static bool add_anchors(struct index *index, struct store *store, uint64_t heap,
+                        struct failure *failure) {
+  const struct waypoints *waypoints = &store->waypoints;
+  uint64_t spacing = SEGMENT_HEAPS;
+  while (spacing * MOST_ANCHORS < heap) spacing *= 2;
+  if (spacing != index->spacing || index->considered > waypoints->count) {
+    memset(index->place, 0, sizeof index->place);
+    index->spacing = spacing;
+    index->considered = index->anchors = 0;
+  }
+  for (size_t end = waypoints_up_to(waypoints, heap); index->considered < end;
+       index->considered++) {
+    const struct waypoint *waypoint = &waypoints->at[index->considered];
+    if (waypoint->heap % spacing == 0 && waypoint->length >= index->state + WAYPOINT_EXTRA &&
+        waypoint->heap > most(index->state, store->table.depth_from) + BLOCK &&
+        index->anchors < MOST_ANCHORS && !add_anchor(index, store, waypoint, failure))
+      return false;
+  }
+  return true;
+}
+
+static uint64_t state_of(const struct manifest *table) {
+  return most(table->game.largest_take +
+                  class_invariants(&table->game, &table->whole, table->class).last_rare,
+              1);
+}
+
+static struct cycle cycle_of(const struct index *index, struct store *store) {
+  const struct waypoints *waypoints = &store->waypoints;
+  const struct waypoint *last = &waypoints->at[waypoints->count - 1];
+  return (struct cycle){.values = fetch_quick_source(store),
+                        .state = index->state,
+                        .step = index->spacing,
+                        .grain = window_leg(last->heap, last->length, last->size),
+                        .stop = store->watch.stop};
+}
+
+static bool scan_segment(struct hunt *hunt, struct store *store, struct failure *failure) {
+  struct index *index = hunt->index;
+  uint64_t first = hunt->scanned * SEGMENT_HEAPS, fingerprint[BLOCKS];
+  if (!add_anchors(index, store, first, failure)) return false;
+  const uint16_t *values = fetch_segment(store, hunt->scanned, failure);
+  if (!values) return false;
+  uint64_t *block = index->block + MOST_COVER;
+  memcpy(index->block, index->block + BLOCKS, MOST_COVER * sizeof *block);
+  for (size_t i = 0; i < BLOCKS; i++) {
+    block[i] = block_hash(values + i * BLOCK);
+    fingerprint[i] = short_hash(block + i + 1 - index->cover, index->cover * sizeof *block);
+    __builtin_prefetch(&index->place[fingerprint[i] % PLACES]);
+  }
+  for (size_t i = 0; i < BLOCKS && !hunt->shift; i++) {
+    uint32_t step = place_of(index, fingerprint[i])->step;
+    if (!step--) continue;
+    uint64_t heap = index->anchor[step / BLOCK] - step % BLOCK;
+    uint64_t shift = first + (i + 1) * BLOCK - heap;
+    bool same;
+    if (!cycle_repeats(cycle_of(index, store), heap, shift, &same, failure)) return false;
+    if (same) *hunt = (struct hunt){index, hunt->scanned, heap, shift};
+  }
+  hunt->scanned++;
+  return true;
+}
+
+bool hunt_scan(struct hunt *hunt, struct store *store, struct failure *failure) {
+  const struct manifest *table = &store->table;
+  uint64_t state = table->extent.dropped_to && store->waypoints.count ? state_of(table) : 0;
+  if (hunt->index && hunt->index->state != state) {
+    hunt_free(hunt);
+    *hunt = (struct hunt){0};
+  }
+  if (!state) return true;
+  if (!hunt->index) {
+    hunt->index = calloc(1, sizeof *hunt->index);
+    if (!hunt->index) return state_out_of_memory(store, failure);
+    hunt->index->state = state;
+    hunt->index->cover = least((state + BLOCK - 1) / BLOCK, MOST_COVER);
+  }
+  hunt->scanned = most(hunt->scanned, table->extent.dropped_to);
+  while (!hunt->shift && hunt->scanned < sealed_segments(table->extent)) {
+    if (stop_asked(store->watch.stop))
+      return fail(failure, STATUS_STOPPED, "stopped while seeking a period");
+    if (!scan_segment(hunt, store, failure)) return false;
+  }
+  return true;
+}
+
+bool hunt_is_ripe(const struct hunt *hunt, const struct store *store) {
+  const struct manifest *table = &store->table;
+  struct periodicity match = {hunt->shift, hunt->heap};
+  return hunt->shift &&
+         table->extent.heaps >= period_window_heaps(&table->game, match, table->depth);
+}
+
+bool hunt_conclude(const struct hunt *hunt, struct store *store, struct periodicity *found,
+                   struct failure *failure) {
+  return cycle_least(cycle_of(hunt->index, store), hunt->heap, hunt->shift, found, failure);
+}

@@ -1,0 +1,106 @@
+/* The search for a period in a window, on made-up tables.  It must claim none where any one of the
+ * criterion's three conditions fails. */
+#include "store/hunt.h"
+
+#include "tables.h"
+
+enum { PERIOD = 3000017, EARLY_RARE = 500, DEPTH = 9000 };
+
+/* The first anchor, 5 * 2^20, comes again at 8,242,897; the first drop comes later. */
+#define FOUND_BY SEGMENTS_OF(10)
+
+static struct hunt hunt;
+static struct store *store;
+
+static void begin(uint64_t rare_heap) {
+  make_up_values();
+  made_up[rare_heap] = 2;
+  assert_done(game_parse("0.64", &table_game, &failure));
+  hunt = (struct hunt){0};
+  store = open_to_write(KEEP_WINDOW);
+}
+
+static int end(void **state) {
+  hunt_free(&hunt);
+  store_close(store);
+  return tables_clear(state);
+}
+
+static void repeat_from(uint64_t heap, uint64_t period) {
+  for (heap += period; heap < MOST_HEAPS; heap++) made_up[heap] = made_up[heap - period];
+}
+
+static bool ripe_at(uint64_t heaps, uint64_t depth) {
+  assert_done(grow_deep(store, heaps, depth) && hunt_scan(&hunt, store, &failure));
+  return hunt_is_ripe(&hunt, store);
+}
+
+static void a_cycle_of_any_length_is_found_however_often_the_run_stops(void **state) {
+  const uint64_t periods[] = {1, 145, 1025, SEGMENT_HEAPS, PERIOD};
+  for (size_t i = 0; i < sizeof periods / sizeof *periods; i++) {
+    begin(EARLY_RARE);
+    repeat_from(SEGMENTS_OF(8) + 1, periods[i]);
+    uint64_t heaps = FOUND_BY;
+    for (; !ripe_at(heaps, DEPTH); heaps += SEGMENT_HEAPS) {
+      assert_true(heaps < SEGMENTS_OF(11) + periods[i]);
+      hunt_free(&hunt);
+      hunt = (struct hunt){0};
+    }
+    assert_int_equal(hunt.shift % periods[i], 0);
+    assert_true(hunt.heap > SEGMENTS_OF(8));
+    if (i + 1 < sizeof periods / sizeof *periods) end(state);
+  }
+}
+
+static void a_later_rare_heap_undoes_a_match(void **state) {
+  (void)state;
+  begin(EARLY_RARE);
+  /* These are what a replay gives, so that they can be restored. */
+  for (uint64_t heap = 1; heap < MOST_HEAPS; heap++) made_up[heap] = heap % 2 ? 1 : 3;
+  made_up[FOUND_BY + 5] = 2;
+  assert_true(ripe_at(FOUND_BY, DEPTH));
+  assert_false(ripe_at(FOUND_BY + 6, DEPTH));
+}
+
+static void a_deep_witness_puts_the_proof_off(void **state) {
+  (void)state;
+  begin(EARLY_RARE);
+  repeat_from(1000, PERIOD);
+  assert_true(ripe_at(FOUND_BY, DEPTH));
+  uint64_t enough = hunt.heap + hunt.shift + table_game.largest_take + SEGMENTS_OF(3);
+  assert_false(ripe_at(enough - 1, SEGMENTS_OF(3)));
+  assert_true(ripe_at(enough, DEPTH));
+}
+
+static void heaps_of_unknown_depth_prove_nothing(void **state) {
+  (void)state;
+  begin(EARLY_RARE);
+  repeat_from(1000, PERIOD);
+  assert_done(store_append(store, made_up, FOUND_BY, &failure));
+  assert_false(ripe_at(SEGMENTS_OF(14), DEPTH));
+  assert_true(ripe_at(SEGMENTS_OF(15), DEPTH));
+}
+
+/* A fingerprint covers 65,536 values. */
+static void a_matching_fingerprint_is_not_enough(void **state) {
+  enum { ALIKE = 70000 };
+  for (uint64_t rare_heap = ALIKE - 2000; rare_heap <= ALIKE; rare_heap += 2000) {
+    begin(rare_heap);
+    for (uint64_t segment = 2; segment <= 11; segment++)
+      memcpy(made_up + SEGMENTS_OF(segment) - ALIKE, made_up + SEGMENT_HEAPS - ALIKE,
+             ALIKE * sizeof *made_up);
+    assert_int_equal(ripe_at(SEGMENTS_OF(11), DEPTH), rare_heap < ALIKE);
+    if (rare_heap < ALIKE) end(state);
+  }
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test_teardown(a_cycle_of_any_length_is_found_however_often_the_run_stops, end),
+      cmocka_unit_test_teardown(a_later_rare_heap_undoes_a_match, end),
+      cmocka_unit_test_teardown(a_deep_witness_puts_the_proof_off, end),
+      cmocka_unit_test_teardown(heaps_of_unknown_depth_prove_nothing, end),
+      cmocka_unit_test_teardown(a_matching_fingerprint_is_not_enough, end),
+  };
+  return cmocka_run_group_tests(tests, tables_begin, tables_end);
+}
