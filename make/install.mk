@@ -21,12 +21,12 @@ BASH_COMPLETIONS = $(foreach name,$(PROGRAMS),$(TO)/share/bash-completion/comple
 
 # What is installed: $(call each_folder,ACTION) does $(call ACTION,FOLDER,MODE,FILES) for all of it.
 define each_folder
-$(call $(1),$(TO)/bin,755,$(addprefix $(BUILD)/,$(PROGRAMS)))
+$(call $(1),$(TO)/bin,755,$(addprefix $(BUILD)/,$(PROGRAMS) octab-check))
 $(call $(1),$(TO)/share/octab,644,config/published.yaml)
 $(call $(1),$(TO)/share/octab/jobs,644,$(filter-out %/published.yaml,$(wildcard config/*.yaml)))
 $(call $(1),$(TO)/share/octab/slurm,755,$(wildcard tools/slurm/*))
 $(call $(1),$(TO)/share/man/man1,644,$(wildcard man/*.1))
-$(call $(1),$(TO)/share/doc/octab,644,$(MANUAL))
+$(call $(1),$(TO)/share/doc/octab,644,$(MANUAL) verify/check.c)
 $(call $(1),$(TO)/share/doc/octab/examples,644,$(wildcard examples/*.*))
 $(call $(1),$(TO)/share/zsh/site-functions,644,$(BUILD)/completions/_octab)
 $(call $(1),$(TO)/include/octab,644,include/octab/octab.h)
@@ -43,7 +43,7 @@ all: $(MANUAL)
 $(BUILD)/manual/%.md: docs/%.md make/install.mk
 	@mkdir -p $(@D)
 	@sed -E -e 's,\]\(\.\./examples/,](examples/,g' -e 's,\]\(\.\./include/,](@/../include/,g' \
-	  -e 's,\]\(\.\./config/published,](@/octab/published,g' \
+	  -e 's,\]\(\.\./verify/check\.c,](check.c,g' -e 's,\]\(\.\./config/published,](@/octab/published,g' \
 	  -e 's,\]\(\.\./config/([^)]*\.yaml),](@/octab/jobs/\1,g' \
 	  -e 's,\[([^][]*)\]\(\.\./([^)#]*)[^)]*\),\1 (`\2` in the source),g' \
 	  -e 's,\]\(@,](../..,g' $< >$@
@@ -53,6 +53,7 @@ install: all
 	$(call each_folder,copy)
 	for to in $(BASH_COMPLETIONS); do \
 	  $(INSTALL) -D -m 644 $(BUILD)/completions/octab.bash "$$to" || exit; done
+	ln -sf octab-verify.1 $(TO)/share/man/man1/octab-check.1
 	ln -sf $(SONAME) $(TO_LIB)/liboctab.so
 	{ printf '%s\n' $(call quoted,prefix=$(PREFIX)) $(call quoted,libdir=$(LIBDIR)) | \
 	  sed "s/[ ']/\\\\&/g" && sed -e 's|@VERSION@|$(VERSION)|' -e 's|@LIBRARIES@|$(LIBRARIES)|' \
@@ -60,7 +61,8 @@ install: all
 
 uninstall:
 	$(call each_folder,remove)
-	$(RM) $(BASH_COMPLETIONS) $(TO_LIB)/liboctab.so $(TO_LIB)/pkgconfig/octab.pc
+	$(RM) $(BASH_COMPLETIONS) $(TO)/share/man/man1/octab-check.1
+	$(RM) $(TO_LIB)/liboctab.so $(TO_LIB)/pkgconfig/octab.pc
 	find $(TO)/share/octab $(TO)/share/doc/octab $(TO)/include/octab -type d -empty -delete \
 	  2>/dev/null || true
 
