@@ -20,7 +20,7 @@ fuzz-store:
 	  (cd $$table && cat hashes segments/* tail-* waypoints manifest 2>/dev/null) \
 	    >$(BUILD)/fuzz/store-corpus/$$(echo $$table | tr / -); \
 	done
-	printf '# 0.6\r\n1 0\n2 1\n' >$(BUILD)/fuzz/store-corpus/bfile
+	cp tests/samples/tables/* $(BUILD)/fuzz/store-corpus
 	cd $(BUILD)/fuzz && ./store-fuzzer -max_total_time=$(FUZZ_SECONDS) store-corpus
 
 # The kernel is left out: the readers do not need it, and Clang takes minutes to instrument it.

@@ -9,7 +9,7 @@
 #include "job/record_json.h"
 
 static const struct usage usage = {
-    "TABLE [--format FORMAT] [--from A] [--to B] [LISTING]",
+    "TABLE [--format FORMAT] [--from A] [--to B] [--shift K] [LISTING]",
     "Prints heaps A to B-1 of a stored table, or one listing of them.  Once a period is\n"
     "proved, the range may run past the table, up to heap 2^63.\n\n"
     "Formats: text is \"n G(n)\" per line; bfile is an OEIS b-file, in which the heaps of a\n"
@@ -19,7 +19,7 @@ static const struct usage usage = {
 #define LARGEST_HEAP (UINT64_C(1) << 63)
 
 struct given {
-  const char *format, *from, *to, *mask, *class, *subject[SUBJECTS];
+  const char *format, *from, *to, *shift, *mask, *class, *subject[SUBJECTS];
 };
 
 static bool choose_subject(const struct given *given, struct listing *listing,
@@ -38,6 +38,22 @@ static bool choose_subject(const struct given *given, struct listing *listing,
   return true;
 }
 
+/* The terms start at 0 unless a later heap is asked for. */
+static bool choose_shift(const struct given *given, struct listing *listing,
+                         struct failure *failure) {
+  if (!given->shift) return true;
+  if (listing->format > FORMAT_BFILE || listing->subject == LIST_HISTOGRAM)
+    return fail(failure, STATUS_USAGE, "--shift renumbers heaps in the format bfile or text");
+  bool negative = *given->shift == '-';
+  uint64_t size;
+  if (!flag_count("shift", given->shift + (negative || *given->shift == '+'), 0, STORE_MAX_HEAPS,
+                  &size, failure))
+    return false;
+  listing->shift = negative ? -(int64_t)size : (int64_t)size;
+  listing->from = negative ? 0 : size;
+  return true;
+}
+
 static bool choose_range(const struct given *given, struct listing *listing,
                          struct failure *failure) {
   const struct store_facts *facts = store_facts(listing->store);
@@ -45,6 +61,10 @@ static bool choose_range(const struct given *given, struct listing *listing,
   if ((given->from && !flag_count("from", given->from, 0, LARGEST_HEAP, &listing->from, failure)) ||
       (given->to && !flag_count("to", given->to, 0, LARGEST_HEAP + 1, &listing->to, failure)))
     return false;
+  if (listing->shift > 0 && listing->from < (uint64_t)listing->shift)
+    return fail(failure, STATUS_USAGE, "--from is a heap, and with --shift %s the first is %s",
+                count_text((uint64_t)listing->shift).text,
+                count_text((uint64_t)listing->shift).text);
   if (!facts->period.period && (listing->from > facts->heaps || listing->to > facts->heaps))
     return fail(failure, STATUS_USAGE,
                 "%s holds %s heaps and no period is proved; extend it with 'octab run'",
@@ -97,6 +117,7 @@ bool command_export(int argc, char **argv, struct failure *failure) {
       {"format", "FORMAT", "text (the default), bfile, csv or u16", &given.format},
       {"from", "A", "the first heap (0)", &given.from},
       {"to", "B", "one past the last heap (the table's size)", &given.to},
+      {"shift", "K", "a b-file's term n is G(n + K); K may be negative (0)", &given.shift},
       {"rare", NULL, "list the rare heaps", &given.subject[LIST_RARE]},
       {"zeros", NULL, "list the heaps of value 0", &given.subject[LIST_ZEROS]},
       {"records", NULL, "list the heaps worth more than all before", &given.subject[LIST_RECORDS]},
@@ -108,7 +129,7 @@ bool command_export(int argc, char **argv, struct failure *failure) {
   struct listing listing = {0};
   if (!flags_parse(&usage, flags, argc, argv, &operands, failure) ||
       !format_parse(given.format, &listing.format, failure) ||
-      !choose_subject(&given, &listing, failure))
+      !choose_subject(&given, &listing, failure) || !choose_shift(&given, &listing, failure))
     return false;
   listing.store = store_open(operands.word[0], failure);
   if (listing.store) store_show_progress(listing.store);

@@ -3,10 +3,10 @@
 #include <errno.h>
 #include <string.h>
 
+#include "base/interrupt.h"
 #include "base/progress.h"
 #include "base/quantity.h"
 #include "cli/flags.h"
-#include "cli/rows.h"
 #include "job/record_json.h"
 #include "store/durable.h"
 #include "store/foreign.h"
@@ -14,11 +14,12 @@
 #include "store/recover.h"
 
 static const struct usage usage = {
-    "GAME FILE --format bfile|u16",
+    "GAME FILE --format bfile|csv|list|u16|u16be",
     "Stores another program's table of GAME, so that 'octab run' can continue it.  It is\n"
     "marked unverified until a run with '--verify full' has recomputed it.\n\n"
-    "A b-file has \"n G(n)\" on each line, from heap 0 or 1; u16 is raw little-endian\n"
-    "values from heap 0.  A FILE of - is the standard input.",
+    "A b-file has \"n G(n)\" on each line, from heap 0 or 1; csv has columns of heaps and\n"
+    "values, or of values alone; list is the values from heap 0, as Python or R prints them;\n"
+    "u16 and u16be are raw little- and big-endian values.  A FILE of - is the standard input.",
     "octab import grundy b002188.txt --format bfile", 2, 2};
 
 enum { PIECE = 1 << 15, CHECKED_PAST_TAKES = 64 };
@@ -43,7 +44,8 @@ static bool copy_values(const struct game *game, struct foreign file, struct sto
   uint16_t values[PIECE];
   for (size_t count = 1; count;)
     if (!foreign_read(&file, values, PIECE, &count, failure) ||
-        (file.heaps == count && !check_first_heaps(game, file.name, values, count, failure)) ||
+        (file.heaps == count &&
+         !check_first_heaps(game, file.letters.name, values, count, failure)) ||
         (store && !store_append(store, values, count, failure)))
       return false;
   return true;
@@ -70,10 +72,10 @@ static bool import(const struct game *game, struct foreign file, const char *fol
                    struct failure *failure) {
   if (!is_free(folder, failure)) return false;
   /* What can be read twice is checked first, so that a bad file leaves not even an empty table. */
-  off_t start = ftello(file.stream);
+  off_t start = ftello(file.letters.stream);
   if (start >= 0) {
     if (!copy_values(game, file, NULL, failure)) return false;
-    (void)fseeko(file.stream, start, SEEK_SET);
+    (void)fseeko(file.letters.stream, start, SEEK_SET);
   }
   struct store *store = store_open_to_write(folder, game, (struct store_settings){0}, failure);
   bool done = store && is_empty(store, failure) && copy_values(game, file, store, failure);
@@ -92,7 +94,7 @@ static bool import(const struct game *game, struct foreign file, const char *fol
 bool command_import(int argc, char **argv, struct failure *failure) {
   const char *format_name = NULL, *checkpoints = "checkpoints";
   const struct flag flags[] = {
-      {"format", "FORMAT", "bfile or u16", &format_name},
+      {"format", "FORMAT", "bfile, csv, list, u16 or u16be", &format_name},
       {"checkpoints", "DIR", "the root folder of tables (checkpoints)", &checkpoints},
       {0}};
   struct operands operands;
@@ -103,14 +105,16 @@ bool command_import(int argc, char **argv, struct failure *failure) {
       !path_join(folder, checkpoints, game.name, failure))
     return false;
   if (!*checkpoints) return fail(failure, STATUS_USAGE, "--checkpoints is empty");
-  enum format format;
-  if (!format_name || !format_parse(format_name, &format, failure) || format == FORMAT_CSV)
-    return fail(failure, STATUS_USAGE, "give --format bfile or --format u16");
+  enum foreign_format format;
+  if (!format_name || !foreign_format_parse(format_name, &format))
+    return fail(failure, STATUS_USAGE, "give --format bfile, csv, list, u16 or u16be");
 
+  /* A table is empty until its one save, so there is nothing to keep. */
+  interrupt_quit();
   const char *name = operands.word[1];
   FILE *stream = strcmp(name, "-") == 0 ? stdin : fopen(name, "rb");
   if (!stream) return fail(failure, STATUS_USAGE, "cannot read %s: %s", name, strerror(errno));
-  struct foreign file = {.stream = stream, .name = name, .is_bfile = format != FORMAT_U16};
+  struct foreign file = {.format = format, .letters = {.stream = stream, .name = name}};
   bool done = import(&game, file, folder, failure);
   (void)fclose(stream);
   return done;

@@ -44,7 +44,8 @@ static bool scan(struct printer *printer, uint64_t from, uint64_t to, consumer *
 
 static bool print_piece(struct printer *printer, uint64_t heap, size_t count,
                         struct failure *failure) {
-  return rows_add_values(&printer->rows, heap, printer->values, count, failure);
+  return rows_add_values(&printer->rows, heap - (uint64_t)printer->listing.shift, printer->values,
+                         count, failure);
 }
 
 static bool print_values(struct printer *printer, struct failure *failure) {
@@ -57,6 +58,7 @@ static bool print_values(struct printer *printer, struct failure *failure) {
 static bool print_heap(struct printer *printer, uint64_t heap, unsigned value,
                        struct failure *failure) {
   printer->listed++;
+  heap -= (uint64_t)printer->listing.shift;
   if (printer->listing.format == FORMAT_BFILE)
     return rows_add(&printer->rows, printer->listed, heap, failure);
   return rows_add(&printer->rows, heap, value, failure);

@@ -4,99 +4,77 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
+#include <strings.h>
 
 #include "game/game.h"
+#include "store/foreign/bfile.h"
 
-#define BOM "\xef\xbb\xbf"
-#define BLANKS " \t"
+#define NUMPY_SIGNATURE "\x93NUMPY"
 
-/* Of a line, not counting its comment. */
-enum { LONGEST_LINE = 255 };
-
-static bool refuse_line(const struct foreign *file, const char *cause, struct failure *failure) {
-  return fail(failure, STATUS_USAGE, "%s:%" PRIu64 ": %s", file->name, file->line, cause);
+bool foreign_format_parse(const char *name, enum foreign_format *format) {
+  static const char *const NAMES[FOREIGN_FORMATS] = {"bfile", "csv", "list", "u16", "u16be"};
+  /* What export calls "text" is a b-file. */
+  if (strcasecmp(name, "text") == 0) name = NAMES[FOREIGN_BFILE];
+  for (*format = 0; *format < FOREIGN_FORMATS; ++*format)
+    if (strcasecmp(name, NAMES[*format]) == 0) return true;
+  return false;
 }
 
-/* Reads a line that ends in LF, CRLF or CR, without its comment. */
-static bool read_line(struct foreign *file, char text[LONGEST_LINE + 1], struct failure *failure) {
-  size_t length = 0;
-  bool in_comment = false;
-  int byte;
-  file->line++;
-  while ((byte = getc_unlocked(file->stream)) != EOF && byte != '\n' && byte != '\r') {
-    if (byte == 0)
-      return refuse_line(file,
-                         "this is not plain text; save UTF-16 as UTF-8, unpack a compressed file, "
-                         "and read raw values with --format u16",
-                         failure);
-    in_comment |= byte == '#';
-    if (in_comment) continue;
-    if (length == LONGEST_LINE)
-      return refuse_line(file, "the line is too long; a b-file has \"n G(n)\" on each", failure);
-    text[length++] = (char)byte;
-  }
-  if (byte == '\r' && (byte = getc_unlocked(file->stream)) != '\n')
-    (void)ungetc(byte, file->stream);
-  text[length] = '\0';
-  return true;
+static bool next_term(struct foreign *file, struct term *term, struct failure *failure) {
+  *term = (struct term){0};
+  if (file->format == FOREIGN_CSV) return csv_next(&file->csv, &file->letters, term, failure);
+  if (file->format == FOREIGN_LIST) return list_next(&file->list, &file->letters, term, failure);
+  return bfile_next(&file->letters, term, failure);
 }
 
-/* Takes a number and the blanks after it.  One too large for any table is read as UINT64_MAX. */
-static bool take_number(const char **at, uint64_t *number) {
-  const char *start = *at;
-  for (*number = 0; **at >= '0' && **at <= '9'; ++*at)
-    *number = *number >> 60 ? UINT64_MAX : *number * 10 + (uint64_t)(**at - '0');
-  bool found = *at > start;
-  *at += strspn(*at, BLANKS);
-  return found;
-}
-
-static bool read_bfile(struct foreign *file, uint16_t *values, size_t room, size_t *count,
-                       struct failure *failure) {
-  char text[LONGEST_LINE + 1] = "";
-  while (*count < room && !feof_unlocked(file->stream) && !ferror_unlocked(file->stream)) {
-    if (!read_line(file, text, failure)) return false;
-    const char *at = text;
-    if (file->line == 1 && strncmp(at, BOM, strlen(BOM)) == 0) at += strlen(BOM);
-    at += strspn(at, BLANKS);
-    if (!*at) continue;
-    uint64_t heap, value;
-    if (!take_number(&at, &heap) || !take_number(&at, &value) || *at)
-      return refuse_line(file, "expected a heap and its value: two whole numbers, a space apart",
-                         failure);
-    /* Many b-files start at heap 1.  Heap 0 has no move in any game. */
-    if (heap == 1 && file->heaps + *count == 0) values[(*count)++] = 0;
-    if (heap != file->heaps + *count)
+static bool read_text(struct foreign *file, uint16_t *values, size_t room, size_t *count,
+                      struct failure *failure) {
+  const struct letters *letters = &file->letters;
+  for (struct term term; *count < room; values[(*count)++] = (uint16_t)term.value) {
+    if (!next_term(file, &term, failure)) return false;
+    if (!term.found) break;
+    /* Many files start at heap 1.  Heap 0 has no move in any game. */
+    if (term.numbered && term.heap == 1 && file->heaps + *count == 0) values[(*count)++] = 0;
+    if (term.numbered && term.heap != file->heaps + *count)
       return fail(failure, STATUS_USAGE,
                   "%s:%" PRIu64 ": expected heap %" PRIu64
                   "; the heaps must start at 0 or 1 and rise by one",
-                  file->name, file->line, file->heaps + *count);
-    if (value >= VALUE_LIMIT)
+                  letters->name, letters->line, file->heaps + *count);
+    if (term.value >= VALUE_LIMIT)
       return fail(failure, STATUS_RESOURCES,
                   "%s:%" PRIu64 ": the value is past 65,535, the largest that a table holds",
-                  file->name, file->line);
-    values[(*count)++] = (uint16_t)value;
+                  letters->name, letters->line);
   }
   return true;
 }
 
-static bool read_u16(struct foreign *file, uint16_t *values, size_t room, size_t *count,
+static bool read_raw(struct foreign *file, uint16_t *values, size_t room, size_t *count,
                      struct failure *failure) {
-  size_t bytes = fread(values, 1, room * sizeof *values, file->stream);
+  const char *name = file->letters.name;
+  size_t bytes = fread(values, 1, room * sizeof *values, file->letters.stream);
+  if (!file->heaps && bytes >= strlen(NUMPY_SIGNATURE) &&
+      memcmp(values, NUMPY_SIGNATURE, strlen(NUMPY_SIGNATURE)) == 0)
+    return fail(failure, STATUS_USAGE,
+                "%s is a .npy file, which has a header; write raw values with "
+                "array.astype('<u2').tofile(PATH)",
+                name);
   *count = bytes / sizeof *values;
-  for (size_t i = 0; i < *count; i++) values[i] = le16toh(values[i]);
+  for (size_t i = 0; i < *count; i++)
+    values[i] = file->format == FOREIGN_U16BE ? be16toh(values[i]) : le16toh(values[i]);
   return bytes % sizeof *values == 0 ||
          fail(failure, STATUS_USAGE, "%s has an odd number of bytes: it is cut short, or not u16",
-              file->name);
+              name);
 }
 
 bool foreign_read(struct foreign *file, uint16_t *values, size_t room, size_t *count,
                   struct failure *failure) {
+  const char *name = file->letters.name;
   *count = 0;
-  bool done = (file->is_bfile ? read_bfile : read_u16)(file, values, room, count, failure);
-  if (ferror(file->stream))
+  bool done =
+      (file->format >= FOREIGN_U16 ? read_raw : read_text)(file, values, room, count, failure);
+  if (ferror(file->letters.stream))
     return fail(failure, errno == EISDIR ? STATUS_USAGE : STATUS_RESOURCES, "cannot read %s: %s",
-                file->name, strerror(errno));
+                name, strerror(errno));
   file->heaps += *count;
-  return done && (file->heaps || fail(failure, STATUS_USAGE, "%s holds no values", file->name));
+  return done && (file->heaps || fail(failure, STATUS_USAGE, "%s holds no values", name));
 }

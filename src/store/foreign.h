@@ -1,22 +1,32 @@
-/* Another program's table: an OEIS b-file, or raw little-endian u16. */
+/* Another program's table. */
 #ifndef OCTAB_FOREIGN_H
 #define OCTAB_FOREIGN_H
 
-#include <stdbool.h>
-#include <stdint.h>
-#include <stdio.h>
+#include "store/foreign/csv.h"
+#include "store/foreign/list.h"
 
-#include "base/failure.h"
-
-/* Set the first three fields, and the rest to 0. */
-struct foreign {
-  FILE *stream;
-  const char *name; /* for messages */
-  bool is_bfile;
-  uint64_t heaps, line; /* read so far */
+enum foreign_format {
+  FOREIGN_BFILE,
+  FOREIGN_CSV,
+  FOREIGN_LIST,
+  FOREIGN_U16,
+  FOREIGN_U16BE,
+  FOREIGN_FORMATS
 };
 
-/* Reads the next values, from heap 0 on, into room for at least 2.  A *count of 0 is the end.  A
+/* Takes the name of a format, in any letter case.  False for any other text. */
+bool foreign_format_parse(const char *name, enum foreign_format *format);
+
+/* Set `format`, and the stream and name of `letters`; and the rest to 0. */
+struct foreign {
+  enum foreign_format format;
+  struct letters letters;
+  struct csv csv;
+  struct list list;
+  uint64_t heaps; /* read so far */
+};
+
+/* Reads the next values, from heap 0 on, into room for at least 3.  A *count of 0 is the end.  A
  * malformed file is STATUS_USAGE, with the line. */
 bool foreign_read(struct foreign *file, uint16_t *values, size_t room, size_t *count,
                   struct failure *failure);

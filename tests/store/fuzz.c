@@ -108,18 +108,20 @@ static void read_as_table(const uint8_t *input, size_t size) {
   folder_sweep(FOLDER, (struct extent){0}, (struct extent){0}, NULL, &failure);
 }
 
-static void read_as_bfile(const uint8_t *data, size_t size) {
-  struct foreign file = {fmemopen((void *)data, size, "r"), "input", true, 0, 0};
-  if (!file.stream) abort();
+static void read_as_foreign(const uint8_t *data, size_t size, enum foreign_format format) {
+  FILE *stream = fmemopen((void *)data, size, "r");
+  if (!stream) abort();
+  struct foreign file = {.format = format, .letters = {.stream = stream, .name = "input"}};
   struct failure failure;
-  uint16_t values[2];
-  for (size_t count = 1; count && foreign_read(&file, values, 2, &count, &failure);) continue;
-  fclose(file.stream);
+  uint16_t values[3];
+  for (size_t count = 1; count && foreign_read(&file, values, 3, &count, &failure);) continue;
+  fclose(stream);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   if (size == 0) return 0;
   read_as_table(data, size);
-  read_as_bfile(data, size);
+  for (enum foreign_format format = 0; format < FOREIGN_FORMATS; format++)
+    read_as_foreign(data, size, format);
   return 0;
 }
