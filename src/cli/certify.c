@@ -1,6 +1,6 @@
 #include "cli/certify.h"
 
-#include "base/least.h"
+#include "base/arithmetic.h"
 #include "base/progress.h"
 #include "base/quantity.h"
 #include "cli/flags.h"

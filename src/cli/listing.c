@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "base/least.h"
+#include "base/arithmetic.h"
 #include "base/progress.h"
 
 enum { PIECE = 1 << 15 };

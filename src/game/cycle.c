@@ -1,6 +1,6 @@
 #include "game/cycle.h"
 
-#include "base/least.h"
+#include "base/arithmetic.h"
 
 enum { PIECE = 1 << 13 };
 

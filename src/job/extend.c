@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "base/least.h"
+#include "base/arithmetic.h"
 #include "job/recheck.h"
 #include "job/save.h"
 #include "job/trial.h"

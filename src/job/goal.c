@@ -1,6 +1,6 @@
 #include "job/goal.h"
 
-#include "base/least.h"
+#include "base/arithmetic.h"
 #include "job/checks.h"
 #include "job/extend.h"
 #include "job/proof.h"

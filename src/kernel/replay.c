@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/least.h"
+#include "base/arithmetic.h"
 
 enum { PIECE = 1 << 12, LEAST_ROOM = 1 << 16 };
 

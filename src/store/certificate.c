@@ -6,7 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/least.h"
+#include "base/arithmetic.h"
 #include "store/durable.h"
 #include "store/fetch.h"
 #include "store/window.h"
@@ -21,7 +21,7 @@ struct certifier {
   struct store *store;
   const char *folder;
   struct manifest copy; /* shares the record and the kept tallies of the table */
-  struct hashes hashes;
+  struct hash_list hashes;
   struct waypoints waypoints;
   struct failure *failure;
 };
@@ -95,8 +95,8 @@ static bool add_waypoint(struct certifier *certifier, uint64_t heap) {
   struct hash leg_hash;
   tally_free(tally);
   return store_tally_at(store, heap, store->watch.stop, tally, failure) &&
-         hashes_digest(&store->hashes, waypoints_end(&certifier->waypoints) / SEGMENT_HEAPS,
-                       heap / SEGMENT_HEAPS, NULL, &leg_hash, failure) == FILE_SOUND &&
+         hash_list_digest(&store->hashes, waypoints_end(&certifier->waypoints) / SEGMENT_HEAPS,
+                          heap / SEGMENT_HEAPS, NULL, &leg_hash, failure) == FILE_SOUND &&
          waypoints_add(&certifier->waypoints, length_at(certifier, heap), fetch_quick_source(store),
                        tally, leg_hash, failure);
 }
@@ -127,7 +127,7 @@ static bool copy_segment(struct certifier *certifier, uint64_t segment) {
                             : tail_path(certifier->folder, copy->extent.generation);
   return segment_write(&store->codec, path.text, segment * SEGMENT_HEAPS, values, count,
                        certifier->failure) &&
-         (!sealed || hashes_add(&certifier->hashes, hash, certifier->failure));
+         (!sealed || hash_list_add(&certifier->hashes, hash, certifier->failure));
 }
 
 static bool write_files(struct certifier *certifier) {
@@ -136,16 +136,16 @@ static bool write_files(struct certifier *certifier) {
   const char *folder = certifier->folder;
   uint64_t sealed = sealed_segments(copy->extent);
   waypoints_start(&certifier->waypoints, path_in(folder, WAYPOINTS));
-  if (!hashes_start(&certifier->hashes, path_in(folder, HASHES), failure) ||
+  if (!hash_list_start(&certifier->hashes, path_in(folder, HASHES), failure) ||
       !durable_make_folder(path_in(folder, SEGMENTS).text, failure))
     return false;
   for (uint64_t segment = 0; has_segment_file(copy->extent, segment); segment++)
     if (!copy_segment(certifier, segment)) return false;
   return add_waypoints(certifier) && copy_segment(certifier, sealed) &&
-         hashes_digest(&certifier->store->hashes, 0, sealed, manifest_tail_hash(copy),
-                       &copy->digest, failure) == FILE_SOUND &&
-         ledger_flush(&certifier->hashes.ledger, failure) &&
-         ledger_flush(&certifier->waypoints.ledger, failure) &&
+         hash_list_digest(&certifier->store->hashes, 0, sealed, manifest_tail_hash(copy),
+                          &copy->digest, failure) == FILE_SOUND &&
+         journal_flush(&certifier->hashes.journal, failure) &&
+         journal_flush(&certifier->waypoints.journal, failure) &&
          waypoints_describe(&certifier->waypoints, &copy->waypoints, failure) &&
          durable_sync_folder(path_in(folder, SEGMENTS).text, failure) &&
          durable_sync_folder(folder, failure) &&
@@ -225,7 +225,7 @@ bool certificate_write(struct store *store, uint64_t heaps, const char *folder,
     remove_files(folder);
   tally_free(&copy->whole);
   tally_free(&copy->dropped);
-  hashes_free(&certifier.hashes);
+  hash_list_free(&certifier.hashes);
   waypoints_free(&certifier.waypoints);
   return done;
 }

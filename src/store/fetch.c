@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/least.h"
+#include "base/arithmetic.h"
 #include "base/progress.h"
 #include "base/quantity.h"
 
@@ -29,14 +29,14 @@ static uint64_t hash_place(const struct manifest *manifest, uint64_t segment) {
 }
 
 enum finding fetch_file(struct store *store, const struct manifest *manifest,
-                        const struct hashes *hashes, uint64_t segment, uint16_t *values,
+                        const struct hash_list *hashes, uint64_t segment, uint16_t *values,
                         struct failure *failure) {
   struct extent extent = manifest->extent;
   struct hash hash = manifest->tail_hash;
   struct segment expected = {segment * SEGMENT_HEAPS, tail_heaps(extent), &hash};
   struct path path = tail_path(store->folder, extent.generation);
   if (segment < sealed_segments(extent)) {
-    enum finding finding = hashes_get(hashes, hash_place(manifest, segment), &hash, failure);
+    enum finding finding = hash_list_get(hashes, hash_place(manifest, segment), &hash, failure);
     if (finding != FILE_SOUND) return finding;
     expected.count = SEGMENT_HEAPS;
     path = segment_path(store->folder, segment);
@@ -115,7 +115,7 @@ static bool confirm_leg(struct store *store, uint64_t segment, struct failure *f
   uint64_t to = end < waypoints->count ? waypoints->at[end].heap / SEGMENT_HEAPS : 0;
   if (!is_dropped(store->table.extent, from) || !is_dropped(store->table.extent, to - 1))
     return fetch_advise(
-        store, file_damaged(waypoints->ledger.path.text, "a leg lacks an end", failure), failure);
+        store, file_damaged(waypoints->journal.path.text, "a leg lacks an end", failure), failure);
   free(store->confirmed.hashes);
   store->confirmed.to = 0;
   struct hash *hashes = store->confirmed.hashes = malloc((to - from) * HASH_SIZE);
@@ -139,7 +139,7 @@ bool fetch_hash(struct store *store, uint64_t segment, struct hash *hash, struct
   const struct manifest *table = &store->table;
   if (!table->certificate || !is_dropped(table->extent, segment))
     return fetch_advise(
-        store, hashes_get(&store->hashes, hash_place(table, segment), hash, failure), failure);
+        store, hash_list_get(&store->hashes, hash_place(table, segment), hash, failure), failure);
   if ((segment < store->confirmed.from || segment >= store->confirmed.to) &&
       !confirm_leg(store, segment, failure))
     return false;

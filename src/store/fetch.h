@@ -26,7 +26,7 @@ bool fetch_hash_anew(struct store *store, uint64_t segment, struct hash *hash,
 
 /* Reads a file of any save; the segment after the sealed ones is its tail. */
 enum finding fetch_file(struct store *store, const struct manifest *manifest,
-                        const struct hashes *hashes, uint64_t segment, uint16_t *values,
+                        const struct hash_list *hashes, uint64_t segment, uint16_t *values,
                         struct failure *failure);
 
 /* Puts the tail of the table's own save among the recent segments. */

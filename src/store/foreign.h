@@ -22,7 +22,7 @@ struct foreign {
   enum foreign_format format;
   struct letters letters;
   struct csv csv;
-  struct list list;
+  struct listed_values list;
   uint64_t heaps; /* read so far */
 };
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/least.h"
+#include "base/arithmetic.h"
 #include "store/state.h"
 #include "store/window.h"
 
@@ -15,7 +15,7 @@ static bool seal(struct store *store, struct slot *slot, struct failure *failure
   slot->waits = store->table.keep == KEEP_WINDOW && window_may_wait(store);
   return (slot->waits || recent_write(&store->recent, slot, failure)) &&
          copy_tally(&slot->tally, &store->table.whole, failure) &&
-         hashes_add(&store->hashes, hash_values(slot->values, SEGMENT_HEAPS), failure);
+         hash_list_add(&store->hashes, hash_values(slot->values, SEGMENT_HEAPS), failure);
 }
 
 static bool take_in(struct store *store, struct source values, const struct tally *tally,

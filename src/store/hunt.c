@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/least.h"
+#include "base/arithmetic.h"
 #include "game/cycle.h"
 #include "store/fetch.h"
 #include "store/window.h"

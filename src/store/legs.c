@@ -1,6 +1,6 @@
 #include "store/legs.h"
 
-#include "base/least.h"
+#include "base/arithmetic.h"
 #include "base/progress.h"
 #include "kernel/replay.h"
 
@@ -17,7 +17,7 @@ static bool read_before(void *context, uint64_t from, uint64_t to, uint16_t *val
   const struct waypoint *waypoint = waypoints_holding(course->waypoints, from, to);
   if (waypoint) return waypoint_read(course->waypoints, waypoint, from, to, values, failure);
   return fail(failure, STATUS_CHECK_FAILED, "%s has a waypoint that is too short to go on from",
-              course->waypoints->ledger.path.text);
+              course->waypoints->journal.path.text);
 }
 
 static bool start(struct runner *runner, struct course course, uint64_t segment,

@@ -12,8 +12,8 @@ bool mend_hashes(struct store *store, struct failure *failure);
 /* Keeps the waypoints that are still good.  Legs grow longer where one is lost. */
 bool mend_waypoints(struct store *store, struct failure *failure);
 
-/* Gives a ledger its own name, if it has a temporary one. */
-bool mend_place(const char *folder, const char *name, struct ledger *ledger,
+/* Gives a journal its own name, if it has a temporary one. */
+bool mend_place(const char *folder, const char *name, struct journal *journal,
                 struct failure *failure);
 
 /* Removes the new files that have not got theirs. */

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/least.h"
+#include "base/arithmetic.h"
 #include "store/durable.h"
 #include "store/fetch.h"
 #include "store/mend.h"
@@ -78,7 +78,7 @@ static bool adopt(struct recovery *recovery, struct save *save, struct failure *
   enum finding finding = waypoints_open(&store->waypoints, store->folder, &store->table, failure);
   recovery->lost_waypoints = finding != FILE_SOUND;
   if (!judge(recovery, finding, failure)) return false;
-  finding = hashes_open(&store->hashes, store->folder, &store->table, failure);
+  finding = hash_list_open(&store->hashes, store->folder, &store->table, failure);
   return judge(recovery, finding, failure) &&
          (finding == FILE_SOUND || mend_hashes(store, failure));
 }
@@ -160,8 +160,8 @@ static bool set_faults_aside(struct recovery *recovery, struct failure *failure)
       !set_manifest_aside(store, &recovery->latest, aside.text, failure) ||
       !set_manifest_aside(store, &recovery->previous, aside.text, failure) ||
       !store_copy_aside(store, aside.text, failure) ||
-      !mend_place(store->folder, HASHES, &store->hashes.ledger, failure) ||
-      !mend_place(store->folder, WAYPOINTS, &store->waypoints.ledger, failure) ||
+      !mend_place(store->folder, HASHES, &store->hashes.journal, failure) ||
+      !mend_place(store->folder, WAYPOINTS, &store->waypoints.journal, failure) ||
       !store_replace_saves(store, aside.text, failure))
     return false;
   char message[PATH_MAX + 128];
@@ -240,7 +240,7 @@ static bool start_table(struct store *store, const struct game *game, enum keep 
   waypoints_start(&store->waypoints, path_in(store->folder, WAYPOINTS));
   store->waypoints_read = true;
   /* Saved while empty, so that segments without a manifest always mean damage. */
-  return hashes_start(&store->hashes, path_in(store->folder, HASHES), failure) &&
+  return hash_list_start(&store->hashes, path_in(store->folder, HASHES), failure) &&
          store_save(store, failure);
 }
 

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "base/least.h"
+#include "base/arithmetic.h"
 #include "store/fetch.h"
 #include "store/save.h"
 #include "store/window.h"
@@ -30,7 +30,7 @@ static bool cut(struct store *store, struct tally tally, const uint16_t *tail,
   recent_reset(&store->recent, table->keep == KEEP_WINDOW);
   struct slot *slot = recent_claim(&store->recent, sealed, failure);
   if (slot) put_bytes((uint8_t *)slot->values, tail, tail_heaps(table->extent) * sizeof *tail);
-  return slot && hashes_cut(&store->hashes, sealed, failure);
+  return slot && hash_list_cut(&store->hashes, sealed, failure);
 }
 
 bool store_shorten(struct store *store, uint64_t heaps, struct failure *failure) {

@@ -37,19 +37,19 @@ static bool copy_manifest(const struct store *store, const char *path, struct fa
   return done;
 }
 
-static bool copy_ledger(const char *folder, const char *name, const char *aside,
-                        struct failure *failure) {
-  struct ledger from = {.path = path_in(folder, name)}, to = {.path = path_in(aside, name)};
+static bool copy_journal(const char *folder, const char *name, const char *aside,
+                         struct failure *failure) {
+  struct journal from = {.path = path_in(folder, name)}, to = {.path = path_in(aside, name)};
   bool done = file_size(from.path.text, &from.written, failure) != FILE_REFUSED &&
-              ledger_copy(&from, 0, from.written, &to, failure) && ledger_flush(&to, failure);
-  ledger_free(&to);
+              journal_copy(&from, 0, from.written, &to, failure) && journal_flush(&to, failure);
+  journal_free(&to);
   return done;
 }
 
 bool store_copy_aside(const struct store *store, const char *aside, struct failure *failure) {
   return copy_manifest(store, path_in(aside, MANIFEST).text, failure) &&
-         copy_ledger(store->folder, HASHES, aside, failure) &&
-         copy_ledger(store->folder, WAYPOINTS, aside, failure);
+         copy_journal(store->folder, HASHES, aside, failure) &&
+         copy_journal(store->folder, WAYPOINTS, aside, failure);
 }
 
 static bool write_tail(struct store *store, struct failure *failure) {
@@ -70,8 +70,8 @@ static bool commit(struct store *store, struct failure *failure) {
   const char *folder = store->folder;
   store->table.extent.generation++;
   bool done = recent_flush(&store->recent, failure) &&
-              ledger_flush(&store->hashes.ledger, failure) &&
-              ledger_flush(&store->waypoints.ledger, failure) &&
+              journal_flush(&store->hashes.journal, failure) &&
+              journal_flush(&store->waypoints.journal, failure) &&
               waypoints_describe(&store->waypoints, &store->table.waypoints, failure) &&
               write_tail(store, failure) &&
               copy_manifest(store, path_in(folder, PREVIOUS_MANIFEST).text, failure) &&

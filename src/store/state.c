@@ -40,7 +40,7 @@ void state_free(struct store *store) {
   state_forget(store);
   for (int i = 0; i < CACHED_SEGMENTS; i++) free(store->cache[i].values);
   codec_free(&store->codec);
-  hashes_free(&store->hashes);
+  hash_list_free(&store->hashes);
   waypoints_free(&store->waypoints);
   manifest_free(&store->table);
   free(store->confirmed.hashes);

@@ -12,7 +12,7 @@ struct store {
   struct store_facts facts;
   struct manifest table;          /* as the next save will write it */
   struct extent latest, previous; /* the two saves on disk; generation 0 for none */
-  struct hashes hashes;
+  struct hash_list hashes;
   struct waypoints waypoints;
   bool waypoints_read; /* a reader leaves them until it needs one */
   struct recent recent;

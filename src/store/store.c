@@ -4,7 +4,7 @@
 #include <inttypes.h>
 #include <unistd.h>
 
-#include "base/least.h"
+#include "base/arithmetic.h"
 #include "store/fetch.h"
 
 /* Opening */
@@ -36,7 +36,7 @@ static bool load_latest(struct store *store, struct failure *failure) {
     store->latest = store->table.extent;
     finding = fetch_tail(store, failure);
     if (finding == FILE_SOUND)
-      finding = hashes_open(&store->hashes, store->folder, &store->table, failure);
+      finding = hash_list_open(&store->hashes, store->folder, &store->table, failure);
     if (finding == FILE_SOUND || (again && store->latest.generation == tried))
       return fetch_advise(store, finding, failure);
   }
@@ -174,9 +174,9 @@ static bool digest_first(struct store *store, uint64_t heaps, struct hash *diges
   struct hash last = hash_values(values, rest);
   if (store->table.certificate)
     return digest_by_replay(store, whole, rest ? &last : NULL, digest, failure);
-  return fetch_advise(store,
-                      hashes_digest(&store->hashes, 0, whole, rest ? &last : NULL, digest, failure),
-                      failure);
+  return fetch_advise(
+      store, hash_list_digest(&store->hashes, 0, whole, rest ? &last : NULL, digest, failure),
+      failure);
 }
 
 bool store_digest(struct store *store, uint64_t heaps, char digest[HASH_TEXT_SIZE],

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/least.h"
+#include "base/arithmetic.h"
 #include "store/counts.h"
 #include "store/packing.h"
 
@@ -14,7 +14,7 @@ enum { HEADER_SIZE = 52, PIECE = 1 << 13, PIECE_BYTES = 2 * PIECE + PACKING_SLAC
 enum { LARGEST_TALLY = TALLY_HEADER_SIZE + 2 * VALUE_LIMIT * TALLY_ENTRY_SIZE };
 
 void waypoints_free(struct waypoints *waypoints) {
-  ledger_free(&waypoints->ledger);
+  journal_free(&waypoints->journal);
   free(waypoints->at);
   waypoints->at = NULL;
   waypoints->count = 0;
@@ -22,11 +22,11 @@ void waypoints_free(struct waypoints *waypoints) {
 
 void waypoints_start(struct waypoints *waypoints, struct path path) {
   waypoints_free(waypoints);
-  waypoints->ledger.path = path;
+  waypoints->journal.path = path;
 }
 
 static bool no_memory(const struct waypoints *waypoints, struct failure *failure) {
-  return fail(failure, STATUS_RESOURCES, "out of memory for %s", waypoints->ledger.path.text);
+  return fail(failure, STATUS_RESOURCES, "out of memory for %s", waypoints->journal.path.text);
 }
 
 static bool list(struct waypoints *waypoints, struct waypoint waypoint, struct failure *failure) {
@@ -55,7 +55,7 @@ uint64_t waypoints_end(const struct waypoints *waypoints) {
 
 void waypoints_cut(struct waypoints *waypoints, size_t count) {
   if (count >= waypoints->count) return;
-  ledger_cut(&waypoints->ledger, waypoints->at[count].offset);
+  journal_cut(&waypoints->journal, waypoints->at[count].offset);
   waypoints->count = count;
 }
 
@@ -66,7 +66,7 @@ bool waypoints_describe(const struct waypoints *waypoints, struct waypoints_clai
   for (size_t i = 0; done && i < waypoints->count; i++)
     hasher_add(&hasher, &waypoints->at[i].closing_hash, HASH_SIZE);
   if (done)
-    *claim = (struct waypoints_claim){waypoints->count, ledger_size(&waypoints->ledger),
+    *claim = (struct waypoints_claim){waypoints->count, journal_size(&waypoints->journal),
                                       hasher_result(&hasher, NULL)};
   hasher_free(&hasher);
   return done;
@@ -83,14 +83,14 @@ uint64_t waypoint_size(uint64_t length, const struct tally *tally) {
 }
 
 struct writer {
-  struct ledger *ledger;
+  struct journal *journal;
   struct hasher hasher;
   struct failure *failure;
 };
 
 static bool put(struct writer *writer, const void *bytes, size_t size) {
   hasher_add(&writer->hasher, bytes, size);
-  return ledger_add(writer->ledger, bytes, size, writer->failure);
+  return journal_add(writer->journal, bytes, size, writer->failure);
 }
 
 static bool put_start(struct writer *writer, const struct waypoint *waypoint,
@@ -127,9 +127,9 @@ bool waypoints_add(struct waypoints *waypoints, uint64_t length, struct source v
                    const struct tally *tally, struct hash leg_hash, struct failure *failure) {
   struct waypoint waypoint = {.heap = tally->to,
                               .length = length,
-                              .offset = ledger_size(&waypoints->ledger),
+                              .offset = journal_size(&waypoints->journal),
                               .leg_hash = leg_hash};
-  struct writer writer = {.ledger = &waypoints->ledger, .failure = failure};
+  struct writer writer = {.journal = &waypoints->journal, .failure = failure};
   uint8_t *counts = malloc(counts_size(tally));
   bool done = (counts || no_memory(waypoints, failure)) && hasher_start(&writer.hasher, failure) &&
               measure(&waypoint, values, tally, failure) && put_start(&writer, &waypoint, values) &&
@@ -137,7 +137,7 @@ bool waypoints_add(struct waypoints *waypoints, uint64_t length, struct source v
   if (done) waypoint.closing_hash = hasher_result(&writer.hasher, NULL);
   done =
       done && put(&writer, &waypoint.closing_hash, HASH_SIZE) && list(waypoints, waypoint, failure);
-  if (!done) ledger_cut(&waypoints->ledger, waypoint.offset);
+  if (!done) journal_cut(&waypoints->journal, waypoint.offset);
   hasher_free(&writer.hasher);
   free(counts);
   return done;
@@ -145,26 +145,26 @@ bool waypoints_add(struct waypoints *waypoints, uint64_t length, struct source v
 
 /* Reading */
 
-static enum finding damaged(const struct ledger *ledger, struct failure *failure) {
-  return file_damaged(ledger->path.text, "a waypoint is wrong", failure);
+static enum finding damaged(const struct journal *journal, struct failure *failure) {
+  return file_damaged(journal->path.text, "a waypoint is wrong", failure);
 }
 
 enum finding waypoint_tally(const struct waypoints *waypoints, const struct waypoint *waypoint,
                             struct tally *tally, struct failure *failure) {
-  const struct ledger *ledger = &waypoints->ledger;
+  const struct journal *journal = &waypoints->journal;
   size_t size = waypoint->size - tally_start(waypoint) - HASH_SIZE;
   uint8_t *bytes = malloc(size);
-  if (!bytes) return file_no_memory(ledger->path.text, failure);
+  if (!bytes) return file_no_memory(journal->path.text, failure);
   enum finding finding =
-      ledger_read(ledger, waypoint->offset + tally_start(waypoint), bytes, size, failure);
+      journal_read(journal, waypoint->offset + tally_start(waypoint), bytes, size, failure);
   if (finding == FILE_SOUND) {
     struct cursor body = {bytes, bytes + size, false};
     finding = counts_take(&body, tally);
     if (finding == FILE_REFUSED)
-      file_no_memory(ledger->path.text, failure);
+      file_no_memory(journal->path.text, failure);
     else if (finding != FILE_SOUND || body.at != body.end || tally->from ||
              tally->to != waypoint->heap)
-      finding = damaged(ledger, failure);
+      finding = damaged(journal, failure);
   }
   free(bytes);
   return finding;
@@ -185,24 +185,24 @@ static bool take_header(const uint8_t *header, uint64_t room, struct waypoint *w
 }
 
 /* Checks the waypoint that starts at `offset`, which must lie past heap `after`. */
-static enum finding take(const struct ledger *ledger, uint64_t offset, uint64_t after,
+static enum finding take(const struct journal *journal, uint64_t offset, uint64_t after,
                          uint64_t heaps, struct waypoint *waypoint, struct failure *failure) {
   uint8_t header[HEADER_SIZE];
-  uint64_t room = ledger->written - offset;
-  if (room < HEADER_SIZE) return damaged(ledger, failure);
-  enum finding finding = ledger_read(ledger, offset, header, HEADER_SIZE, failure);
+  uint64_t room = journal->written - offset;
+  if (room < HEADER_SIZE) return damaged(journal, failure);
+  enum finding finding = journal_read(journal, offset, header, HEADER_SIZE, failure);
   if (finding != FILE_SOUND) return finding;
   *waypoint = (struct waypoint){.offset = offset};
   if (!take_header(header, room, waypoint) || waypoint->heap <= after || waypoint->heap > heaps)
-    return damaged(ledger, failure);
+    return damaged(journal, failure);
   struct hasher hasher = {0};
   uint64_t hashed = waypoint->size - HASH_SIZE;
-  finding = hasher_start(&hasher, failure) ? ledger_hash(ledger, offset, hashed, &hasher, failure)
+  finding = hasher_start(&hasher, failure) ? journal_hash(journal, offset, hashed, &hasher, failure)
                                            : FILE_REFUSED;
   if (finding == FILE_SOUND)
-    finding = ledger_read(ledger, offset + hashed, &waypoint->closing_hash, HASH_SIZE, failure);
+    finding = journal_read(journal, offset + hashed, &waypoint->closing_hash, HASH_SIZE, failure);
   if (finding == FILE_SOUND && !hash_equal(hasher_result(&hasher, NULL), waypoint->closing_hash))
-    finding = damaged(ledger, failure);
+    finding = damaged(journal, failure);
   hasher_free(&hasher);
   return finding;
 }
@@ -213,7 +213,7 @@ static enum finding take_all(struct waypoints *waypoints, const struct manifest 
   uint64_t offset = 0;
   while (waypoints->count < claim.count) {
     struct waypoint waypoint;
-    enum finding finding = take(&waypoints->ledger, offset, waypoints_end(waypoints),
+    enum finding finding = take(&waypoints->journal, offset, waypoints_end(waypoints),
                                 manifest->extent.heaps, &waypoint, failure);
     if (finding != FILE_SOUND) return finding;
     if (!list(waypoints, waypoint, failure)) return FILE_REFUSED;
@@ -221,13 +221,13 @@ static enum finding take_all(struct waypoints *waypoints, const struct manifest 
   }
   if (!waypoints_describe(waypoints, &found, failure)) return FILE_REFUSED;
   if (offset == claim.size && hash_equal(found.hash, claim.hash)) return FILE_SOUND;
-  return file_damaged(waypoints->ledger.path.text, "it holds other waypoints", failure);
+  return file_damaged(waypoints->journal.path.text, "it holds other waypoints", failure);
 }
 
 enum finding waypoints_open(struct waypoints *waypoints, const char *folder,
                             const struct manifest *manifest, struct failure *failure) {
   waypoints_start(waypoints, path_in(folder, WAYPOINTS));
-  waypoints->ledger.written = manifest->waypoints.size;
+  waypoints->journal.written = manifest->waypoints.size;
   enum finding finding = take_all(waypoints, manifest, failure);
   if (finding != FILE_SOUND) waypoints_free(waypoints);
   return finding;
@@ -249,8 +249,8 @@ bool waypoint_read(const struct waypoints *waypoints, const struct waypoint *way
     uint16_t piece[PIECE];
     size_t skipped = (from - first) % 8, count = least(to - from + skipped, PIECE);
     uint64_t offset = HEADER_SIZE + packed_size(from - first - skipped, waypoint->width);
-    if (ledger_read(&waypoints->ledger, waypoint->offset + offset, packed,
-                    packed_size(count, waypoint->width), failure) != FILE_SOUND)
+    if (journal_read(&waypoints->journal, waypoint->offset + offset, packed,
+                     packed_size(count, waypoint->width), failure) != FILE_SOUND)
       return false;
     unpack_values(packed, count, waypoint->width, piece);
     values = mempcpy(values, piece + skipped, (count - skipped) * sizeof *values);
@@ -275,12 +275,12 @@ static bool read_found(void *context, uint64_t from, uint64_t to, uint16_t *valu
 /* `after` is where the waypoint before it stood.  One that follows a lost one cannot be confirmed.
  */
 static bool save_found(struct waypoints *saved, struct salvage *salvage, uint64_t after,
-                       const struct hashes *hashes, struct failure *failure) {
+                       const struct hash_list *hashes, struct failure *failure) {
   const struct waypoint *found = &salvage->found;
   uint64_t to = found->heap / SEGMENT_HEAPS;
   struct hash old_leg, new_leg;
-  if (hashes_digest(hashes, after / SEGMENT_HEAPS, to, NULL, &old_leg, failure) != FILE_SOUND ||
-      hashes_digest(hashes, waypoints_end(saved) / SEGMENT_HEAPS, to, NULL, &new_leg, failure) !=
+  if (hash_list_digest(hashes, after / SEGMENT_HEAPS, to, NULL, &old_leg, failure) != FILE_SOUND ||
+      hash_list_digest(hashes, waypoints_end(saved) / SEGMENT_HEAPS, to, NULL, &new_leg, failure) !=
           FILE_SOUND)
     return false;
   if (!hash_equal(old_leg, found->leg_hash)) return true;
@@ -293,11 +293,12 @@ static bool save_found(struct waypoints *saved, struct salvage *salvage, uint64_
 }
 
 /* Moves *offset on to the next signature, or to the end. */
-static bool seek_signature(const struct ledger *ledger, uint64_t *offset, struct failure *failure) {
+static bool seek_signature(const struct journal *journal, uint64_t *offset,
+                           struct failure *failure) {
   for (;; *offset += PIECE - SIGNATURE_SIZE) {
     uint8_t piece[PIECE];
-    size_t size = least(ledger->written - *offset, PIECE);
-    if (ledger_read(ledger, *offset, piece, size, failure) != FILE_SOUND) return false;
+    size_t size = least(journal->written - *offset, PIECE);
+    if (journal_read(journal, *offset, piece, size, failure) != FILE_SOUND) return false;
     const uint8_t *found = memmem(piece, size, SIGNATURE, SIGNATURE_SIZE);
     if (!found && size == PIECE) continue;
     *offset += found ? (size_t)(found - piece) : size;
@@ -306,21 +307,21 @@ static bool seek_signature(const struct ledger *ledger, uint64_t *offset, struct
 }
 
 bool waypoints_salvage(struct waypoints *saved, const char *folder, const struct manifest *manifest,
-                       const struct hashes *hashes, struct failure *failure) {
+                       const struct hash_list *hashes, struct failure *failure) {
   struct salvage salvage = {0};
-  struct ledger *ledger = &salvage.damaged.ledger;
-  ledger->path = path_in(folder, WAYPOINTS);
-  if (file_size(ledger->path.text, &ledger->written, failure) == FILE_REFUSED) return false;
-  for (uint64_t offset = 0, after = 0; offset < ledger->written;) {
+  struct journal *journal = &salvage.damaged.journal;
+  journal->path = path_in(folder, WAYPOINTS);
+  if (file_size(journal->path.text, &journal->written, failure) == FILE_REFUSED) return false;
+  for (uint64_t offset = 0, after = 0; offset < journal->written;) {
     enum finding finding =
-        take(ledger, offset, after, manifest->extent.heaps, &salvage.found, failure);
+        take(journal, offset, after, manifest->extent.heaps, &salvage.found, failure);
     if (finding == FILE_REFUSED) return false;
     if (finding == FILE_SOUND) {
       if (!save_found(saved, &salvage, after, hashes, failure)) return false;
       after = salvage.found.heap;
     }
     offset += finding == FILE_SOUND ? salvage.found.size : 1;
-    if (!seek_signature(ledger, &offset, failure)) return false;
+    if (!seek_signature(journal, &offset, failure)) return false;
   }
   return true;
 }

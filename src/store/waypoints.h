@@ -2,7 +2,7 @@
 #ifndef OCTAB_WAYPOINTS_H
 #define OCTAB_WAYPOINTS_H
 
-#include "store/hashes.h"
+#include "store/hash_list.h"
 
 struct waypoint {
   uint64_t heap, length; /* it holds the `length` values before `heap` */
@@ -13,7 +13,7 @@ struct waypoint {
 
 /* Starts as {0}. */
 struct waypoints {
-  struct ledger ledger;
+  struct journal journal;
   struct waypoint *at;
   size_t count;
 };
@@ -27,7 +27,7 @@ enum finding waypoints_open(struct waypoints *waypoints, const char *folder,
 
 /* Adds to `saved` those of a damaged file that are whole and whose legs `hashes` confirms. */
 bool waypoints_salvage(struct waypoints *saved, const char *folder, const struct manifest *manifest,
-                       const struct hashes *hashes, struct failure *failure);
+                       const struct hash_list *hashes, struct failure *failure);
 
 /* The most bytes that a waypoint takes. */
 uint64_t waypoint_size(uint64_t length, const struct tally *tally);

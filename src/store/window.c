@@ -2,7 +2,7 @@
 
 #include <sys/statvfs.h>
 
-#include "base/least.h"
+#include "base/arithmetic.h"
 #include "base/progress.h"
 #include "base/quantity.h"
 #include "store/durable.h"
@@ -160,8 +160,8 @@ static bool add_waypoint(struct store *store, uint64_t head, struct failure *fai
   struct tally tally;
   struct hash leg_hash;
   bool done = store_tally_at(store, heap, (struct stop){0}, &tally, failure) &&
-              hashes_digest(&store->hashes, waypoints_end(&store->waypoints) / SEGMENT_HEAPS,
-                            segment, NULL, &leg_hash, failure) == FILE_SOUND &&
+              hash_list_digest(&store->hashes, waypoints_end(&store->waypoints) / SEGMENT_HEAPS,
+                               segment, NULL, &leg_hash, failure) == FILE_SOUND &&
               state_changed(store, waypoints_add(&store->waypoints, length, fetch_source(store),
                                                  &tally, leg_hash, failure));
   tally_free(&tally);

@@ -35,6 +35,18 @@ histogram() {
     awk '{ print NR - 1, $1 }' | cmp - values
 }
 
+@test "a shift renumbers a b-file, and a listing's heaps" {
+  for shift in 2 -1; do
+    octab export checkpoints/0.6 --format bfile --shift $shift |
+      cmp - <(awk -v k=$shift '$1 >= k { print $1 - k, $2 }' values)
+  done
+  equal "$(octab export checkpoints/0.6 --format bfile --shift 2 --from 3 --to 5)" $'1 2\n2 0'
+  equal "$(octab export checkpoints/0.6 --format bfile --shift 1 --zeros --to 5)" $'1 0\n2 3'
+  refuses 2 "the first is 2" octab export checkpoints/0.6 --shift 2 --from 1
+  refuses 2 "--shift" octab export checkpoints/0.6 --shift 2 --format csv
+  refuses 2 "--shift" octab export checkpoints/0.6 --shift one
+}
+
 @test "a range is heaps A to B-1" {
   equal "$(octab export checkpoints/0.6 --from 17 --to 2^5)" "$(sed -n 18,32p values)"
   equal "$(octab export checkpoints/0.6 --from 400)" ""

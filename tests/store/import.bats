@@ -37,6 +37,20 @@ as_u16() {
   sed 's/ /\t /; s/^/  /; s/$/ # noted/' values | imports
   printf '%s' "$(cat values)" | imports
   tail -n +2 values | imports
+  iconv -t UTF-16 values | imports
+}
+
+# tests/samples has many more ways to write these.
+@test "CSV, a list and big-endian values give the same table" {
+  { echo 'heap;value' && tr ' ' ';' <values; } | imports csv
+  echo "[$(cut -d ' ' -f 2 values | paste -sd ,)]" | imports list
+  as_u16 <values | dd conv=swab status=none | imports u16be
+}
+
+@test "a pipe with no writer does not make it deaf to a signal" {
+  mkfifo silent
+  run -75 timeout --preserve-status -k 5 0.3 octab import 0.6 silent --format bfile
+  [[ ! -e checkpoints ]]
 }
 
 @test "u16 and pipes give the same table" {
@@ -54,12 +68,12 @@ as_u16() {
   sed '300s/ .*/ 65536/' values | rejects 3 "given:300: the value is past 65,535"
   sed '300s/ .*/ 18446744073709551616/' values | rejects 3 "past 65,535"
   tr '\n' ' ' <values | rejects 2 "the line is too long"
-  iconv -t UTF-16 values | rejects 2 "UTF-16"
+  iconv -t UTF-16LE values | rejects 2 "not plain text"
   rejects 2 "holds no values" <<<'# nothing'
   as_u16 <values | head -c 799 | rejects 2 "odd number of bytes" u16
   refuses 2 "cannot read absent" octab import 0.6 absent --format u16
   refuses 2 "Is a directory" octab import 0.6 . --format bfile
-  refuses 2 "--format bfile or --format u16" octab import 0.6 values
+  refuses 2 "give --format bfile, csv" octab import 0.6 values
 }
 
 @test "a shifted copy is caught at once" {

@@ -34,8 +34,8 @@ static void go_on(struct store *store, uint64_t segments) {
 static void leap(struct store *store, uint64_t heaps) {
   struct manifest *table = &store->table;
   struct hash hash = hash_values(made_up + 2, SEGMENT_HEAPS);
-  while (hashes_count(&store->hashes) < heaps / SEGMENT_HEAPS)
-    assert_done(hashes_add(&store->hashes, hash, &failure));
+  while (hash_list_count(&store->hashes) < heaps / SEGMENT_HEAPS)
+    assert_done(hash_list_add(&store->hashes, hash, &failure));
   for (int i = 0; i < RECENT_SLOTS; i++) store->recent.slot[i].waits = false;
   tally_free(&table->whole);
   tally_free(&table->dropped);

@@ -18,7 +18,7 @@ static bool is_among(int letter, const char *letters) {
 }
 
 /* Leaves the word empty at the end, and after a title. */
-static bool read_word(struct list *list, struct letters *letters, struct word *word,
+static bool read_word(struct listed_values *list, struct letters *letters, struct word *word,
                       struct failure *failure) {
   size_t length = 0;
   word->after_bracket = word->too_long = false;
@@ -38,7 +38,7 @@ static bool read_word(struct list *list, struct letters *letters, struct word *w
 }
 
 /* Whether it only names a type of numpy's, or is R's count at the start of a line. */
-static bool is_skipped(struct list *list, const struct word *word) {
+static bool is_skipped(struct listed_values *list, const struct word *word) {
   bool is_type = list->type_follows || strncmp(word->text, "np.", 3) == 0;
   list->type_follows = strcmp(word->text, "dtype") == 0 && list->last == '=';
   if (!list->begun)
@@ -47,7 +47,7 @@ static bool is_skipped(struct list *list, const struct word *word) {
   return is_type || list->type_follows || (list->from_r && word->after_bracket);
 }
 
-bool list_next(struct list *list, struct letters *letters, struct term *term,
+bool list_next(struct listed_values *list, struct letters *letters, struct term *term,
                struct failure *failure) {
   while (list->last != EOF) {
     struct word word;
