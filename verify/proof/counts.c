@@ -54,8 +54,7 @@ void count_planes(Counts *counts, const RareList *rare, const Plan *plan, const 
   for (size_t block = 0; block < words / WORDS && counted < 64 * words; block++) {
     Set planed = {0};
     for (size_t k = 0; k < plan->planes; k++)
-      for (size_t i = 0; i < WORDS; i++)
-        planed.word[i] |= plane_of(plan, planes + block, plan->chosen[k])->word[i];
+      vectors.unite(&planed, plane_of(plan, planes + block, plan->chosen[k]));
     for (size_t i = 0; i < WORDS; i++)
       for (uint64_t bits = ~planed.word[i]; bits; bits &= bits - 1, counted++) {
         uint64_t n = piece.from + block * BLOCK + 64 * i + (uint64_t)__builtin_ctzll(bits);

@@ -1,4 +1,4 @@
-// Chooses the moves that planes.c tries.  Only speed depends on this file.
+// Chooses the parts that planes.c tries.  Only speed depends on this file.
 #include "proof/learn.h"
 
 #include <stdlib.h>
@@ -19,11 +19,12 @@ typedef struct {
 } Study;
 
 typedef struct {
-  Move move;
-  uint32_t gain;  // the most heaps that it can still settle
+  uint32_t part, gain;  // the most heaps that it can still settle
 } Candidate;
 
-uint64_t planes_size(const Plan *plan) { return (plan->planes * plan->stride + 1) * sizeof(Set); }
+uint64_t planes_size(const Plan *plan) {
+  return (plan->own + plan->planes * plan->stride + 1) * sizeof(Set);
+}
 
 Set *new_planes(const Plan *plan) { return allocate_aligned(planes_size(plan)); }
 
@@ -45,30 +46,28 @@ static size_t keep_best(Candidate *list, size_t count, size_t most) {
   return MIN(count, most);
 }
 
-// The moves that most often give the value, but not too many with one value of the part.
+// The parts that most often give the value, but not too many with one value.
 static size_t list_candidates(const Study *study, unsigned value, Candidate *list) {
   const Lesson *lesson = study->lesson;
-  const Game *game = study->plan->game;
+
   uint16_t listed[PLANE_VALUES] = {0};
   size_t count = 0;
   uint32_t least = 0;
-  for (uint32_t part = 0; part <= lesson->parts; part++)
-    for (unsigned s = 0; s < (part ? game->splits : game->places); s++) {
-      Move move = {part ? game->split[s] : s + 1, part};
-      if (row_of(study->plan, lesson->low, value, move) == NONE) continue;
-      unsigned other = part ? value ^ *at(lesson->low, part) : value;
-      uint32_t gain = 16 * study->times[other] / (16U + listed[other]);
-      if (gain <= least) continue;
-      listed[other]++;
-      list[count++] = (Candidate){move, gain};
-      if (count < 2 * CANDIDATES) continue;
-      count = keep_best(list, count, CANDIDATES);
-      least = list[count - 1].gain;
-    }
+  for (uint32_t part = 1; part <= lesson->parts; part++) {
+    if (row_of(study->plan, lesson->low, value, part) == NONE) continue;
+    unsigned other = value ^ *at(lesson->low, part);
+    uint32_t gain = 16 * study->times[other] / (16U + listed[other]) * study->plan->game->splits;
+    if (gain <= least) continue;
+    listed[other]++;
+    list[count++] = (Candidate){part, gain};
+    if (count < 2 * CANDIDATES) continue;
+    count = keep_best(list, count, CANDIDATES);
+    least = list[count - 1].gain;
+  }
   return keep_best(list, count, CANDIDATES);
 }
 
-// Greedily, in passes: a move is taken if it settles nearly as large a share of the heaps that
+// Greedily, in passes: a part is taken if it settles nearly as large a share of the heaps that
 // still lack the value as the best one did.
 static void learn_value(void *context, uint64_t value, unsigned thread) {
   (void)thread;
@@ -77,37 +76,39 @@ static void learn_value(void *context, uint64_t value, unsigned thread) {
   const uint8_t *bits = (const uint8_t *)study->planes;
   uint64_t size = lesson->sample.to - lesson->sample.from, left = 0;
   uint64_t common = common_at(lesson->rare, lesson->sample.from, (unsigned)value);
-  Set open[PIECE / BLOCK] = {0};
+  Set settled[PIECE / BLOCK] = {0};
   const uint16_t *values = at(lesson->high, lesson->sample.from);
   if (stopping() || (lesson->rare_only && common == UINT64_MAX)) return;
   for (size_t i = 0; i < size; i++) {
     uint64_t lacks = values[i] > value && !(lesson->rare_only && common >> i % 2 & 1);
-    open[i / BLOCK].word[i % BLOCK / 64] |= lacks << i % 64;
+    settled[i / BLOCK].word[i % BLOCK / 64] |= (lacks ^ 1) << i % 64;
     left += lacks;
   }
   Candidate *list = allocate(2 * CANDIDATES, sizeof *list);
-  Move moves[CANDIDATES];
+  uint32_t parts[CANDIDATES];
   size_t count = list_candidates(study, (unsigned)value, list), taken = 0;
+
   for (uint64_t share = 4; left > share / 2; share *= 2) {
     // While many heaps lack the value, a part of the sample tells enough.
     uint64_t blocks = MIN(size / BLOCK, 1 + size / BLOCK * 8 * share / left);
     for (Candidate *c = list; c < list + count && left > 0; c++) {
       uint64_t wanted = MAX(1, left / share);
       if (c->gain < wanted) continue;
-      uint64_t row = row_of(study->plan, lesson->low, (unsigned)value, c->move);
-      c->gain = (uint32_t)(vectors.overlap(bits, row, open, blocks) * (size / BLOCK) / blocks);
+      uint64_t row = row_of(study->plan, lesson->low, (unsigned)value, c->part);
+      c->gain = (uint32_t)(vectors.gain(bits, row, settled, blocks) * (size / BLOCK) / blocks);
       if (c->gain < wanted) continue;
-      left -= vectors.overlap(bits, row, open, size / BLOCK);
+      left -= vectors.gain(bits, row, settled, size / BLOCK);
       uint32_t ends[8];
       for (size_t shift = 0; shift < 8; shift++) ends[shift] = shift >= row % 8;
       for (size_t i = 0; i < size / BLOCK; i++)
-        vectors.strike(bits + i * sizeof(Set), &(uint32_t){(uint32_t)row}, ends, &open[i]);
-      moves[taken++] = c->move;
+        vectors.join(bits + i * sizeof(Set), &(uint32_t){(uint32_t)row}, ends, &settled[i], 0,
+                     &settled[i]);
+      parts[taken++] = c->part;
 
       c->gain = 0;
     }
   }
-  set_moves(study->plan, lesson->low, (unsigned)value, moves, taken);
+  set_parts(study->plan, lesson->low, (unsigned)value, parts, taken);
   free(list);
 }
 
@@ -115,7 +116,8 @@ Plan *learn(const Lesson *lesson) {
   Study study = {lesson, NULL, NULL, {0}};
   for (uint64_t n = lesson->sample.from; n < lesson->sample.to; n++)
     if (*at(lesson->high, n) < PLANE_VALUES) study.times[*at(lesson->high, n)]++;
-  uint64_t room = PLANE_MEMORY / ((lesson->parts + PIECE) / 8 + 4 * sizeof(Set));
+  uint64_t room = PLANE_MEMORY / ((lesson->parts + PIECE) / 8 + 4 * sizeof(Set)) /
+                  MIN(2, MAX(1, lesson->rare->game->splits));
   uint16_t chosen[PLANE_VALUES];
   size_t count = PLANE_VALUES;
   for (uint32_t least = 1; count > room; least += least / 4 + 1) {

@@ -85,5 +85,5 @@ LOOP void expand(uint16_t *values, size_t count, uint16_t mask, const uint16_t *
 #define LOOPS(name)                                                                           \
   {                                                                                           \
     name, LANES, reverse, classify, find, match, turn, gather, mark, fold, sift, make_planes, \
-        strike, overlap, count_bits, run, unload, expand                                      \
+        unite, join, gain, count_bits, run, unload, expand                                    \
   }

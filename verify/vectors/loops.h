@@ -4,6 +4,7 @@
 //   lesser(a, b)      the least of each pair of values
 //   zero_values(a)    a bit for each value that is 0
 //   used_words(a)     a bit for each word that is not 0
+//   left(a, bits), right(a, bits)   each word, shifted
 //   bits_of_bytes(a)  how many bits each byte has
 //   sum_bytes(a)      the sum of the bytes of each word
 //   eights(rest, back)   8 values from each of rest + back[0], rest + back[8], ... that fits
@@ -21,7 +22,7 @@ LOOP inline Words words_at(const uint8_t *at) { return *(const Words *)at; }
 
 // The bits from bit `shift` of a byte on, for a shift below 8.
 LOOP inline Words shifted(const uint8_t *at, uint64_t shift) {
-  return words_at(at) >> shift | words_at(at + 1) << (8 - shift);
+  return right(words_at(at), shift) | left(words_at(at + 1), 8 - shift);
 }
 
 LOOP inline Values parity(Values x) {
@@ -193,7 +194,7 @@ LOOP size_t sift(const uint16_t *a, const uint16_t *b, size_t words, const Filte
 
 // Makes `set` the heaps of a block whose value has none of some bits.
 LOOP inline void slice(const uint16_t *values, uint16_t bits, Set *set) {
-  for (size_t i = 0; i < BLOCK; i += WIDTH) {
+  UNROLLED for (size_t i = 0; i < BLOCK; i += WIDTH) {
     uint32_t without = zero_values(values_at(values + i) & bits);
     memcpy((uint8_t *)set + i / 8, &without, WIDTH / 8);
   }
@@ -208,8 +209,8 @@ LOOP void make_planes(const uint16_t *values, const uint16_t *chosen, size_t cou
   for (size_t bit = 0; bit < bits; bit++) slice(values, (uint16_t)(1 << bit), &without[bit]);
   slice(values, (uint16_t)(0xffff << bits), &small);
   for (size_t i = 0; i < SET; i++) {
-    Words low[16] = {~(Words){0}}, high[1 << 8];  // by the last four bits, and by the others
-    high[0] = ((const Words *)&small)[i];
+    Words low[16], high[1 << 8];  // by the last four bits, and by the others
+    low[0] = ~(Words){0}, high[0] = ((const Words *)&small)[i];
     for (size_t bit = 0; bit < bits; bit++) {
       Words *by = bit < 4 ? low : high, clear = ((const Words *)&without[bit])[i];
       for (size_t half = (size_t)1 << (bit < 4 ? bit : bit - 4), u = 0; u < half; u++) {
@@ -222,9 +223,14 @@ LOOP void make_planes(const uint16_t *values, const uint16_t *chosen, size_t cou
   }
 }
 
+LOOP void unite(Set *set, const Set *more) {
+  UNROLLED for (size_t i = 0; i < SET; i++)((Words *)set)[i] |= ((const Words *)more)[i];
+}
+
 // Rows that need the same shift are joined first, and shifted once.
-LOOP uint64_t strike(const uint8_t *bits, const uint32_t *rows, const uint32_t *ends, Set *open) {
-  _Alignas(64) uint8_t joined[8][sizeof(Set) + 64];
+LOOP uint64_t join(const uint8_t *bits, const uint32_t *rows, const uint32_t *ends,
+                   const Set *given, uint64_t also, Set *joined) {
+  _Alignas(64) uint8_t by_shift[8][sizeof(Set) + 64];
   uint64_t shifts[8], used = 0;
   size_t count = 0;
   for (uint32_t shift = 0, first = 0; shift < 8; first = ends[shift++]) {
@@ -237,22 +243,22 @@ LOOP uint64_t strike(const uint8_t *bits, const uint32_t *rows, const uint32_t *
         UNROLLED for (size_t i = 0; i < 8; i++) hit[i] |= words_at(from + i * sizeof *hit);
         next |= from[sizeof hit];
       }
-      UNROLLED for (size_t i = 0; i < 8; i++)((Words *)(joined[count] + at))[i] = hit[i];
-      joined[count][at + sizeof hit] = next;
+      UNROLLED for (size_t i = 0; i < 8; i++)((Words *)(by_shift[count] + at))[i] = hit[i];
+      by_shift[count][at + sizeof hit] = next;
     }
     shifts[count++] = shift;
   }
   for (size_t at = 0; at < SET; at += 8) {
-    Words left[8];
-    UNROLLED for (size_t i = 0; i < 8; i++) left[i] = ((Words *)open)[at + i];
+    Words all[8];
+    UNROLLED for (size_t i = 0; i < 8; i++) all[i] = ((const Words *)given)[at + i] | also;
     for (size_t k = 0; k < count; k++) {
       UNROLLED for (size_t i = 0; i < 8; i++) {
-        left[i] &= ~shifted(joined[k] + (at + i) * sizeof *left, shifts[k]);
+        all[i] |= shifted(by_shift[k] + (at + i) * sizeof *all, shifts[k]);
       }
     }
     UNROLLED for (size_t i = 0; i < 8; i++) {
-      ((Words *)open)[at + i] = left[i];
-      used |= (uint64_t)used_words(left[i]) << (at + i) * WIDTH / 4;
+      ((Words *)joined)[at + i] = all[i];
+      used |= (uint64_t)used_words(~all[i]) << (at + i) * WIDTH / 4;
     }
   }
   return used;
@@ -264,12 +270,12 @@ LOOP inline uint64_t sum_words(Words sums) {
   return sum;
 }
 
-LOOP uint64_t overlap(const uint8_t *bits, uint64_t row, const Set *sets, size_t count) {
+LOOP uint64_t gain(const uint8_t *bits, uint64_t row, const Set *sets, size_t count) {
   Words sums = {0};
   for (size_t i = 0; i < count * SET; i += 8) {
     Words bytes = {0};
     UNROLLED for (size_t j = i; j < i + 8; j++) {
-      bytes += bits_of_bytes(((const Words *)sets)[j] &
+      bytes += bits_of_bytes(~((const Words *)sets)[j] &
                              shifted(bits + row / 8 + j * sizeof bytes, row % 8));
     }
     sums += sum_bytes(bytes);

@@ -74,11 +74,14 @@ typedef struct {
   // below 1 << 12.
   void (*make_planes)(const uint16_t *values, const uint16_t *chosen, size_t count, Set *planes,
                       size_t stride);
-  // Takes out of `open` each i for which bit row + i of `bits` is set, for one of the rows.  Those
-  // that are r modulo 8 come before ends[r].  Returns a bit for each word of `open` that is not 0.
-  uint64_t (*strike)(const uint8_t *bits, const uint32_t *rows, const uint32_t *ends, Set *open);
-  // How many i of the sets, laid end to end, have bit row + i of `bits` set.
-  uint64_t (*overlap)(const uint8_t *bits, uint64_t row, const Set *sets, size_t count);
+  void (*unite)(Set *set, const Set *more);
+  // Makes `joined` the union of `given`; of `also`, as each word; and of each i for which bit row +
+  // i of `bits` is set, for one of the rows.  Those that are r modulo 8 come before ends[r].
+  // Returns a bit for each word of it that is not full.
+  uint64_t (*join)(const uint8_t *bits, const uint32_t *rows, const uint32_t *ends,
+                   const Set *given, uint64_t also, Set *joined);
+  // How many i that are not in the sets, laid end to end, have bit row + i of `bits` set.
+  uint64_t (*gain)(const uint8_t *bits, uint64_t row, const Set *sets, size_t count);
   // How many bits of `among` are set in some words, a multiple of WORDS.
   uint64_t (*count_bits)(const uint64_t *bits, size_t words, uint64_t among);
   // Gives STEPS heaps of each lane, the first of them even, the least index that is no option. Heap
