@@ -11,7 +11,7 @@ $(BUILD)/octab-check: $(BUILD)/objects/verify/check.o
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $<
 
 # Its tests have their own model of the rules and the format, and link nothing of the engine's.
-VERIFY_TESTS := $(addprefix $(BUILD)/tests/verify/,definition replay)
+VERIFY_TESTS := $(addprefix $(BUILD)/tests/verify/,definition far loops replay)
 VERIFY_FORGE := $(BUILD)/tests/verify/forge
 VERIFY_HELPERS := $(VERIFY_FORGE) $(BUILD)/tests/verify/peak
 VERIFY_MODEL := $(BUILD)/objects/tests/verify/model.o
@@ -20,9 +20,13 @@ VERIFY_FUZZ := $(BUILD)/objects/tests/verify/fuzz.o \
 
 $(VERIFY_TESTS) $(VERIFY_HELPERS): $(BUILD)/%: $(BUILD)/objects/%.o $(VERIFY_MODEL)
 	@mkdir -p $(@D)
-	$(LINK) $(shell $(PKG_CONFIG) --libs cmocka)
+	$(LINK) $(shell $(PKG_CONFIG) --libs cmocka) $(VERIFY_WRAPS)
 
 $(BUILD)/tests/verify/replay: $(VERIFY_FUZZ)
+$(BUILD)/tests/verify/loops: $(call objects,verify/base verify/vectors)
+$(BUILD)/tests/verify/far: $(filter-out %/main.o,$(VERIFY_OBJECTS))
+$(BUILD)/tests/verify/far: VERIFY_WRAPS := \
+  -Wl,--wrap=read_segment,--wrap=read_waypoint,--wrap=stored_tally,--wrap=accept_segment
 test-programs: $(VERIFY_HELPERS)
 TEST_PROGRAMS += $(VERIFY_TESTS)
 

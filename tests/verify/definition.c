@@ -1,5 +1,5 @@
-// The verifier against the definition.  A right table must pass, and each of the subtlest wrong
-// values must be named, by the method for blocks and by that for single heaps.
+// The verifier and the stand-alone checker against the definition.  A right table must pass, and
+// each of the subtlest wrong values must be named, by each of the verifier's methods.
 // clang-format off
 #include <setjmp.h>
 #include <stdarg.h>
@@ -15,8 +15,14 @@
 
 #include "model.h"
 
-// Blocks of 2,048 heaps start at heap 1,024, and what is left over is checked heap by heap.
-enum { FIRST_BLOCK = 1024, BLOCK = 2048, SMALL = FIRST_BLOCK + BLOCK + 40, LARGE = 280000 };
+// Blocks start at heap 1,024, and planes serve a range of 2^17 heaps from 2^17 on.
+enum {
+  FIRST_BLOCK = 1024,
+  BLOCK = 4096,
+  SMALL = FIRST_BLOCK + BLOCK + 40,
+  PLANES = 1 << 17,
+  LARGE = 2 * PLANES + 40
+};
 
 static uint16_t values[LARGE];
 static uint32_t moves[MODEL_VALUES];
@@ -27,8 +33,11 @@ static int run(const char *program, FILE *in, FILE *out, char **words) {
   char path[4096];
   const char *build = getenv("OCTAB_BUILD");
   snprintf(path, sizeof path, "%s/%s", build ? build : "build", program);
+  static unsigned runs;
+  runs += strcmp(program, "octab-verify") == 0;
   pid_t child = fork();
   if (child == 0) {
+    setenv("OCTAB_VERIFY_VECTORS", runs % 4 ? "" : "plain", 1);
     dup2(fileno(in), STDIN_FILENO), dup2(fileno(out), STDOUT_FILENO);
     execv(path, words);
     _exit(127);
@@ -40,16 +49,20 @@ static int run(const char *program, FILE *in, FILE *out, char **words) {
   return WEXITSTATUS(status);
 }
 
-// Checks heaps from..to-1 of the first `to` values at level `full`.
+// Checks heaps from..to-1 of the first `to` values at level `full`; or, with no memory named, by
+// the stand-alone checker.
 static int verify(char *game, size_t from, size_t to, char *memory) {
   FILE *in = tmpfile(), *out = tmpfile();
   assert_true(in && out && fwrite(values, 2, to, in) == to && fflush(in) == 0);
   char first[32];
   snprintf(first, sizeof first, "%zu", from);
-  int status = run("octab-verify", in, out,
-                   (char *[]){"octab-verify", "/dev/stdin", "--game", game, "--format", "u16",
-                              "--level", "full", "--published", "none", "--threads", "2", "--from",
-                              first, "--memory", memory, NULL});
+  int status =
+      !memory
+          ? run("octab-check", in, out, (char *[]){"octab-check", game, "/dev/stdin", first, NULL})
+          : run("octab-verify", in, out,
+                (char *[]){"octab-verify", "/dev/stdin", "--game", game, "--format", "u16",
+                           "--level", "full", "--published", "none", "--threads", "2", "--from",
+                           first, "--memory", memory, NULL});
   said[fread(said, 1, sizeof said - 1, out)] = '\0';
   fclose(in), fclose(out);
   return status;
@@ -64,6 +77,8 @@ static void expect_named(char *game, size_t heap, uint16_t wrong, size_t from, s
            right);
   values[heap] = wrong;
   int status = verify(game, from, to, memory);
+  if (status == 1 && strstr(said, message))
+    status = verify(game, heap > 3 ? heap - 3 : 0, heap + 1, NULL);
   values[heap] = right;
   if (status != 1 || !strstr(said, message))
     fail_msg("%s: expected \"%s\", but it said: %s", game, message, said);
@@ -83,7 +98,8 @@ static void expect_faults_named(char *game, size_t heap, size_t from, size_t to,
 
 static void check_small_game(char *game, uint64_t *state) {
   compute(game, values, 0, SMALL);
-  if (verify(game, 0, SMALL, "1G") != 0) fail_msg("%s: %s", game, said);
+  if (verify(game, 0, SMALL, "1G") != 0 || verify(game, 0, SMALL, NULL) != 0)
+    fail_msg("%s: %s", game, said);
   expect_faults_named(game, FIRST_BLOCK + next_random(state) % BLOCK, FIRST_BLOCK, SMALL, "1G");
   size_t heap = next_random(state) % SMALL;
   expect_faults_named(game, heap, heap, heap + 1, "1G");
@@ -93,20 +109,21 @@ static void a_game_of_each_kind(void **state) {
   (void)state;
   // Sparse and dense; position classes; no splits; splits with no take; the longest code.
   static char *games[] = {
-      "0.6",    "0.007",
-      "0.06",   "0.143",
-      "0.127",  "0.106",
-      "0.051",  "0.77",
-      "0.3333", "0.1",
-      "4.0",    "4.44",
-      "grundy", "0.3000000000000000000000000000000000000000000000000000000000000007"};
+      "0.6",       "0.007",
+      "0.06",      "0.143",
+      "0.127",     "0.106",
+      "0.051",     "0.77",
+      "0.3333",    "0.1",
+      "4.0",       "4.44",
+      "0.6111...", "0.44111...",
+      "grundy",    "0.3000000000000000000000000000000000000000000000000000000000000007"};
   uint64_t seed = 1;
   for (size_t i = 0; i < sizeof games / sizeof *games; i++) check_small_game(games[i], &seed);
 }
 
 static void random_codes(void **state) {
   (void)state;
-  for (uint64_t seed = 2, i = 0; i < 20; i++) {
+  for (uint64_t seed = 2, i = 0; i < 12; i++) {
     char game[16] = "0.";
     if (next_random(&seed) % 5 == 0) game[0] = '4';
     for (uint64_t place = 0, places = 2 + next_random(&seed) % 4; place < places; place++)
@@ -118,7 +135,7 @@ static void random_codes(void **state) {
 static void each_edge_of_a_block(void **state) {
   (void)state;
   static char *games[] = {"0.6", "0.106", "grundy"};
-  static const size_t lanes[] = {0, 1, 63, 64, 511, 512, BLOCK - 1, BLOCK};
+  static const size_t lanes[] = {0, 1, 63, 64, 255, 256, BLOCK - 1, BLOCK};
   for (size_t i = 0; i < sizeof games / sizeof *games; i++) {
     compute(games[i], values, 0, SMALL);
     for (size_t j = 0; j < sizeof lanes / sizeof *lanes; j++)
@@ -158,29 +175,48 @@ static void equal_parts_are_no_move_in_grundys_game(void **state) {
   expect_faults_named("grundy", LAST_ZERO, FIRST_BLOCK, SMALL, "1G");
 }
 
-// Past 2^17 heaps the bitmaps no longer reach every part.  The engine only supplies the input: the
-// value of each heap that is changed is first computed here.
-static void large_tables(void **state) {
+// The engine only supplies the input: the value of each heap that is changed is first computed
+// here.
+static void by_planes(void **state) {
   (void)state;
-  static char *games[] = {"0.143", "grundy"};
+  // Two takes that split; a position class; equal parts; an option that every heap has.
+  static char *games[] = {"0.167", "0.106", "grundy", "0.6111..."};
   uint64_t seed = 3;
+  char heaps[32];
+  snprintf(heaps, sizeof heaps, "%d", LARGE);
   for (size_t i = 0; i < sizeof games / sizeof *games; i++) {
     FILE *out = tmpfile();
     assert_non_null(out);
-    assert_int_equal(run("octab", stdin, out,
-                         (char *[]){"octab", "values", games[i], "--heaps", "280000", NULL}),
-                     0);
+    assert_int_equal(
+        run("octab", stdin, out, (char *[]){"octab", "values", games[i], "--heaps", heaps, NULL}),
+        0);
     for (size_t heap = 0; heap < LARGE; heap++) {
       assert_non_null(fgets(said, sizeof said, out));
       values[heap] = (uint16_t)strtoul(strchr(said, ' '), NULL, 10);
     }
     fclose(out);
-    if (verify(games[i], LARGE - 4 * BLOCK, LARGE, "1G") != 0) fail_msg("%s: %s", games[i], said);
-    for (int fault = 0; fault < 4; fault++) {
-      size_t heap = LARGE - 1 - next_random(&seed) % BLOCK;
-      expect_faults_named(games[i], heap, LARGE - BLOCK, LARGE, "1G");
-      expect_faults_named(games[i], heap, heap - 3, heap + 1, "16M");
+    if (verify(games[i], PLANES, LARGE, "1G") != 0) fail_msg("%s: %s", games[i], said);
+    for (int fault = 0; fault < (i < 2 ? 5 : 1); fault++) {
+      size_t heap = PLANES + next_random(&seed) % (4 * (size_t)BLOCK);
+      expect_faults_named(games[i], heap, PLANES, LARGE, "1G");
     }
+    expect_faults_named(games[i], LARGE - 1, LARGE - BLOCK, LARGE, "16M");
+  }
+}
+
+// A fast method that passed a rare value by would go unseen above, where a common one is missing
+// too.
+static void only_a_rare_value_is_missing(void **state) {
+  (void)state;
+  enum { MASK = 0x1ee };  // Czajka's, for 0.6
+  int found = 0;
+  compute("0.6", values, 0, SMALL);
+  for (size_t heap = SMALL - 1; found < 4; heap--) {
+    if (__builtin_parity(values[heap] & MASK)) continue;
+    count_options("0.6", values, heap, moves);
+    uint16_t next = first_absent(moves, values[heap] + 1U);
+    if (__builtin_parity(next & MASK))
+      expect_named("0.6", heap, next, FIRST_BLOCK, SMALL, "1G"), found++;
   }
 }
 
@@ -190,6 +226,7 @@ int main(void) {
                                      cmocka_unit_test(each_edge_of_a_block),
                                      cmocka_unit_test(a_single_move_is_enough),
                                      cmocka_unit_test(equal_parts_are_no_move_in_grundys_game),
-                                     cmocka_unit_test(large_tables)};
+                                     cmocka_unit_test(only_a_rare_value_is_missing),
+                                     cmocka_unit_test(by_planes)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -18,6 +18,32 @@ next_common() {
   return 1
 }
 
+# caught MESSAGE GAME [FROM]: level full and the stand-alone checker both say so of table t.
+caught() {
+  expect 1 "$1" t --level full --from "${3:-0}"
+  run -1 octab-check "$2" t.u16 "${3:-0}"
+  [[ $output == "failed: $1" ]]
+}
+
+@test "the stand-alone checker says what it covered, and refuses what it cannot read" {
+  forge t 0.6111... 6000
+  run -0 octab-check 0.6111... t.u16
+  [[ $output == "passed: Each of heaps 0..5999 follows from those before it." ]]
+  run -0 octab-check .6111... <(cat t.u16) 10 20
+  [[ $output == *"heaps 10..19 "* ]]
+  # Flammenkamp
+  expect 0 "the 171 rare ones" t --level rare
+  for game in 0.8 0. 0.63... kayles ""; do run -2 octab-check "$game" t.u16; done
+  for range in "5 5" "0 6001" -1 1e3; do
+    read -ra words <<<"$range"
+    run -2 octab-check 0.6111... t.u16 "${words[@]}"
+  done
+  run -2 octab-check 0.6 <(head -c 3 t.u16)
+  run -2 octab-check 0.6 /dev/null
+  run -3 octab-check 0.6 missing
+  (($(wc -l <"$BATS_TEST_DIRNAME/../../verify/check.c") <= 200))
+}
+
 @test "a right table passes every level, and each says what it covered" {
   forge t 0.156 4000
   expect 0 "4000 heaps hold, with 0 published rows; no heap was recomputed" t --level invariants
@@ -30,7 +56,7 @@ next_common() {
   bad=$(next_common 3900)
   forge t 0.156 3901 "plant:3900:$bad"
   expect 0 passed t --level rare
-  expect 1 "$(wrong 3900 "$bad" "$(value right 3900)")" t --level full
+  caught "$(wrong 3900 "$bad" "$(value right 3900)")" 0.156
   expect 1 "$(wrong 3900 "$bad" "$(value right 3900)")" t --samples 3901
 }
 
@@ -39,7 +65,7 @@ next_common() {
   is_rare "$(value right 357)"
   forge t 0.156 358 "plant:357:$bad"
   expect 0 "the 14 rare ones" t --level rare
-  expect 1 "$(wrong 357 "$bad" "$(value right 357)")" t --level full
+  caught "$(wrong 357 "$bad" "$(value right 357)")" 0.156
 }
 
 @test "a missed rare value is caught within a block, when all later heaps follow from it" {
@@ -47,7 +73,7 @@ next_common() {
   absent=$(forge right 0.6 7333 absent:7332)
   for bad in $(tail -n +2 <<<"$absent" | head -n 3); do
     forge t 0.6 9300 "plant:7332:$bad"
-    expect 1 "$(wrong 7332 "$bad" "$(value right 7332)")" t --level full
+    caught "$(wrong 7332 "$bad" "$(value right 7332)")" 0.6
     expect 0 passed t --level full --from 7333
   done
 }
@@ -59,6 +85,7 @@ next_common() {
     forge t 0.156 3901 "plant:3900:$bad"
     expect 0 passed t --level invariants
     expect 1 "$(wrong 3900 "$bad" "$(value right 3900)")" t --level rare
+    caught "$(wrong 3900 "$bad" "$(value right 3900)")" 0.156 3800
   done
 }
 
@@ -68,13 +95,13 @@ next_common() {
   ((right > 0))
   for bad in $(seq 0 $((right - 1))) $((right + 1)) 255 256 32768 65535; do
     forge t 0.156 3200 "plant:2000:$bad"
-    expect 1 "$(wrong 2000 "$bad" "$right")" t --level full
+    caught "$(wrong 2000 "$bad" "$right")" 0.156
   done
 }
 
 @test "a fault in the first heap, and one in the last" {
   forge t 0.156 4000 plant:0:1
-  expect 1 "$(wrong 0 1 0)" t --level full
+  caught "$(wrong 0 1 0)" 0.156
   for heaps in 2 3072 4000; do
     forge right 0.156 $heaps
     last=$((heaps - 1)) right=$(value right $((heaps - 1)))
@@ -130,9 +157,9 @@ next_common() {
   forge t 0.137 600
   expect 1 "is a table of 0.137, but --game says 0.07" t --game .070
   forge t 0.137 600 as:0.07
-  expect 1 "$(wrong 1 1 0)" t --level full
+  caught "$(wrong 1 1 0)" 0.07
   forge t 0.6 600 as:0.007
-  expect 1 "$(wrong 2 1 0)" t --level full
+  caught "$(wrong 2 1 0)" 0.007
 }
 
 @test "true periods are confirmed at Guy and Smith's bound, and not one heap sooner" {
@@ -172,13 +199,13 @@ next_common() {
   kayles t 5000 plant:4999:8
   kayles right 5000
   [[ $(value right 4999) != 8 ]]
-  caught=0
+  found=0
   for seed in 1 2 3 4 5 6 7 8; do
-    first=$(octab-verify t --published none --samples 2500 --seed $seed --threads 1) || ((++caught))
+    first=$(octab-verify t --published none --samples 2500 --seed $seed --threads 1) || ((++found))
     again=$(octab-verify t --published none --samples 2500 --seed $seed --threads 3) || true
     [[ $first == "$again" ]]
   done
-  ((caught > 0 && caught < 8))
+  ((found > 0 && found < 8))
   expect 0 passed right --json
   json '.level == "sample" and .sampled > 0 and (.message | capture("seed (?<n>[0-9]+)").n) == "\(.seed)"'
 }
@@ -193,4 +220,24 @@ next_common() {
   expect 1 "Heap $((3 * SEGMENT + 50)) has the stored value 3" t --level rare
   kayles t $((3 * SEGMENT + 100)) drop:1:1 "plant:$((SEGMENT + 50)):3"
   expect 3 "The rare heap $((SEGMENT + 50)) was dropped" t --level rare
+}
+
+@test "a list of rare heaps that does not fit is named, and no slower method is taken in silence" {
+  # The values of 0.33 are 0 1 2 again and again, so a third of the heaps are rare.
+  forge t 0.33 $((3 * 200000)) repeat:200:3
+  expect 3 "The list of 200000 rare heaps needs --memory 17M or more." t --level full --memory 16M
+  expect 0 passed t --level full --memory 17M --from 599000
+  expect 0 "17M or more, so a slower method was used" t --memory 16M --from 599000
+}
+
+@test "under a limit on address space, it uses fewer threads and maps no more than --memory" {
+  if ldd "$OCTAB_BUILD/octab-verify" | grep -q 'lib[at]san'; then skip "sanitizers map terabytes"; fi
+  truncate -s 100M zeros.u16
+  kayles t 300000
+  (
+    ulimit -v 100000
+    expect 0 passed zeros.u16 --game 0.0 --format u16 --memory 32M --level full --from 52420000
+    expect 0 '"passed"' t --threads 1024 --json --level full
+    expect 0 '"passed"' t --threads 1024 --json --samples 5000
+  )
 }

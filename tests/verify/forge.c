@@ -9,6 +9,7 @@
 //   drop:S:K     drop K segments from segment S on
 //   tally:N      store a tally of N heaps too
 //   absent:N     print the least values that are no option of heap N, one a line
+//   deepest:N    print the greatest depth of the first N heaps
 //   version:V, generation:G, as:GAME (the game that the manifest names)
 //   values:FILE  take the first values from a file of u16 instead of computing them
 //   swap:S:T     exchange the values of segments S and T
@@ -149,7 +150,8 @@ int main(int argc, char **argv) {
     for (unsigned i = 0, least = 0; i < 16; i++, least++)
       printf("%u\n", least = first_absent(moves, least));
   }
-  c.values = values, c.counted = counted, c.waypoint_values = in_waypoints;
+  if (EDIT("deepest", &asked)) printf("%zu\n", deepest(game, values, asked));
+ c.values = values, c.counted = counted, c.waypoint_values = in_waypoints;
 
   char segments[4096];
   snprintf(segments, sizeof segments, "%s/segments", folder);

@@ -7,24 +7,39 @@
 
 enum { SEGMENT = 1 << 20, HASH = 16 };
 
-// Adds `step` to the count of each move's value.
+// Counts each move by its value, but for the splits whose parts both exceed `depth`.
 static void add_options(const char *game, const uint16_t *values, size_t heap, uint32_t *moves,
-                        uint32_t step) {
-  bool grundy = strcmp(game, "grundy") == 0;
-  size_t places = grundy ? 0 : strlen(game) - 2;
+                        size_t depth) {
+  bool grundy = strcmp(game, "grundy") == 0, endless = strstr(game, "1...");
+  size_t places = grundy ? 0 : strspn(game + 2, "01234567");
+  moves[0] += endless && heap > places;
   for (size_t take = 0; take <= places && take <= heap; take++) {
     int digit = grundy ? 4 : game[take ? take + 1 : 0] - '0';
     size_t rest = heap - take;
-    if (digit & 1 && rest == 0) moves[0] += step;
-    if (digit & 2 && rest > 0) moves[values[rest]] += step;
-    for (size_t part = 1; digit & 4 && 2 * part + grundy <= rest; part++)
-      moves[values[part] ^ values[rest - part]] += step;
+    if (digit & 1 && rest == 0) moves[0]++;
+    if (digit & 2 && rest > 0) moves[values[rest]]++;
+    for (size_t part = 1; digit & 4 && 2 * part + grundy <= rest && part <= depth; part++)
+      moves[values[part] ^ values[rest - part]]++;
   }
 }
 
 void count_options(const char *game, const uint16_t *values, size_t heap, uint32_t *moves) {
   memset(moves, 0, MODEL_VALUES * sizeof *moves);
-  add_options(game, values, heap, moves, 1);
+  add_options(game, values, heap, moves, heap);
+}
+
+size_t deepest(const char *game, const uint16_t *values, size_t heaps) {
+  static uint32_t moves[MODEL_VALUES];
+  size_t depth = 0;
+  for (size_t heap = 0; heap < heaps;) {
+    memset(moves, 0, values[heap] * sizeof *moves);
+    add_options(game, values, heap, moves, depth);
+    if (first_absent(moves, 0) < values[heap])
+      depth++;
+    else
+      heap++;
+  }
+  return depth;
 }
 
 uint16_t first_absent(const uint32_t *moves, unsigned least) {
@@ -38,7 +53,7 @@ void compute(const char *game, uint16_t *values, size_t from, size_t to) {
   memset(moves, 0, sizeof moves);
   for (size_t heap = 0; heap < to; heap++) {
     if (heap >= from) {
-      add_options(game, values, heap, moves, 1);
+      add_options(game, values, heap, moves, heap);
       values[heap] = first_absent(moves, 0);
       memset(moves, 0, used * sizeof *moves);
     }
@@ -127,11 +142,12 @@ static Bytes put_waypoints(Bytes *file, const Claims *c) {
   Bytes closing = {0};
   for (const uint64_t *heap = c->waypoints; heap && *heap; heap++) {
     uint64_t width;
-    Bytes one = {0}, packed = pack(c->waypoint_values + *heap - c->length, c->length, &width);
+    uint64_t length = c->length < *heap ? c->length : *heap;
+    Bytes one = {0}, packed = pack(c->waypoint_values + *heap - length, length, &width);
     put_text(&one, "OCTABWAY", 8);
     put(&one, 0, 8), put(&one, *heap, 8);
     put_hash(&one, value_hashes(c->values, heap == c->waypoints ? 0 : heap[-1], *heap));
-    put(&one, c->length, 8), put(&one, width, 4);
+    put(&one, length, 8), put(&one, width, 4);
     put_bytes(&one, packed);
     put_tally(&one, c->counted, 0, *heap);
     grow(&one, HASH);

@@ -15,6 +15,9 @@ void count_options(const char *game, const uint16_t *values, size_t heap, uint32
 // The least value from `least` on that no move gives.
 uint16_t first_absent(const uint32_t *moves, unsigned least);
 
+// The greatest depth of the first heaps, which must be right.
+size_t deepest(const char *game, const uint16_t *values, size_t heaps);
+
 // Fills values[from..to-1] by the definition.
 void compute(const char *game, uint16_t *values, size_t from, size_t to);
 

@@ -81,7 +81,8 @@ LOOP void match(const uint16_t *rest, const Part *parts, size_t count, const uin
       }
     }
     UNROLLED for (size_t i = 0; i < AT_ONCE; i++) {
-      found->word[(first + i * WIDTH) / 64] |= (uint64_t)zero_values(least[i]) << i * WIDTH % 64;
+      size_t lane = first + i * WIDTH;
+      found->word[lane / 64] |= (uint64_t)zero_values(least[i]) << lane % 64;
     }
   }
 }

@@ -1,0 +1,208 @@
+// Each set of the verifier's hot loops that this processor can run, against what vectors.h says of
+// it.
+// clang-format off
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <cmocka.h>
+// clang-format on
+#include <string.h>
+
+#include "model.h"
+#include "vectors/dispatch.h"
+
+enum { SIZE = 4 * BLOCK };
+static uint16_t a[SIZE], b[SIZE], out[MOST_LANES * SIZE];
+static uint64_t seed;
+
+static size_t below(size_t limit) { return next_random(&seed) % limit; }
+static uint64_t random_word(void) {
+  return next_random(&seed) << 33 ^ next_random(&seed) << 2 ^ below(4);
+}
+static bool bit(const void *bits, size_t i) { return ((const uint8_t *)bits)[i / 8] >> i % 8 & 1; }
+
+// Values of a width that the round picks.
+static unsigned fill(int round) {
+  unsigned limit = 2U << round % 16;
+  for (size_t i = 0; i < SIZE; i++) a[i] = (uint16_t)below(limit), b[i] = (uint16_t)below(limit);
+  return limit;
+}
+
+static void pairs(const Vectors *v, int round) {
+  unsigned limit = fill(round);
+  size_t count = below(round % 2 ? 700 : BLOCK), last = count, words = below(65), listed = 0;
+  uint16_t value = (uint16_t)below(limit);
+  while (last > 0 && (a[last] ^ b[last - 1]) != value) last--;
+  assert_int_equal(v->find(a + 1, b, count, value), last);
+  v->reverse(a, count, out);
+  for (size_t i = 0; i < count; i++) assert_int_equal(out[i], a[count - 1 - i]);
+
+  Filter filter;
+  static int times[VALUES];
+  for (size_t i = 0; i < FILTER / 64; i++) filter.word[i] = random_word() & random_word();
+  for (size_t i = 0; i < 64 * words; i++)
+    if (bit(&filter, (a[i] ^ b[i]) % FILTER)) times[a[i] ^ b[i]]++, listed++;
+  assert_int_equal(v->sift(a, b, words, &filter, out), listed);
+  for (size_t i = 0; i < listed; i++) assert_true(times[out[i]]-- > 0);
+
+  uint64_t bits[MARKS / 64], wanted[MARKS / 64];
+  size_t marked = 1 + below(MARKS / 64 - 1);
+  for (size_t i = 0; i < MARKS / 64; i++) bits[i] = wanted[i] = random_word();
+  for (size_t i = 0; i < 64 * words; i++)
+    if ((size_t)(a[i] ^ b[i]) < 64 * marked)
+      wanted[(a[i] ^ b[i]) / 64] &= ~(UINT64_C(1) << (a[i] ^ b[i]) % 64);
+  v->mark(a, b, words, bits, marked);
+  assert_memory_equal(bits, wanted, sizeof bits);
+}
+
+static void folds(const Vectors *v, int round) {
+  enum { BITS = 3 * FILTER, MOST = 4 };
+  uint64_t bits[BITS / 64] = {0}, choice[BITS / 64], if_set = -below(2), if_clear = -below(2);
+  Filter filter, wanted = {0};
+  uint16_t list[BITS];
+  size_t count = 0, near = below(BITS - 100);
+  for (size_t i = 0; i < BITS / 64; i++) choice[i] = random_word();
+  for (int i = 0; i < round; i++) {
+    size_t value = i % 2 ? below(BITS) : near + below(100);
+    bits[value / 64] |= UINT64_C(1) << value % 64;
+  }
+  for (size_t i = 0; i < BITS; i++)
+    if (bit(bits, i) && (bit(choice, i) ? if_set : if_clear))
+      wanted.word[i % FILTER / 64] |= UINT64_C(1) << i % 64, list[count++] = (uint16_t)i;
+  size_t found = v->fold(bits, BITS / 64, choice, if_set, if_clear, &filter, out, MOST);
+  assert_int_equal(MIN(found, MOST + 1), MIN(count, MOST + 1));
+  assert_memory_equal(&filter, &wanted, sizeof filter);
+  assert_true(count > MOST || memcmp(out, list, 2 * count) == 0);
+}
+
+static void parts(const Vectors *v, int round) {
+  enum { COUNT = 75 };
+  unsigned limit = fill(round);
+  const uint16_t *rest = a + 2 * BLOCK;
+  Part part[COUNT];
+  ptrdiff_t back[COUNT];
+  uint32_t last[COUNT];
+  for (size_t k = 0; k < COUNT; k++)
+    last[k] = (uint32_t)below(2 * BLOCK), back[k] = -(ptrdiff_t)last[k],
+    part[k] = last[k] << 16 | below(limit);
+  Set found = {0};
+  v->match(rest, part, COUNT, b, &found);
+  for (size_t i = 0; i < BLOCK; i++) {
+    bool hit = false;
+    for (size_t k = 0; k < COUNT; k++) hit |= ((rest + back[k])[i] ^ (uint16_t)part[k]) == b[i];
+    assert_int_equal(bit(&found, i), hit);
+  }
+  v->turn(rest, back, COUNT, out, SIZE);
+  for (size_t i = 0; i < (size_t)TURNED * COUNT; i++)
+    assert_int_equal(out[i / COUNT * SIZE + i % COUNT], (rest + back[i % COUNT])[i / COUNT]);
+  v->gather(rest, last, COUNT, out);
+  for (size_t k = 0; k < COUNT; k++)
+    assert_memory_equal(out + k * RUN, rest - last[k], RUN * sizeof *out);
+}
+
+static void planes(const Vectors *v, int round) {
+  enum { COUNT = 6 };
+  unsigned limit = fill(round), most = 0;
+  uint16_t chosen[COUNT], mask = (uint16_t)below(VALUES);
+  Set sets[COUNT], even, given, joined;
+  for (size_t k = 0; k < COUNT; k++) chosen[k] = (uint16_t)below(MIN(limit, 1U << (4 + round % 9)));
+  v->make_planes(a, chosen, COUNT, sets, 1);
+  for (size_t i = 0; i < BLOCK; i++) most = MAX(most, a[i]);
+  assert_int_equal(v->classify(a, mask, &even), most);
+  for (size_t i = 0; i < BLOCK; i++) {
+    assert_int_equal(bit(&even, i), !__builtin_parity(a[i] & mask));
+    for (size_t k = 0; k < COUNT; k++) assert_int_equal(bit(&sets[k], i), a[i] == chosen[k]);
+  }
+
+  uint32_t rows[24], ends[8], count = 0;
+  for (uint32_t shift = 0; shift < 8; ends[shift++] = count)
+    for (size_t k = below(3); k > 0; k--) rows[count++] = (uint32_t)(8 * below(BLOCK / 2) + shift);
+  for (size_t i = 0; i < WORDS; i++) given.word[i] = i % 3 ? random_word() : UINT64_MAX;
+  uint64_t also = random_word(), row = below(BLOCK), open = 0, gain = 0, among = 0;
+  uint64_t said = v->join((const uint8_t *)sets, rows, ends, &given, also, &joined);
+  for (size_t i = 0; i < BLOCK; i++) {
+    bool hit = bit(&given, i) || bit(&also, i % 64);
+    for (size_t k = 0; k < count; k++) hit |= bit(sets, rows[k] + i);
+    assert_int_equal(bit(&joined, i), hit);
+    open |= (uint64_t)!hit << i / 64;
+    gain += !bit(&given, i) && bit(sets, row + i);
+    among += bit(&given, i) && bit(&also, i % 64);
+  }
+  assert_int_equal(said, open);
+  assert_int_equal(v->gain((const uint8_t *)sets, row, &given, 1), gain);
+  assert_int_equal(v->count_bits(given.word, WORDS, also), among);
+  joined = even;
+  v->unite(&joined, &given);
+  for (size_t i = 0; i < WORDS; i++) assert_int_equal(joined.word[i], even.word[i] | given.word[i]);
+}
+
+static uint32_t least_index(const Recurrence *r, const uint32_t *heap, ptrdiff_t lanes,
+                            size_t parity) {
+  bool given[1024] = {r->has_zero[parity]};
+  for (size_t k = 0; k < r->takes; k++) given[heap[-r->take[k] * lanes]] = true;
+  for (size_t s = 0; s < r->splits; s++)
+    for (const Row *row = r->rows; row < r->rows + r->count; row++)
+      given[heap[-(r->split[s] + row->part) * lanes] ^ row->index] = true;
+  uint32_t index = 0;
+  while (given[index]) index++;
+  return index;
+}
+
+// Made-up rules.  Rare parts whose indices count up give large values.
+static void lanes(const Vectors *v, int round) {
+  enum { BACK = 1024 };
+  static _Alignas(64) uint32_t ring[(BACK + STEPS) * MOST_LANES],
+      wanted[(BACK + STEPS) * MOST_LANES];
+  Row rows[300];
+  size_t words = 1 + (size_t)round % MOST_WORDS, width = v->lanes;
+  Recurrence r = {rows, below(round % 4 ? 30 : 300), below(4), below(3),
+                  .has_zero = {below(2), below(2)}};
+  for (size_t k = 0; k < r.count; k++)
+    rows[k] = (Row){(uint32_t)(1 + 3 * k + below(3)), (uint32_t)(round % 4 ? below(40) : k)};
+  for (size_t s = 0; s < r.splits; s++)
+    r.split[s] = (ptrdiff_t)(s < 2 ? 3 * s + below(3) : 6 + below(MAX_TAKE - 5));
+  for (size_t k = 0; k < r.takes; k++) r.take[k] = (ptrdiff_t)(1 + below(k ? MAX_TAKE : 2));
+  for (size_t i = 0; i < BACK * width; i++)
+    ring[i] = wanted[i] = (uint32_t)below(1 + i % width * 4);
+  uint32_t overflowed = 0;
+  for (size_t i = BACK * width; i < (BACK + STEPS) * width; i++) {
+    wanted[i] = least_index(&r, wanted + i, (ptrdiff_t)width, i / width % 2);
+    if (wanted[i] >= 32 * words) overflowed |= 1U << i % width, wanted[i] = 0;
+  }
+  assert_int_equal(v->run(&r, ring + BACK * width, words), overflowed);
+  size_t count = 1 + below(width);
+  v->unload(ring + BACK * width, count, out, SIZE);
+  for (size_t i = 0; i < count * STEPS; i++)
+    if (!(overflowed >> i % count & 1))
+      assert_int_equal(out[i % count * SIZE + i / count],
+                       wanted[(BACK + i / count) * width + i % count]);
+
+  // The index of a value is the number of smaller ones of its class.
+  uint16_t mask = (uint16_t)((1 + 2 * below(64)) << round % 10),
+           odd[2] = {(uint16_t)below(2), (uint16_t)below(2)};
+  for (size_t i = 0; i < 512; i++) out[i] = (uint16_t)(i / 2);
+  v->expand(out, 512, mask, odd);
+  for (size_t parity = 0; parity < 2; parity++)
+    for (unsigned value = 0, index = 0; index < 256; value++)
+      if (__builtin_parity(value & mask) == odd[parity])
+        assert_int_equal(out[2 * index++ + parity], value);
+}
+
+static void in_rounds(void **state) {
+  void (*const *test)(const Vectors *, int) = *state;
+  for (size_t i = 0; usable_vectors(i); i++) {
+    seed = 1;
+    for (int round = 0; round < 16; round++) (*test)(usable_vectors(i), round);
+  }
+}
+
+int main(void) {
+#define TEST(name)                                                           \
+  {                                                                          \
+#name, in_rounds, NULL, NULL, &(void (*)(const Vectors *, int)) { name } \
+  }
+  const struct CMUnitTest tests[] = {TEST(pairs), TEST(folds), TEST(parts), TEST(planes),
+                                     TEST(lanes)};
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
