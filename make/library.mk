@@ -21,3 +21,10 @@ $(BUILD)/examples/%: $(BUILD)/objects/examples/%.o $(BUILD)/liboctab.a
 	$(LINK)
 
 test-programs: $(patsubst %.c,$(BUILD)/%,$(wildcard examples/*.c))
+
+# Linked as a user's program is, but with calls that the test can make fail.
+TEST_PROGRAMS += $(BUILD)/tests/library/caller
+$(BUILD)/tests/library/caller: $(BUILD)/objects/tests/library/caller.o $(BUILD)/liboctab.a
+	@mkdir -p $(@D)
+	$(LINK) $(shell $(PKG_CONFIG) --libs cmocka) \
+	  $(foreach call,pthread_create malloc calloc realloc aligned_alloc mmap,-Wl,--wrap=$(call))

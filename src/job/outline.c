@@ -128,6 +128,17 @@ static bool count_column(struct pass *pass, uint64_t from, uint64_t to) {
   return done;
 }
 
+/* Among dropped heaps, which reach to `end`, a column must end where the table keeps a tally. */
+static bool end_at_a_tally(struct pass *pass, uint64_t from, uint64_t end, uint64_t *to) {
+  for (uint64_t wanted = *to; wanted < end; wanted = outline_column_end(pass->outline, wanted)) {
+    *to = wanted;
+    if (!store_round_to_tally(pass->store, to, pass->failure)) return false;
+    if (*to > from) return true;
+  }
+  *to = end;
+  return true;
+}
+
 static bool add_columns(struct pass *pass) {
   const struct outline *outline = pass->outline;
   uint64_t first = pass->facts->dropped_from, end = pass->facts->dropped_to;
@@ -136,8 +147,7 @@ static bool add_columns(struct pass *pass) {
     to = outline_column_end(outline, from);
     bool dropped = first <= from && from < end;
     if (from < first && first < to) to = first;
-    if (dropped)
-      to = from < outline->old_limit && outline->old_limit < end ? outline->old_limit : end;
+    if (dropped && !end_at_a_tally(pass, from, end, &to)) return false;
     if (!(dropped ? count_column : read_column)(pass, from, to)) return false;
   }
   return true;

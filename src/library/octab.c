@@ -39,6 +39,12 @@ static bool go_on(struct failure *failure) {
   return !stop_asked(stop) || fail(failure, STATUS_STOPPED, "stopped");
 }
 
+/* For a table, which may pass from one thread to another. */
+static bool this_thread_stops(void *unused) {
+  (void)unused;
+  return stop_asked(stop);
+}
+
 const char *octab_version(void) { return OCTAB_VERSION; }
 
 void octab_stop_when(bool (*asked)(void *context), void *context) {
@@ -114,6 +120,7 @@ char *octab_move(const char *game_or_folder, const uint64_t *heaps, size_t count
 static bool open_sound(struct octab_table *table, const char *folder, struct failure *failure) {
   table->store = store_open(folder, failure);
   if (!table->store) return false;
+  store_set_stop(table->store, (struct stop){this_thread_stops, NULL});
   table->game.rules = store_facts(table->store)->game;
   return record_load(table->store, &table->record, failure) &&
          (!table->record.failed || fail(failure, STATUS_CHECK_FAILED, "%s has failed a check: %s",

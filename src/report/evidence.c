@@ -28,14 +28,18 @@ static bool ours_for(const struct subject *subject, struct row row, struct summa
                        failure));
 }
 
-/* Ours are left out where there is no table to recount. */
+/* A recount among dropped heaps may take a long replay, so there a passed gate's word stands. */
+static bool recounts(const struct subject *subject) {
+  return subject->store && (!subject->facts.dropped_to || subject->record.failed);
+}
+
 static void put_line(struct document *document, const struct subject *subject,
                      const struct row *row, const char *name, const char *theirs, const char *ours,
                      bool same) {
   document_cell(document, "%s", row->heaps ? limit_text(row->heaps).text : "all");
   document_cell(document, "%s", name);
   document_cell(document, "%s", theirs);
-  if (subject->store) {
+  if (recounts(subject)) {
     document_cell(document, "%s", ours);
     document_cell(document, "%s", same ? "yes" : "NO");
   }
@@ -71,7 +75,7 @@ bool evidence_published(struct document *document, const struct subject *subject
     document_paragraph(document, "This table has been compared with no published figure.");
     return true;
   }
-  if (subject->store) {
+  if (recounts(subject)) {
     document_table(document, (const char *[]){">Heaps", "Figure", ">Published", ">Ours", "Same",
                                               "Source", NULL});
   } else {
@@ -81,7 +85,7 @@ bool evidence_published(struct document *document, const struct subject *subject
   for (size_t i = 0; i < subject->rows.count; i++) {
     const struct row *row = &subject->rows.row[i];
     struct summary ours = {0};
-    if (subject->store && !ours_for(subject, *row, &ours, failure)) return false;
+    if (recounts(subject) && !ours_for(subject, *row, &ours, failure)) return false;
     put_row(document, subject, row, &ours);
   }
   document_table_end(document);

@@ -80,6 +80,8 @@ static bool open_table(struct subject *subject, const char *folder, const char *
   subject->store = store_open(folder, failure);
   if (!subject->store) return false;
   subject->facts = *store_facts(subject->store);
+  subject->has_certificate = subject->facts.certificate;
+  store_show_progress(subject->store);
   return record_load(subject->store, &subject->record, failure) &&
          summary_of_table(subject->store, &subject->record, &subject->summary, failure) &&
          load_runs(subject, results, failure);

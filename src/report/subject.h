@@ -19,7 +19,7 @@ struct subject {
   struct record runs; /* from checks.json if that describes this table, else the store's */
   struct outline *outline;
   bool has_rare_csv;    /* results of just this summary are at hand */
-  bool has_certificate; /* and hold a certificate */
+  bool has_certificate; /* it is one, or its results hold one */
 };
 
 /* Whether the folder has the results of one game, and no table. */

@@ -54,5 +54,5 @@ symbols() {
   done
   run -0 symbols --undefined-only "$OCTAB_BUILD/liboctab.a"
   contains "$output" pthread_create
-  run -1 grep -xE 'stdout|printf|puts|perror|_?[eE]xit|abort|signal|sigaction' <<<"$output"
+  run -1 grep -xE 'stdout|printf|puts|perror|_?[eE]xit|abort|signal|sigaction|GOMP_.*' <<<"$output"
 }

@@ -82,6 +82,15 @@ common_lines() {
   contains "$(cat bare/report.md)" "no outline.json, so there are no plots"
 }
 
+@test "a window and a certificate are drawn from their counts" {
+  for table in 0.45 certificate; do
+    octab report "$ROOT/tests/store/version-2/$table" --output $table
+    equal "$(grep -c '<svg' $table/report.html)" 3
+  done
+  cmp {0.45,certificate}/0.45-histogram.svg
+  grep -q 'octab run .* --keep window' certificate/report.md
+}
+
 @test "rare.csv is said to have all the rare heaps only if it has" {
   table 0.6 30000 --published none
   octab report checkpoints --output out

@@ -76,6 +76,18 @@ def test_a_table_gives_its_figures(officers: octab.Table) -> None:
     assert all(bin(value & mask).count("1") % 2 == 0 for value in officers[:][rare])
 
 
+@pytest.mark.parametrize("name", ["0.45", "certificate"])
+def test_dropped_heaps_are_replayed(name: str) -> None:
+    table = octab.Table(ROOT / "tests/store/version-2" / name)
+    # Guy and Smith: 0.45 has period 20 from heap 498 on.
+    start = by_definition("0.45", 520)
+    heaps = np.arange(len(table))
+    whole = start[np.where(heaps < 500, heaps, 500 + heaps % 20)]
+    assert np.array_equal(table[:], whole)
+    assert np.array_equal(table.histogram(), np.bincount(whole))
+    assert len(table.rare_heaps()) == table.summary["rare_count"]
+
+
 def test_a_period_serves_any_heap(tmp_path: Path) -> None:
     kayles = octab.Table(run(tmp_path, "0.77", 1000))
     far = 12 * 10**17
