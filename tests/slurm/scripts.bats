@@ -42,3 +42,11 @@ END
   equal "$(cat statuses)" "0 0 0 0 "
   contains "$(tail -n 1 submitted)" "afterany:1:2 "
 }
+
+@test "shards check the legs of a certificate, and write nothing in it" {
+  cp -r "$ROOT/tests/store/version-2/certificate" .
+  "$SCRIPTS/verify" certificate 2
+  equal "$(cat statuses)" "0 0 0 "
+  diff -r certificate "$ROOT/tests/store/version-2/certificate"
+  octab-verify certificate --cover receipts/0.45
+}
