@@ -22,6 +22,7 @@
 //   every Kth segment's end, not at each depth:D:N    claim the depth D from heap N on, not 200
 //   from heap 0 length:L     give a waypoint L values, not D + 64 stray:N:V    give heap N the
 //   value V in waypoints alone digest:N     give the digest of N heaps as the table's
+//   stretch:K    make a certificate's last leg K segments longer, in its sizes and counts alone
 //
 // forge FILE set:OFFSET:N changes eight bytes of a small file, and mends its closing hash.
 #include <inttypes.h>
@@ -83,6 +84,7 @@ static void claim_legs(Claims *c) {
   if (c->certificate) c->dropped = sealed - 1;
   c->version = 2, c->first_dropped = c->dropped > 0, c->depth = 200, c->waypoints = waypoints;
   c->mask = class & 0xffff, c->position = class >> 16;
+  EDIT("stretch", &c->stretch);
   EDIT("every", &every);
   EDIT("depth", &c->depth, &c->depth_from);
   c->length = c->depth + 64;

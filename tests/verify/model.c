@@ -88,18 +88,26 @@ void seal(Bytes file) {
   if (file.size >= HASH) hash(file.bytes, file.size - HASH, file.bytes + file.size - HASH);
 }
 
-static void put_tally(Bytes *file, const uint16_t *values, uint64_t from, uint64_t to) {
+static uint64_t stretched(const Claims *c, uint64_t heap) {
+  return heap == c->heaps ? heap + c->stretch * SEGMENT : heap;
+}
+
+static void put_tally(Bytes *file, const Claims *c, uint64_t from, uint64_t to) {
   struct {
     uint64_t count, first, last;
   } *cell = calloc(2 * MODEL_VALUES, sizeof *cell);
   if (!cell) abort();
   uint64_t entries = 0;
   for (uint64_t heap = from; heap < to; heap++) {
-    uint64_t key = 2 * (uint64_t)values[heap] + heap % 2;
+    uint64_t key = 2 * (uint64_t)c->counted[heap] + heap % 2;
     if (cell[key].count++ == 0) cell[key].first = heap, entries++;
     cell[key].last = heap;
   }
-  put(file, from, 8), put(file, to, 8), put(file, entries, 4);
+  for (uint64_t added = stretched(c, to) - to, parity = 0; added && parity < 2; parity++) {
+    uint64_t key = 2 * (uint64_t)c->counted[to - 2 + parity] + parity;
+    cell[key].count += added / 2, cell[key].last += added;
+  }
+  put(file, from, 8), put(file, stretched(c, to), 8), put(file, entries, 4);
   for (uint64_t key = 0; key < 2 * MODEL_VALUES; key++) {
     if (cell[key].count == 0) continue;
     put(file, key / 2, 2), put(file, key % 2, 2);
@@ -145,11 +153,11 @@ static Bytes put_waypoints(Bytes *file, const Claims *c) {
     uint64_t length = c->length < *heap ? c->length : *heap;
     Bytes one = {0}, packed = pack(c->waypoint_values + *heap - length, length, &width);
     put_text(&one, "OCTABWAY", 8);
-    put(&one, 0, 8), put(&one, *heap, 8);
+    put(&one, 0, 8), put(&one, stretched(c, *heap), 8);
     put_hash(&one, value_hashes(c->values, heap == c->waypoints ? 0 : heap[-1], *heap));
     put(&one, length, 8), put(&one, width, 4);
     put_bytes(&one, packed);
-    put_tally(&one, c->counted, 0, *heap);
+    put_tally(&one, c, 0, *heap);
     grow(&one, HASH);
     memcpy(one.bytes + 8, &one.size, 8);
     seal(one);
@@ -187,19 +195,19 @@ Bytes manifest_file(const Claims *c) {
   put_text(&file, "OCTABMAN", 8);
   put(&file, c->version, 4), put(&file, c->certificate ? 2 : c->dropped > 0, 4);
   put_text(&file, c->game, 72);
-  put(&file, c->generation, 8), put(&file, c->heaps, 8);
-  put(&file, c->first_dropped, 8), put(&file, c->dropped, 8);
+  put(&file, c->generation, 8), put(&file, stretched(c, c->heaps), 8);
+  put(&file, c->first_dropped, 8), put(&file, c->dropped + c->stretch, 8);
   put(&file, c->period, 8), put(&file, c->preperiod, 8), put(&file, c->proved, 8);
   put(&file, 1U + (c->dropped > 0) + (c->tally_at > 0), 4), put(&file, 2, 4);
   if (c->version == 1)
     put_bytes(&file, value_hashes(c->values, 0, c->heaps));
   else
     put_version_2(&file, c);
-  put_tally(&file, c->counted, 0, c->heaps);
+  put_tally(&file, c, 0, c->heaps);
   if (c->dropped)
-    put_tally(&file, c->counted, c->version == 1 ? c->first_dropped * SEGMENT : 0,
+    put_tally(&file, c, c->version == 1 ? c->first_dropped * SEGMENT : 0,
               (c->first_dropped + c->dropped) * SEGMENT);
-  if (c->tally_at) put_tally(&file, c->counted, 0, c->tally_at);
+  if (c->tally_at) put_tally(&file, c, 0, c->tally_at);
   put_text(&file, "{}", 2);
   grow(&file, HASH);
   seal(file);

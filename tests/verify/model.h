@@ -38,6 +38,7 @@ typedef struct {
   const uint64_t *waypoints;
   const uint16_t *waypoint_values;  // which need not be `values`
   uint64_t digest_of;               // the digest is that of so many heaps
+  uint64_t stretch;                 // a certificate of whole segments is said to have so many more
 } Claims;
 
 // The caller frees the bytes.

@@ -78,6 +78,16 @@ END
     forge certificate/manifest "set:$edit"
     expect 1 "is damaged" certificate --level full
   done
+  kayles t $((2 * SEGMENT)) certify:15 stretch:$((1 << 27))
+  expect 3 "too long to replay" t
+}
+
+@test "heap numbers pass 2^32" {
+  kayles t $((2 * SEGMENT)) certify:15 stretch:8190
+  echo "- {game: 0.77, source: X, heaps: 2^33, mask: 0x1, last_rare: 1}" >rows.yaml
+  expect 1 "At 8589934592 heaps last_rare is 8589934591" t --published rows.yaml
+  mkdir r
+  expect 1 "covers heaps 0..8589934591" t --cover r
 }
 
 @test "--compare holds a certificate's legs to the other table's hashes" {

@@ -22,7 +22,7 @@ typedef struct {
   uint64_t depth;
 } Receipt;
 
-static Receipt *receipts;
+static Receipt none, *receipts = &none;
 static size_t receipt_count;
 
 // What makes a heap rare.  A receipt that names a class holds only for that class.
@@ -104,7 +104,7 @@ void write_receipt(const Facts *facts, Level level, Range range, bool passed) {
   char digest[HEX], waypoints[HEX];
   if (!options.receipts || range.from == range.to || !identify(table, range.to, digest, waypoints))
     return;
-  if (passed && level == FULL) save_legs(table, range);
+  if (passed && level == FULL && table->manifest.certificate) save_legs(table, range);
   json_t *receipt = json_pack("{ss sI sI ss ss ss ss ss}", "game", facts->game->name, "from",
                               (json_int_t)range.from, "to", (json_int_t)range.to, "digest", digest,
                               "level", level_names[level], "version", version, "commit", commit,
@@ -198,7 +198,7 @@ void read_receipts(const Facts *facts, const char *folder, Level level) {
   struct dirent **names;
   int count = scandir(folder, &names, is_json, alphasort);
   if (count < 0) finish(ERROR, "Cannot read the receipts in %s: %s.", folder, strerror(errno));
-  free(receipts);
+  if (receipts != &none) free(receipts);
   receipt_count = 0;
   receipts = allocate((size_t)count, sizeof *receipts);
   for (int i = 0; i < count; i++) {

@@ -13,7 +13,8 @@ int open_input(const char *path, const char *what, Status if_missing) {
   int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
   if (file >= 0 && fstat(file, &status) == 0 && S_ISDIR(status.st_mode)) file = -1, errno = EISDIR;
   if (file >= 0) return file;
-  bool misnamed = errno == ENOENT || errno == ENOTDIR || errno == EISDIR || errno == EACCES;
+  bool misnamed = errno == ENOENT || errno == ENOTDIR || errno == EISDIR || errno == EACCES ||
+                  errno == ENAMETOOLONG;
   finish(misnamed ? if_missing : ERROR, "Cannot read %s %s: %s.", what, path, strerror(errno));
 }
 

@@ -7,6 +7,9 @@
 #include "base/options.h"
 #include "base/verdict.h"
 
+// Four times what a certificate of the largest table needs.
+#define LONGEST_LEG (MAX_HEAPS / 256)
+
 static noreturn void damaged(const Table *table, const char *problem) {
   blame(&table->save, table->waypoint_log.path, problem, 0);
 }
@@ -144,6 +147,9 @@ void open_legs(Table *table) {
   for (uint64_t i = first_waypoint(table, m->dropped_from + 1); leg.to < m->heaps; i++) {
     const Waypoint *end = i < m->waypoints ? &table->waypoint[i] : NULL;
     leg = (Leg){.from = leg.to, .to = end ? end->heap : m->heaps, .start = leg.end, .end = end};
+    if (m->certificate && leg.to - leg.from > LONGEST_LEG)
+      finish(ERROR, "%s claims a leg of " U64 " heaps; one of over 2^40 is too long to replay.",
+             table->path, leg.to - leg.from);
     table->leg[table->legs++] = leg;
   }
   table->up_to_kept = allocate(1, sizeof *table->up_to_kept);
