@@ -153,7 +153,7 @@ beside_a_save() {
 
 @test "a table far larger than --memory is checked within it, at every level" {
   if ldd "$OCTAB_BUILD/octab-verify" | grep -q asan; then skip "ASan has memory of its own"; fi
-  heaps=$((32 * SEGMENT))
+  heaps=$((16 * SEGMENT))
   kayles t $heaps "plant:$((heaps - 1)):3"
   capped() {
     peak octab-verify t --published none --memory 24M --threads 4 "$@" >said

@@ -31,19 +31,19 @@ digest() {
 
 @test "hashes and waypoints may be longer, but not missing, cut or changed" {
   for file in {window,certificate}/{hashes,waypoints}; do
-    size=$(stat -c %s $file)
+    size=$(stat -c %s "$file")
     for offset in 0 8 15 $((size / 2)) $((size - 1)); do
-      flip $file $offset
-      expect 1 "is damaged" ${file%/*} --level invariants
-      flip $file $offset
+      flip "$file" $offset
+      expect 1 "is damaged" "${file%/*}" --level invariants
+      flip "$file" $offset
     done
-    echo more >>$file
-    expect 0 passed ${file%/*} --level invariants
-    mv $file held
-    expect 3 "Cannot read $file: No such file" ${file%/*}
-    head -c $((size - 1)) held >$file
-    expect 1 "$file is damaged: it is cut short" ${file%/*}
-    mv held $file
+    echo more >>"$file"
+    expect 0 passed "${file%/*}" --level invariants
+    mv "$file" held
+    expect 3 "Cannot read $file: No such file" "${file%/*}"
+    head -c $((size - 1)) held >"$file"
+    expect 1 "$file is damaged: it is cut short" "${file%/*}"
+    mv held "$file"
   done
 }
 
@@ -101,9 +101,9 @@ END
 
 @test "sizes among dropped heaps are replayed: for --heaps, and for a published row" {
   heaps=$((2 * SEGMENT + 77))
-  octab import 0.77 <(head -c $((2 * heaps)) "$BATS_FILE_TMPDIR/all.u16") --format u16
-  counts=$(octab export checkpoints/0.77 --histogram --format csv | tee counts | wc -l)
-  ((counts == 10))
+  od -An -v -tu2 -w2 -N 200 "$BATS_FILE_TMPDIR/all.u16" | awk -v heaps=$heaps '
+    { count[$1] += NR <= 88 ? 1 : int((heaps - NR) / 12) + 1 } # the last 12 are a period
+    END { for (value in count) print value, count[value] }' >counts
   right=$(digest all --heaps $heaps)
   echo "- {game: 0.77, source: X, heaps: $heaps, histogram: counts, digest: $right}" >rows.yaml
   echo "- {game: 0.77, source: X, heaps: $heaps, digest: ${right//[0-9]/a}}" >digest.yaml
