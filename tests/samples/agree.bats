@@ -86,7 +86,8 @@ save() {
 }
 
 # agree KIND: a text file is read as it is, and saved in one more way; its name picks which.
-agree() {
+agree() (
+  trap - DEBUG # with which bats would take longer than the programs do
   local kind input reading way file rows=0 ways=(mac windows utf-16le utf-16be)
   while IFS=$'\t' read -r kind input reading; do
     [[ $kind == "$1" ]] || continue
@@ -105,7 +106,7 @@ agree() {
   done <"$BATS_TEST_DIRNAME/readings.tsv" >disagreements
   cat disagreements
   [[ $rows != 0 && ! -s disagreements ]]
-}
+)
 
 @test "counts" { agree count; }
 @test "sizes" { agree size; }
