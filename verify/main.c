@@ -96,8 +96,11 @@ int main(int argc, char **argv) {
          facts.period, facts.preperiod);
   check_invariants(&facts);
   if (options.summary) check_summary(&facts);
-  // Of several shards, one is enough for this.
-  if (facts.by_window && verdict.from == 0 && verdict.to > 0) check_window_period(&facts);
+  if (facts.by_window) {
+    Bounds bounds = window_terms(&facts).bounds;
+    require_depth(bounds.period, bounds.period_depth);
+    if (verdict.from == 0 && verdict.to > 0) check_window_period(&facts);  // one shard is enough
+  }
   if (options.cover) check_cover(&facts);
   if (options.cover && (table.legs || facts.by_window))
     verdict.depth = receipts_depth((Range){verdict.from, verdict.to});

@@ -72,6 +72,10 @@ HEAPS=$((3 * SEGMENT + 100))
   for shard in 1 2; do expect 0 passed t --level full --shard $shard/2 --receipts r; done
   expect 0 "are proved by Flammenkamp's criterion" t --cover r --json
   json '.depth == 70'
+  # A receipt with no depth does not count, and its heaps are checked again.
+  for receipt in r/*.json; do jq 'del(.depth)' "$receipt" >edited && mv edited "$receipt"; done
+  expect 1 "does not show the depth that the period needs" t --cover r
+  expect 0 "are proved by Flammenkamp's criterion" t --level full --receipts r
 }
 
 @test "a period from a window that is false, not the least, or claimed too soon" {

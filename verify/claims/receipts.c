@@ -24,6 +24,9 @@ typedef struct {
 
 static Receipt none, *receipts = &none;
 static size_t receipt_count;
+static Receipt required;
+
+void require_depth(Range range, uint64_t depth) { required = (Receipt){range, true, depth}; }
 
 // What makes a heap rare.  A receipt that names a class holds only for that class.
 static json_t *class_of(const Facts *facts, bool of_legs) {
@@ -166,6 +169,9 @@ static const char *read_receipt(const Facts *facts, json_t *json, Level level) {
   if (strcmp(digest, own_digest) != 0) return "has a foreign digest";
   if (strcmp(waypoints, own_waypoints) != 0) return "is of other waypoints";
   if (!fits) return "is of another class";
+  if (passed && level == FULL && (uint64_t)from < required.range.to &&
+      (uint64_t)to > required.range.from && (uint64_t)depth > required.depth)
+    return "does not show the depth that the period needs";
   receipts[receipt_count++] =
       (Receipt){{(uint64_t)from, (uint64_t)to}, passed, depth < 0 ? NONE : (uint64_t)depth};
   return NULL;

@@ -5,6 +5,9 @@
 #include "claims/facts.h"
 
 void prepare_receipts(void);
+// From now on, a receipt of level full that meets `range` counts only if it shows at most this
+// depth.
+void require_depth(Range range, uint64_t depth);
 void read_receipts(const Facts *facts, const char *folder, Level level);
 Range next_gap(Range range);
 void write_receipt(const Facts *facts, Level level, Range range, bool passed);

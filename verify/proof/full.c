@@ -15,7 +15,7 @@
 typedef struct {
   const Facts *facts;
   RareList rare;
-  Gauge gauge;  // with no class if the depth is not measured
+  Gauge gauge;  // with no list if the depth is not measured
   uint64_t head, memory;
   bool in_head;
   Job *jobs;  // those of the gap in hand, once its legs have begun
@@ -29,9 +29,7 @@ static Advance next_stretch(Full *full, uint64_t from, uint64_t to) {
   if (suspect != NONE && !stopping()) advance.fault = wrong_heap(&full->rare, suspect);
   if (!full->gauge.rare) return advance;
   Reading reading = {verdict.depth, NONE, 0};
-  Range range = {from, advance.done}, period = full->gauge.bounds.period;
-  if (!full->facts->table->legs) range = (Range){MAX(from, period.from), MIN(range.to, period.to)};
-  gauge_stored(&full->gauge, range, (uint64_t)reader_threads(), &reading);
+  gauge_stored(&full->gauge, (Range){from, advance.done}, (uint64_t)reader_threads(), &reading);
   verdict.depth = reading.depth;
   if (reading.heap != NONE)
     advance.done = reading.heap, advance.fault = too_deep(&full->gauge, reading);
@@ -44,7 +42,10 @@ static Advance next_legs(Full *full, uint64_t from, uint64_t to) {
     const Leg *first = leg_of(table, from);
     full->count = (size_t)(leg_of(table, to - 1) - first) + 1, full->replayed = 0;
     full->jobs = allocate(full->count, sizeof *full->jobs);
-    for (size_t i = 0; i < full->count; i++) full->jobs[i] = job_up_to(table, first + i, to);
+    // Dropped heaps have a hash only as whole segments.
+    uint64_t end = is_dropped(table, to - 1, to) ? (to + SEGMENT - 1) / SEGMENT * SEGMENT : to;
+    for (size_t i = 0; i < full->count; i++) full->jobs[i] = job_up_to(table, first + i, end);
+    allow_resident(table, 0);
     begin_legs(&full->gauge, full->jobs, full->count, full->memory);
   }
   Standing standing = run_legs();
@@ -59,7 +60,7 @@ static Advance next_legs(Full *full, uint64_t from, uint64_t to) {
 static Advance next_heaps(void *context, uint64_t from, uint64_t to) {
   Full *full = context;
   if (from < full->head) return next_stretch(full, from, MIN(to, full->head));
-  if (full->in_head) end_stretches(), allow_resident(full->facts->table, 0), full->in_head = false;
+  if (full->in_head) end_stretches(), full->in_head = false;
   return next_legs(full, from, to);
 }
 

@@ -51,17 +51,12 @@ Gauge table_gauge(const Facts *facts, uint64_t *memory) {
   Terms terms = window_terms(facts);
   classed = (RareList){table, facts->game, .class = terms.class};
   uint64_t stored = table->legs ? table->leg->from : facts->heaps;
-  Bounds *bounds = &terms.bounds;
-  // With nothing dropped, only the heaps of the period are measured.
-  if (!table->legs) bounds->claimed_depth = NONE, bounds->claimed = (Range){0, 0};
-  uint64_t parts = !table->legs                ? bounds->period_depth
-                   : bounds->claimed.from == 0 ? bounds->claimed_depth
-                                               : stored - 1;
+  // Where no depth is claimed, any stored heap may be a part.
+  uint64_t parts = MIN(stored - 1, terms.bounds.claimed.from ? NONE : terms.bounds.claimed_depth);
   uint64_t needed = gauge_memory(parts, (uint64_t)reader_threads());
   if (needed > *memory)
     finish(ERROR, "The depth needs --memory " U64 "M or more.",
            (options.memory - *memory + needed) / MIB + 1);
-  *memory -= 2 * parts;
-  return new_gauge(&classed, *bounds, terms.last_rare, parts,
-                   table->legs ? stored : bounds->period.to);
+  *memory -= 4 * parts;
+  return new_gauge(&classed, terms.bounds, terms.last_rare, parts, stored);
 }

@@ -6,7 +6,7 @@
 
 #include "base/options.h"
 #include "base/verdict.h"
-#include "claims/receipts.h"
+
 #include "claims/values.h"
 #include "proof/period.h"
 #include "replay/course.h"
@@ -101,11 +101,6 @@ void conclude_window_period(const Facts *facts, uint64_t right) {
          facts->period, facts->preperiod, bounds.period.to - 1);
     return;
   }
-  if (receipts_depth(bounds.period) > bounds.period_depth)
-    finish(ERROR,
-           "The period needs a depth of at most " U64 " for heaps " U64 ".." U64
-           ", and the receipts do not show that; check those heaps into an empty folder.",
-           bounds.period_depth, bounds.period.from, bounds.period.to - 1);
   note("Period " U64 " and preperiod " U64
        " are the least, and are proved by Flammenkamp's criterion with M = " U64 ".",
        facts->period, facts->preperiod, bounds.period_depth);

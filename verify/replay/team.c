@@ -3,6 +3,7 @@
 // vectors.
 #include "replay/team.h"
 
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -171,7 +172,11 @@ bool hash_stride(Team *team, size_t runner) {
   XXH128_canonical_t hash;
   XXH128_canonicalFromHash(&hash, XXH3_128bits_digest(own->hash));
   XXH3_128bits_reset(own->hash);
-  return accept_segment(team->course->rare.table, from / SEGMENT, hash.digest);
+  static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;  // two threads may be in one leg
+  pthread_mutex_lock(&lock);
+  bool right = accept_segment(team->course->rare.table, from / SEGMENT, hash.digest);
+  pthread_mutex_unlock(&lock);
+  return right;
 }
 
 char *wrong_hash(const Team *team, size_t runner) {
