@@ -2,8 +2,6 @@
 
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <unistd.h>
 
 #include "base/interrupt.h"
 #include "base/progress.h"
@@ -118,13 +116,6 @@ static bool carry_out(struct campaign *campaign, const struct choices *given, do
   return run_all(campaign, start, failure);
 }
 
-static bool running;
-
-/* OpenMP exits with 1 when it gets no thread or memory, and here that means a failed check. */
-static void correct_status(void) {
-  if (running) _exit(STATUS_RESOURCES);
-}
-
 bool command_run(int argc, char **argv, struct failure *failure) {
   double start = clock_seconds();
   interrupt_catch();
@@ -132,11 +123,9 @@ bool command_run(int argc, char **argv, struct failure *failure) {
   struct operands operands;
   if (!parse(argc, argv, &given, &operands, failure)) return false;
   struct campaign campaign;
-  running = atexit(correct_status) == 0;
   bool done =
       campaign_load(operands.count ? operands.word[0] : NULL, given.setting, &campaign, failure) &&
       carry_out(&campaign, &given, start, failure);
-  running = false;
   campaign_free(&campaign);
   return done;
 }

@@ -23,6 +23,9 @@ enum { MOST_TRIAL_HEAPS = 1 << 27, OPEN_FOLDERS = 8 };
 #define BASE_MEMORY (UINT64_C(48) << 20)
 #define LEAST_HEAD (4 * SEGMENT_HEAPS)
 
+/* What the kernel keeps of each heap, under either engine, and of a rare one. */
+enum { STREAM_BYTES = 2, TILED_BYTES = 3, RARE_BYTES = 100 };
+
 struct trial {
   double seconds, seconds_a_heap; /* in all, and from `since` on */
   uint64_t since;
@@ -111,8 +114,11 @@ static bool extrapolate(struct run *run, struct estimate *estimate) {
   estimate->seconds =
       trial.seconds + checks +
       left * trial.seconds_a_heap * forecast_slowing(&trial.forecast, trial.since, estimate->heaps);
-  estimate->memory =
-      (uint64_t)fmin((double)job->memory, (double)BASE_MEMORY + kept * sizeof(uint16_t));
+  const char *engine = kernel_method(run->kernel).engine;
+  bool streams = engine && strcmp(engine, "stream") == 0;
+  double memory = (double)BASE_MEMORY + kept * (streams ? STREAM_BYTES : TILED_BYTES) +
+                  RARE_BYTES * forecast_rare(&trial.forecast, estimate->heaps);
+  estimate->memory = (uint64_t)fmin((double)job->memory, memory);
   estimate->disk = (uint64_t)ceil(bytes * kept);
   return true;
 }

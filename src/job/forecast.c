@@ -54,6 +54,10 @@ static struct mark at(const struct forecast *forecast, double heaps) {
                                                           : past(forecast, heaps).rare};
 }
 
+double forecast_rare(const struct forecast *forecast, uint64_t heaps) {
+  return at(forecast, (double)heaps).rare;
+}
+
 static double work_of(const struct forecast *forecast, uint64_t from, uint64_t to) {
   double work = 0;
   struct mark start = at(forecast, (double)from);

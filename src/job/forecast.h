@@ -22,6 +22,9 @@ struct forecast {
 /* So many of the first `heaps` heaps are rare. */
 void forecast_note(struct forecast *forecast, uint64_t heaps, uint64_t rare);
 
+/* How many of the first `heaps` heaps will be rare. */
+double forecast_rare(const struct forecast *forecast, uint64_t heaps);
+
 /* The mean cost of a heap from now to `target`, over that of one from `since` to now. */
 double forecast_slowing(const struct forecast *forecast, uint64_t since, uint64_t target);
 

@@ -14,7 +14,8 @@ struct gauge {
   struct progress progress;
   struct forecast forecast;
   double noted_at;
-  const char *engine; /* the one last named in the log */
+  struct kernel_method told; /* as the log last had it */
+  double retell_at;
 };
 
 /* Call it once the table is locked, and end it before it is closed. */

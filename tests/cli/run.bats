@@ -105,6 +105,13 @@ load run
   equal "$(stored 0.04)" 100
 }
 
+@test "the log names the engine at work" {
+  octab run --game 0.114 --heaps 2^24 --published none 2>log 3>&- &
+  await grep -q 'the tiled engine is at work' log
+  kill $!
+  ends_with 75 $!
+}
+
 @test "closed standard descriptors change nothing" {
   octab run --game 0.04 --heaps 600 <&- >&- 2>&-
   equal "$(checks 0.04)" "gate 512 passed, verify 600 passed"
