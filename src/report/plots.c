@@ -43,16 +43,17 @@ static double middle(const struct outline *outline, const struct column *column)
 static void set_heap_axes(const struct plot *plot) {
   const struct outline *outline = plot->outline;
   double heaps = (double)outline->heaps;
+  double first = place(outline, outline->column[0].from);
   if (outline->logarithmic)
     fprintf(plot->script,
-            "set logscale x 2\nset format x '2^{%%L}'\nset xtics 1,4\nunset mxtics\n"
-            "set xrange [1:%.0f]\n",
-            heaps * 1.2);
+            "set logscale x 2\nset format x '2^{%%L}'\nset xtics 1,%d\nunset mxtics\n"
+            "set xrange [%.0f:%.0f]\n",
+            heaps < 1024 * first ? 2 : 4, fmax(first / 1.2, 1), heaps * 1.2);
   else
-    fprintf(plot->script, "set format x '%%.0f'\nset xrange [0:%.0f]\n%s", heaps,
+    fprintf(plot->script, "set format x '%%.0f'\nset xrange [%.0f:%.0f]\n%s", first, heaps,
             heaps < 16 ? "set xtics 1\n" : "");
   fprintf(plot->script,
-          "set xlabel 'heap' offset 0,0.7\nset ylabel 'value'\nset yrange [-0.5:%g]\n%s",
+          "set xlabel 'heap' offset 0,1\nset ylabel 'value'\nset yrange [-0.5:%g]\n%s",
           plot->outline->largest * 1.05 + 0.5, plot->outline->largest < 8 ? "set ytics 1\n" : "");
 }
 
@@ -174,7 +175,7 @@ static void script_histogram(const struct plot *plot) {
   fprintf(plot->script,
           "set logscale y\nset format y '10^{%%L}'\nunset mytics\nset yrange [0.5:%" PRIu64
           "]\n"
-          "set xrange [%d:%u]\n%sset xlabel 'value' offset 0,0.7\nstroke = %.2f\n",
+          "set xrange [%d:%u]\n%sset xlabel 'value' offset 0,1\nstroke = %.2f\n",
           2 * (common > rare ? common : rare), -1 - (int)largest / 100, largest + 1 + largest / 100,
           largest < 16 ? "set xtics 0,1\n" : "", fmin(fmax(stroke, 0.7), 12));
   if (width > 1)
