@@ -44,6 +44,15 @@ void read_bfile(Text *in, FILE *out) {
   }
 }
 
+// A count, or a whole number that was written with a fixed number of decimals, or with none.
+static bool parse_cell(const char *cell, uint64_t *number) {
+  char whole[32] = "";
+  size_t length = strcspn(cell, ".");
+  if (!cell[length] || length >= sizeof whole || cell[length + 1 + strspn(cell + length + 1, "0")])
+    return parse_count(cell, number);
+  return parse_count(memcpy(whole, cell, length), number);
+}
+
 static const char *separators(const char *line) {
   const char *found = " ";
   for (bool quoted = false; *line; line++) {
@@ -96,7 +105,7 @@ static int pass_headings(Text *in, char *line, char **cells, Columns *columns) {
     uint64_t heap = 1, value;
     if (columns->named) {
       int shift = count == columns->count + 1;  // R heads no column of row names
-      if (count > columns->heap + shift && !parse_count(cells[columns->heap + shift], &heap))
+      if (count <= columns->heap + shift || !parse_cell(cells[columns->heap + shift], &heap))
         continue;
       columns->heap += shift, columns->value += shift;
       return count;
@@ -105,8 +114,8 @@ static int pass_headings(Text *in, char *line, char **cells, Columns *columns) {
                          column_named(cells, count, value_names), count, false};
     columns->named = columns->heap >= 0 && columns->value >= 0;
     while (cells[columns->count]) columns->count++;
-    if (columns->named || !parse_count(cells[count - 1], &value) ||
-        (count > 1 && !parse_count(cells[count - 2], &heap)) || (heap == 0 && value == 1))
+    if (columns->named || !parse_cell(cells[count - 1], &value) ||
+        (count > 1 && !parse_cell(cells[count - 2], &heap)) || (heap == 0 && value == 1))
       continue;  // pandas numbers columns that have no names, and G(0) is never 1
     if (count > 3)
       refuse_line(in,
@@ -129,8 +138,8 @@ void read_csv(Text *in, FILE *out) {
         refuse_line(in, count > columns.count
                             ? "there are more cells than on the first line of values"
                             : "a heap or its value is missing");
-      const char *bad = !parse_count(cells[columns.value], &value) ? cells[columns.value] : NULL;
-      if (columns.heap >= 0 && !parse_count(cells[columns.heap], &heap)) bad = cells[columns.heap];
+      const char *bad = !parse_cell(cells[columns.value], &value) ? cells[columns.value] : NULL;
+      if (columns.heap >= 0 && !parse_cell(cells[columns.heap], &heap)) bad = cells[columns.heap];
       if (bad) refuse_line(in, text("expected a whole number, not '%.80s'", bad));
       put(&listing, heap, value);
     }
@@ -156,7 +165,7 @@ void read_list(Text *in, FILE *out) {
     }
     if (strncmp(word, "np.", 3) == 0 || strncmp(word, "dtype=", 6) == 0) continue;
     uint64_t value;
-    if (!parse_count(word, &value))
+    if (!parse_cell(word, &value))
       refuse_line(in, strcmp(word, "...") == 0
                           ? "'...' stands for values that were not printed; save the whole array"
                           : text("expected a whole number, not '%s'", word));

@@ -28,10 +28,14 @@ static const char *past_spaces(const char *text) { return text + strspn(text, " 
 
 // The rest of a decimal such as 5.12e+02, which is worked out exactly.
 static bool decimal(const char *text, uint64_t *count) {
-  const char *fraction = text += *text == '.';
+  bool point = *text == '.';
+  const char *fraction = text += point;
   uint64_t places = strspn(fraction, "0123456789"), power = 0;
   text += places;
-  if (*text == 'e' || *text == 'E') text = digits(text + 1 + (text[1] == '+'), &power);
+  if (*text == 'e' || *text == 'E')
+    text = digits(text + 1 + (text[1] == '+'), &power);
+  else if (point && places != 1)
+    return false;  // 1.000 is a thousand to many
   while (places > 0 && fraction[places - 1] == '0') places--;
   if (!text || *past_spaces(text) || places > power) return false;
   for (uint64_t i = 0; i < places; i++)
