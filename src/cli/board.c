@@ -73,7 +73,9 @@ static void print_notes(const struct standing *standing) {
     printf("%s: the %s check failed: %s\n", game, CHECK_NAMES[failed->kind], failed->message);
   if (record_unverified(&standing->record, summary->heaps))
     printf("%s: imported, and unverified until a run with '--verify full'\n", game);
-  if (standing->dropped_to)
+  if (standing->certificate)
+    printf("%s: a certificate, which cannot be extended\n", game);
+  else if (standing->dropped_to)
     printf("%s: heaps %s to %s were dropped, as keep is window\n", game,
            count_text(standing->dropped_from).text, count_text(standing->dropped_to - 1).text);
 }

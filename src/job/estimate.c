@@ -26,6 +26,9 @@ enum { MOST_TRIAL_HEAPS = 1 << 27, OPEN_FOLDERS = 8 };
 /* What the kernel keeps of each heap, under either engine, and of a rare one. */
 enum { STREAM_BYTES = 2, TILED_BYTES = 3, RARE_BYTES = 100 };
 
+/* A window has a waypoint in each of its first segments, and as many again in each doubling. */
+enum { WAYPOINTS = 512, WAYPOINT_BYTES = 5000 };
+
 struct trial {
   double seconds, seconds_a_heap; /* in all, and from `since` on */
   uint64_t since;
@@ -119,7 +122,10 @@ static bool extrapolate(struct run *run, struct estimate *estimate) {
   double memory = (double)BASE_MEMORY + kept * (streams ? STREAM_BYTES : TILED_BYTES) +
                   RARE_BYTES * forecast_rare(&trial.forecast, estimate->heaps);
   estimate->memory = (uint64_t)fmin((double)job->memory, memory);
-  estimate->disk = (uint64_t)ceil(bytes * kept);
+  double segments = (double)estimate->heaps / SEGMENT_HEAPS, waypoints = 0;
+  if (job->keep == KEEP_WINDOW)
+    waypoints = segments < WAYPOINTS ? segments : WAYPOINTS * (1 + log2(segments / WAYPOINTS));
+  estimate->disk = (uint64_t)ceil(bytes * kept + HASH_SIZE * segments + WAYPOINT_BYTES * waypoints);
   return true;
 }
 

@@ -10,6 +10,7 @@ bool standing_read(const char *table, struct standing *standing, struct failure 
   const struct store_facts *facts = store_facts(store);
   standing->begun = true;
   standing->keep = facts->keep;
+  standing->certificate = facts->certificate;
   standing->dropped_from = facts->dropped_from;
   standing->dropped_to = facts->dropped_to;
   standing->running = live_read(table, &standing->live);
@@ -43,6 +44,7 @@ json_t *standing_json(const struct standing *standing) {
     json_object_set_new(json, "dropped",
                         json_pack("{so so}", "from", count_json(standing->dropped_from), "to",
                                   count_json(standing->dropped_to)));
+  if (standing->certificate) json_object_set_new(json, "certificate", json_true());
   if (record->failed) json_object_set_new(json, "failed", check_json(record->failed));
   if (record_unverified(record, standing->summary.heaps))
     json_object_set_new(json, "unverified", json_true());

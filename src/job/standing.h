@@ -12,6 +12,7 @@ struct standing {
   struct summary summary;
   struct record record;
   enum keep keep;
+  bool certificate;
   uint64_t dropped_from, dropped_to;
   uint64_t target; /* the campaign's; or 0 */
   bool running;

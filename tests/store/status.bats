@@ -27,3 +27,10 @@ load common
     '[[true,null],[false,"0.6"]]'
   refuses 2 "is not a table" octab status results
 }
+
+@test "status knows a certificate" {
+  build 0.77 1000
+  octab certify checkpoints/0.77 --output proof
+  contains "$(octab status proof)" "0.77: a certificate"
+  equal "$(octab status proof checkpoints/0.77 --json | jq -c 'map(.certificate)')" '[true,null]'
+}
