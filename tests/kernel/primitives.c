@@ -112,13 +112,14 @@ static void filtering_rows_passes_the_hashes_of_each_lane(void **state) {
     for (unsigned lane = 0; lane < FILTER_LANES; lane++) {
       struct filter filter = draw_filter(has[lane]);
       for (unsigned i = 0; i < 2; i++)
-        memcpy(filters.bits[lane % 16][i][lane / 16], filter.bits[i], 16);
+        memcpy(filters.bits[lane % 16][i][lane / 16], &filter.bits[i], 16);
     }
     EACH_KERNEL(isa) {
       uint64_t passed[ROWS];
       static bool seen[ROWS][FILTER_LANES];
       memset(seen, 0, sizeof seen);
-      isa_primitives(isa)->filter_rows(back, hash, rows, hashes + CODES, &filters, back, passed);
+      isa_primitives(isa)->filter_rows(back, hash, rows, hashes + CODES, &filters, back,
+                                       hashes + CODES, passed);
       for (unsigned bit = 0; bit < 64 * rows; bit++) {
         unsigned lane = passed_lane(bit), row = passed_row(bit);
         assert_true(row < rows && lane < FILTER_LANES && !seen[row][lane]);
@@ -142,7 +143,7 @@ static void filtering_a_run_lists_the_splits_that_pass(void **state) {
     EACH_KERNEL(isa) {
       uint8_t reversed[64 * WORDS];
       uint64_t passed[WORDS];
-      uint16_t list[64 * WORDS + 4], *next = list;
+      uint16_t list[64 * WORDS + LIST_SLACK], *next = list;
       isa_primitives(isa)->reverse(small, count, reversed);
       isa_primitives(isa)->filter_run(reversed, large, words, &filter, passed);
       size_t listed = isa_primitives(isa)->list_bits(passed, words, list);

@@ -7,6 +7,7 @@
 #define VECTOR_BYTES 64
 #define TARGET AVX512
 #include "kernel/isa/avx512_mark.h"
+#include "kernel/isa/avx512_vbmi2.h"
 #include "kernel/isa/filters.h"
 #include "kernel/isa/generate.h"
 #include "kernel/isa/planes.h"
@@ -115,9 +116,13 @@ static AVX512 size_t find(const uint16_t *up, const uint16_t *down, size_t count
   return missed == UINT32_MAX ? count : count - 1;
 }
 
+static size_t list_any(const uint64_t *bits, size_t count, uint16_t *list) {
+  return (HAS("avx512vbmi2") ? avx512_list_bits_vbmi2 : list_bits)(bits, count, list);
+}
+
 const struct primitives avx512_primitives = {
     avx512_mark, find,
     filter_rows, filter_run,
-    list_bits,   reverse,
+    list_any,    reverse,
     decode,      {BLOCK, generate, make_planes, count_plane, add_plane, uncovered, count_hits}};
 #endif

@@ -4,7 +4,7 @@
 #include "kernel/isa/avx512_mark.h"
 
 #include "kernel/isa/avx512_sift.h"
-#include "kernel/isa/avx512_sift_vbmi2.h"
+#include "kernel/isa/avx512_vbmi2.h"
 #include "kernel/isa/portable_mark.h"
 #include "kernel/isa/x86.h"
 

@@ -36,6 +36,7 @@ struct lanes {
   /* NULL, or the rows to prefetch, 16 of every 32.  A cache line serves two lots of lanes, which
    * take a half each. */
   const int64_t *foreseen;
+  const uint16_t *soon;     /* stands for `rest` there */
   uint32_t end[SIFT_LANES]; /* twice over, since a load can broadcast 32 bits but not 16 */
 };
 
@@ -82,7 +83,7 @@ static INLINE AVX512 void turn(const struct block *block, size_t row, const stru
   if (lanes->foreseen)
 #pragma GCC unroll 16
     for (unsigned i = 0; i < 16; i++)
-      __builtin_prefetch(rest + FORESIGHT + lanes->foreseen[row + i], 0, 2);
+      __builtin_prefetch(lanes->soon + lanes->foreseen[row + i], 0, 2);
   __m512i low[8], high[8], codes = _mm512_loadu_si512(block->code + row);
   turn_sixteen(block->ahead + row, rest, low);
   turn_sixteen(block->ahead + row + 16, rest, high);
@@ -155,22 +156,32 @@ static INLINE SIFTING void fill_block(struct block *block, struct rows rows) {
 
 static INLINE SIFTING void sift_rows(struct rows rows, const uint16_t *rest, struct sets sets,
                                      unsigned registers) {
-  struct block block;
+  struct block blocks[2], *block = blocks, *next = blocks + 1;
   bool many = true;
   /* Blocks start short, since an option that is new is added as often as its block has it. */
-  for (size_t first = 0, size = 64; first < rows.count; first += size) {
-    size = first > SIFT_ROWS ? SIFT_ROWS : first > size ? first : size;
-    fill_block(&block, rows_part(rows, first, size));
+  size_t size = 64;
+  fill_block(block, rows_part(rows, 0, size));
+  for (size_t first = size; block->count; first += size) {
+    size = first > SIFT_ROWS ? SIFT_ROWS : first;
+    fill_block(next, rows_part(rows, first < rows.count ? first : rows.count, size));
     size_t added = 0;
     for (unsigned from = 0; from < sets.lanes; from += SIFT_LANES) {
-      struct lanes lanes = {rest + from, sets.bits + from * sets.stride, sets.stride, NULL, {0}};
-      if (from + FORESIGHT < sets.lanes) lanes.foreseen = block.ahead + from % GROUP_LANES;
+      struct lanes lanes = {rest + from, sets.bits + from * sets.stride, sets.stride, NULL, NULL,
+                            {0}};
+      /* The last lanes fetch the first lines of the next block. */
+      unsigned soon = from / GROUP_LANES * GROUP_LANES + FORESIGHT;
+      if (soon <= sets.lanes || next->count >= block->count)
+        lanes.foreseen = (soon <= sets.lanes ? block : next)->ahead + from % GROUP_LANES;
+      lanes.soon = rest + (soon <= sets.lanes ? soon : soon - sets.lanes - GROUP_LANES);
       for (unsigned i = 0; i < SIFT_LANES; i++)
         lanes.end[i] = 0x10001 * (sets.end && sets.end[from + i] < sets.bound ? sets.end[from + i]
                                                                               : sets.bound);
-      added += sift_block(&block, &lanes, registers, many);
+      added += sift_block(block, &lanes, registers, many);
     }
-    many = added * PLENTY > block.count * sets.lanes;
+    many = added * PLENTY > block->count * sets.lanes;
+    struct block *done = block;
+    block = next;
+    next = done;
   }
 }
 

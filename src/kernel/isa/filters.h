@@ -40,10 +40,10 @@ static INLINE TARGET void turn_rows(const uint64_t *back, const uint8_t *rest, u
 
 static TARGET void filter_rows(const uint64_t *back, const uint8_t *hash, size_t rows,
                                const uint8_t *rest, const struct filters *filters,
-                               const uint64_t *ahead, uint64_t *passed) {
+                               const uint64_t *ahead, const uint8_t *soon, uint64_t *passed) {
   for (size_t row = 0; row < rows; row += FILTER_ROWS) {
 #pragma GCC unroll 16
-    for (unsigned i = 0; i < FILTER_ROWS; i++) __builtin_prefetch(rest - ahead[row + i], 0, 2);
+    for (unsigned i = 0; i < FILTER_ROWS; i++) __builtin_prefetch(soon - ahead[row + i], 0, 2);
     bytes hashes = repeat(hash + row);
     for (unsigned lane = 0; lane < FILTER_LANES; lane += VECTOR_BYTES)
 #pragma GCC unroll 2
@@ -63,17 +63,24 @@ static TARGET void filter_rows(const uint64_t *back, const uint8_t *hash, size_t
   }
 }
 
-static TARGET void filter_run(const uint8_t *one, const uint8_t *other, size_t count,
+static TARGET bool filter_run(const uint8_t *one, const uint8_t *other, size_t count,
                               const struct filter *filter, uint64_t *passed) {
+  uint64_t any = 0;
   bool few = filter->count - 1 < 2;
-  bytes low = repeat(filter->bits[0]), high = repeat(filter->bits[1]);
-  if (few) low = (bytes){0} + filter->first[0], high = (bytes){0} + filter->first[1];
+  bytes low = repeat((const uint8_t *)filter->bits),
+        high = repeat((const uint8_t *)(filter->bits + 1));
+  if (few) low = (bytes){0} + filter->last[2 - filter->count], high = (bytes){0} + filter->last[1];
 #pragma GCC unroll 4
   for (size_t at = 0; at < 64 * count; at += VECTOR_BYTES) {
     bytes hashes = load_bytes(one + at) ^ load_bytes(other + at);
     uint64_t bits = few ? either(hashes, low, high) : passes(hashes, low, high);
     memcpy((uint8_t *)passed + at / 8, &bits, VECTOR_BYTES / 8);
   }
+  words all = {0};
+  size_t word = 0;
+  for (; word + VECTOR_WORDS <= count; word += VECTOR_WORDS) all |= load_words(passed + word);
+  for (; word < count; word++) any |= passed[word];
+  return any | nonzero(all);
 }
 
 /* Most words have three bits at most, so that many are written whether they are there or not. */

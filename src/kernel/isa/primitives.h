@@ -3,23 +3,39 @@
 #ifndef OCTAB_PRIMITIVES_H
 #define OCTAB_PRIMITIVES_H
 
+#include <string.h>
+
 #include "kernel/coding.h"
 #include "kernel/isa/rows.h"
 #include "kernel/isa/stream_loops.h"
 
-enum { FIND_BLUR = 128, FILTER_LANES = 64, FILTER_ROWS = 16 };
+enum { FIND_BLUR = 128, FILTER_LANES = 64, FILTER_ROWS = 16, LIST_SLACK = 32 };
 
 /* A set of hashes, which are bytes: bit (h / 16) % 8 of bits[h / 128][h % 16] stands for h. */
+typedef uint8_t filter_half __attribute__((vector_size(16)));
 struct filter {
-  uint8_t bits[2][16];
-  unsigned count; /* of hashes added, with any repeats */
-  uint8_t first[2];
+  filter_half bits[2];
+  unsigned count;  /* of hashes added, with any repeats */
+  uint8_t last[2]; /* of them */
 };
 
+/* From a table, since a store to one byte would hold up the next. */
+#define HASH_BIT(h) [h][(h) / 128][(h) % 16] = 1 << (h) / 16 % 8
+#define HASH_BITS_4(h) HASH_BIT(h), HASH_BIT((h) + 1), HASH_BIT((h) + 2), HASH_BIT((h) + 3)
+#define HASH_BITS_16(h) \
+  HASH_BITS_4(h), HASH_BITS_4((h) + 4), HASH_BITS_4((h) + 8), HASH_BITS_4((h) + 12)
+#define HASH_BITS_64(h) \
+  HASH_BITS_16(h), HASH_BITS_16((h) + 16), HASH_BITS_16((h) + 32), HASH_BITS_16((h) + 48)
 static inline void filter_add(struct filter *filter, uint8_t hash) {
-  filter->bits[hash / 128][hash % 16] |= (uint8_t)(1 << hash / 16 % 8);
-  if (!filter->count) filter->first[0] = hash;
-  if (filter->count++ < 2) filter->first[1] = hash;
+  static const _Alignas(32) uint8_t alone[256][2][16] = {HASH_BITS_64(0), HASH_BITS_64(64),
+                                                         HASH_BITS_64(128), HASH_BITS_64(192)};
+  filter_half bits[2];
+  memcpy(bits, alone[hash], sizeof bits);
+  filter->bits[0] |= bits[0];
+  filter->bits[1] |= bits[1];
+  filter->last[0] = filter->last[1];
+  filter->last[1] = hash;
+  filter->count++;
 }
 
 /* The filters of FILTER_LANES lanes: bits[i] of lane l is at bits[l % 16][i][l / 16]. */
@@ -41,15 +57,17 @@ struct primitives {
 
   /* Row j gives lane i the hash hash[j] ^ rest[i - back[j]].  Writes a word for each row, and sets
    * the bit for each such hash that the lane's filter has.  The rows are a multiple of FILTER_ROWS.
-   * The next lanes' slices, or else those of the rows `ahead`, are fetched meanwhile. */
+   * Meanwhile it fetches the slices of the rows `ahead`, at `soon`. */
   void (*filter_rows)(const uint64_t *back, const uint8_t *hash, size_t rows, const uint8_t *rest,
-                      const struct filters *filters, const uint64_t *ahead, uint64_t *passed);
+                      const struct filters *filters, const uint64_t *ahead, const uint8_t *soon,
+                      uint64_t *passed);
 
-  /* Sets bit i exactly if the filter has one[i] ^ other[i], for so many words of bits. */
-  void (*filter_run)(const uint8_t *one, const uint8_t *other, size_t words,
+  /* Sets bit i exactly if the filter has one[i] ^ other[i], for so many words of bits.  False
+   * if none is set. */
+  bool (*filter_run)(const uint8_t *one, const uint8_t *other, size_t words,
                      const struct filter *filter, uint64_t *passed);
 
-  /* Lists the bits that are set in up to 1,024 words, and may write 4 entries more. */
+  /* Lists the bits that are set in up to 1,024 words, and may write LIST_SLACK entries more. */
   size_t (*list_bits)(const uint64_t *bits, size_t words, uint16_t *list);
 
   /* Copies a multiple of 64 bytes, last to first. */

@@ -2,9 +2,6 @@
 
 #include "kernel/tiled/look.h"
 
-/* A look for one lane alone costs ten or twenty times its share of a filtered one. */
-enum { ODDS_OF_LOOKING_AGAIN = 96 };
-
 /* The group's rows, and what stands for the tile's first heap.  A recent rare heap that is not
  * below every rest, or is not finished yet, is a part of near splits only. */
 static struct row_set group_rows(const struct batch *batch, const struct tile *tile, unsigned group,
@@ -48,8 +45,10 @@ void common_look(const struct batch *batch, struct tile *tile, struct watch *wat
       look_deferred(batch, tile, set.rows, group);
     } else if (set.look == FILTERED && set.rows.count) {
       for (unsigned lane = 0; lane < tile->heaps; lane++)
-        tile_nominate(plan, tile, lane, true, (unsigned)tile->nominees[group], plan->indices);
-      if (!look_filtered(batch, tile, set.rows, true, watch)) return;
+        tile_nominate(batch, tile, lane, true, (unsigned)tile->nominees[group], plan->indices);
+      uint64_t passed = look_filtered(batch, tile, set.rows, true, watch);
+      if (watch->stopped) return;
+      tile->too_many[group] += 2 * passed + set.rows.count * tile->heaps / 512;
       for (unsigned lane = 0; lane < tile->heaps; lane++)
         tile->lane[lane].cleared[group] = tile->lane[lane].next;
     } else {
@@ -61,9 +60,6 @@ void common_look(const struct batch *batch, struct tile *tile, struct watch *wat
         tile->lane[lane].cleared[group] = set.rows.count ? plan->bound : plan->indices;
     }
   }
-  for (unsigned lane = 0; lane < tile->heaps; lane++)
-    for (unsigned group = 0; group <= plan->rare.count; group++)
-      tile_adapt(tile, group, false, ODDS_OF_LOOKING_AGAIN);
 }
 
 enum answer common_ask(const struct batch *batch, struct tile *tile, unsigned lane, unsigned index,
@@ -77,7 +73,7 @@ enum answer common_ask(const struct batch *batch, struct tile *tile, unsigned la
     const uint16_t *rest;
     struct row_set rows = group_rows(batch, tile, group, &rest);
     if (rows.look == DEFERRED && *cleared && !set_has(plan->scarce->blind, index)) continue;
-    tile_adapt(tile, group, true, ODDS_OF_LOOKING_AGAIN);
+    if (rows.look == FILTERED) tile->too_few[group] += rows.rows.count * batch->game->splits;
     for (size_t row = 0; row < rows.rows.count; row += RUN) {
       /* Deferred rows give each blind index many times over, so the first few of them will do. */
       if (rows.look == DEFERRED && set_has(set, index)) return PRESENT;

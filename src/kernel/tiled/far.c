@@ -59,7 +59,7 @@ static void look_at_witness_rows(const struct batch *batch, struct tile *tile,
       look_marked(batch, tile, set->rows, table_tail(batch->table, tile->first), false, NULL);
     if (set->look != FILTERED) continue;
     for (unsigned lane = 0; lane < tile->heaps; lane++)
-      tile_nominate(plan, tile, lane, false, UINT32_MAX, tile->lane[lane].end);
+      tile_nominate(batch, tile, lane, false, UINT32_MAX, tile->lane[lane].end);
     look_filtered(batch, tile, set->rows, false, watch);
   }
 }

@@ -2,12 +2,6 @@
 
 enum { LEARNED_DEPTH = 1 << 14 };
 
-static unsigned levels_marked(const struct plan *plan, int knob) {
-  int levels = 1 + knob;
-  for (unsigned rows = FIRST_LEVEL; rows < plan->indices; rows *= 2) levels++;
-  return levels > 1 ? (unsigned)levels : 1;
-}
-
 /* The marked levels make one set.  Empty ones follow, so that a level keeps its place, under which
  * the tiles have learned how many values to filter for. */
 static struct row_sets climb(const struct ladder *ladder, unsigned marked, unsigned levels) {
@@ -24,13 +18,13 @@ void knobs_apply(struct knobs knobs, const struct materials *materials, struct p
   bool filters = plan->hashes.place;
   plan->scarce = knobs.at[DEFER] ? materials->scarce : NULL;
   const struct ladder *rare = plan->scarce ? &materials->divided : &materials->rare;
-  unsigned marked = filters ? levels_marked(plan, knobs.at[RARE_MARKED]) : MAX_LEVELS;
+  unsigned marked = filters ? (unsigned)knobs.at[RARE_MARKED] : MAX_LEVELS;
   plan->rare = climb(rare, marked, materials->rare.levels);
   plan->recent_look = marked < materials->rare.levels ? FILTERED : MARKED;
   if (plan->scarce)
     plan->rare.set[plan->rare.count++] =
         (struct row_set){DEFERRED, ladder_rows(rare, rare->levels - 1, rare->levels)};
-  marked = levels_marked(plan, knobs.at[WITNESSES_MARKED]);
+  marked = (unsigned)knobs.at[WITNESSES_MARKED];
   unsigned filtered = filters && plan->classed ? (unsigned)knobs.at[WITNESSES_FILTERED] : 0;
   plan->witnesses = climb(&materials->witnesses, marked, marked + filtered);
   plan->bound = materials->bounds[knobs.at[BOUND]];
@@ -39,7 +33,7 @@ void knobs_apply(struct knobs knobs, const struct materials *materials, struct p
 }
 
 bool knobs_turn(struct knobs *knobs, enum knob knob, int step) {
-  static const int lowest[KNOBS] = {-4, -4}, highest[KNOBS] = {14, 14, 14, BOUNDS - 1, 1, 1, 1};
+  static const int lowest[KNOBS] = {1, 1}, highest[KNOBS] = {14, 14, 14, BOUNDS - 1, 1, 1, 1};
   int at = knobs->at[knob] + step;
   if (at < lowest[knob] || at > highest[knob]) return false;
   knobs->at[knob] = at;

@@ -5,7 +5,7 @@
 #include "kernel/tiled/rank.h"
 
 enum knob {
-  RARE_MARKED,        /* levels of rare rows, beyond as many rows as a set has room for */
+  RARE_MARKED,        /* levels of rare rows */
   WITNESSES_MARKED,   /* the same of witness rows */
   WITNESSES_FILTERED, /* levels after those */
   BOUND,              /* which of `bounds` */
@@ -19,7 +19,7 @@ struct knobs {
   int at[KNOBS];
 };
 
-#define USUAL_KNOBS ((struct knobs){{2, 2, 2, 2, 1, 0, 0}})
+#define USUAL_KNOBS ((struct knobs){{4, 4, 0, 2, 1, 0, 0}})
 
 enum { BOUNDS = 5 };
 

@@ -19,6 +19,7 @@ void look_marked(const struct batch *batch, const struct tile *tile, struct rows
 void look_shared(const struct batch *batch, const struct tile *tile, struct rows rows, bool common,
                  const uint16_t *ends) {
   const struct game *game = batch->game;
+
   struct sets sets = tile_sets(tile, batch->plan, common, ends);
   batch->table->primitives->mark(rows, table_tail(batch->table, tile_rest(batch, tile)), sets);
   for (unsigned lane = 0; lane < tile->heaps; lane++)
@@ -31,48 +32,79 @@ void look_shared(const struct batch *batch, const struct tile *tile, struct rows
 
 enum { BLOCK_ROWS = 256 };
 
-/* A block of rows, with the last repeated up to a multiple of FILTER_ROWS. */
+/* A block of rows.  The last of a set is copied, and its last row repeated up to a multiple of
+ * FILTER_ROWS. */
 struct block {
-  size_t count;
-  uint64_t back[BLOCK_ROWS], ahead[BLOCK_ROWS];
-  uint16_t code[BLOCK_ROWS];
+  struct rows rows;
   uint8_t hash[BLOCK_ROWS];
+  uint64_t back[BLOCK_ROWS];
+  uint16_t code[BLOCK_ROWS];
 };
 
-static void fill_block(struct block *block, const struct hashes *hashes, struct rows rows,
-                       size_t first, unsigned flip) {
-  block->count = round_up(least(BLOCK_ROWS, rows.count - first), FILTER_ROWS);
-  for (size_t i = 0; i < block->count; i++) {
-    size_t row = least(first + i, rows.count - 1);
-    block->back[i] = rows.back[row];
-    block->code[i] = rows.code[row];
-    block->hash[i] = hash_of(hashes, rows.code[row] ^ flip);
-    block->ahead[i] = rows.back[row] - 2 * FILTER_LANES;
-  }
-}
-
-/* Options of the other class are left out, as those sets must stay empty until they are shared. */
-static void add_passed(const struct batch *batch, const struct tile *tile, bool common,
-                       const struct block *block, unsigned first_lane, const uint16_t *list,
-                       size_t count) {
-  const uint16_t *rest = table_tail(batch->table, tile_rest(batch, tile)) + first_lane;
-  uint64_t *sets = tile_set(tile, batch->plan, 0, common);
-  size_t stride = sets_stride(batch->plan);
-  unsigned indices = batch->plan->indices, heaps = tile->heaps;
-  for (unsigned i = 0; i < batch->game->splits; i++) {
-    unsigned first = first_lane + batch->game->split[i] - most_split(batch->game);
-    for (size_t at = 0; at < count; at++) {
-      unsigned lane = passed_lane(list[at]), row = passed_row(list[at]);
-      unsigned option = *(rest + lane - block->back[row]) ^ block->code[row];
-      if (first + lane < heaps)
-        sets[(first + lane) * stride + (option & (indices - 1)) / 64] |=
-            (uint64_t)(option < indices) << option % 64;
+static void fill_block(struct block *block, const struct hashes *hashes, struct rows rows) {
+  block->rows = rows;
+  if (rows.count % FILTER_ROWS) {
+    block->rows = (struct rows){block->back, block->code, round_up(rows.count, FILTER_ROWS)};
+    for (size_t row = 0; row < block->rows.count; row++) {
+      block->back[row] = rows.back[least(row, rows.count - 1)];
+      block->code[row] = rows.code[least(row, rows.count - 1)];
     }
   }
+  const uint16_t *code = block->rows.code;
+  for (size_t row = 0, count = block->rows.count; row < count; row++)
+    block->hash[row] = hash_of(hashes, code[row]);
 }
 
-bool look_filtered(const struct batch *batch, struct tile *tile, struct rows rows, bool common,
-                   struct watch *watch) {
+/* Options that have passed.  Their partners' codes are seldom in the cache, so they wait here while
+ * those are fetched. */
+enum { MOST_WAITING = 512 };
+struct waiting {
+  size_t count;
+  const uint16_t *partner[MOST_WAITING];
+  uint32_t tag[MOST_WAITING]; /* the lane, above the row's code */
+};
+
+/* Options of the other class are left out, as those sets must stay empty until they are shared. */
+static void add_waiting(const struct batch *batch, const struct tile *tile, bool common,
+                        struct waiting *waiting) {
+  uint64_t *sets = tile_set(tile, batch->plan, 0, common);
+  size_t stride = sets_stride(batch->plan), count = waiting->count;
+
+  unsigned indices = batch->plan->indices, heaps = tile->heaps;
+  for (unsigned i = 0; i < batch->game->splits; i++) {
+    unsigned before = most_split(batch->game) - batch->game->split[i];
+    /* Most add nothing, so those that do are listed first, with no store to a set. */
+    uint32_t fresh[MOST_WAITING + 1];
+    size_t kept = 0;
+    for (size_t at = 0; at < count; at++) {
+      uint32_t both = (waiting->tag[at] ^ *waiting->partner[at]) - before * VALUE_LIMIT;
+      if (both / VALUE_LIMIT >= heaps) continue;
+      fresh[kept] = both;
+      kept += !set_has(sets + both / VALUE_LIMIT * stride, both & (indices - 1));
+    }
+    for (size_t at = 0; at < kept; at++)
+      sets[fresh[at] / VALUE_LIMIT * stride + (fresh[at] & (indices - 1)) / 64] |=
+          (uint64_t)(fresh[at] % VALUE_LIMIT < indices) << fresh[at] % 64;
+  }
+  waiting->count = 0;
+}
+
+static void fetch_passed(struct rows rows, const uint16_t *rest, unsigned first_lane,
+                         const uint16_t *list, size_t count, struct waiting *waiting) {
+  const uint16_t **partners = waiting->partner + waiting->count;
+  uint32_t *tags = waiting->tag + waiting->count;
+  for (size_t at = 0; at < count; at++) {
+    size_t lane = first_lane + passed_lane(list[at]), row = passed_row(list[at]);
+    const uint16_t *partner = rest + lane - rows.back[row];
+    __builtin_prefetch(partner, 0, 2);
+    tags[at] = (uint32_t)lane * VALUE_LIMIT + rows.code[row];
+    partners[at] = partner;
+  }
+  waiting->count += count;
+}
+
+uint64_t look_filtered(const struct batch *batch, struct tile *tile, struct rows rows, bool common,
+                       struct watch *watch) {
   const struct plan *plan = batch->plan;
   const struct primitives *primitives = batch->table->primitives;
   const uint8_t *rest = hashes_tail(&plan->hashes, batch->table, tile_rest(batch, tile));
@@ -80,28 +112,39 @@ bool look_filtered(const struct batch *batch, struct tile *tile, struct rows row
   for (unsigned lane = 0; lane < lanes; lane++) {
     struct filter filter = tile_filter(batch, tile, lane);
     for (unsigned i = 0; i < 2; i++)
-      memcpy(tile->filters[lane / FILTER_LANES].bits[lane % 16][i][lane / 16 % 4], filter.bits[i],
+      memcpy(tile->filters[lane / FILTER_LANES].bits[lane % 16][i][lane / 16 % 4], &filter.bits[i],
              16);
   }
+
+  const uint16_t *codes = table_tail(batch->table, tile_rest(batch, tile));
   struct block block;
-  uint64_t passed[BLOCK_ROWS];
-  uint16_t list[BLOCK_ROWS * FILTER_LANES + 4];
+  struct waiting waiting;
+  waiting.count = 0;
+  uint64_t passed[BLOCK_ROWS], total = 0;
+  uint16_t list[BLOCK_ROWS * FILTER_LANES + LIST_SLACK];
   for (size_t first = 0; first < rows.count; first += BLOCK_ROWS) {
-    if (watch_ends(watch, BLOCK_ROWS * lanes)) return false;
-    fill_block(&block, &plan->hashes, rows, first, common * COMMON);
-    for (unsigned lane = 0; lane < lanes; lane += FILTER_LANES) {
+    if (watch_ends(watch, BLOCK_ROWS * lanes)) break;
+    fill_block(&block, &plan->hashes, rows_part(rows, first, BLOCK_ROWS));
+    const uint64_t *next =
+        first + 2 * BLOCK_ROWS <= rows.count ? block.rows.back + BLOCK_ROWS : block.rows.back;
+    for (unsigned lane = 0, soon = 2 * FILTER_LANES; lane < lanes;
+         lane += FILTER_LANES, soon += FILTER_LANES) {
       /* The last lanes fetch the first lines of the next block. */
-      if (lane + 2 * FILTER_LANES >= lanes)
-        for (size_t i = 0; i < block.count; i++)
-          block.ahead[i] =
-              rows.back[least(first + BLOCK_ROWS + i, rows.count - 1)] + lanes - 2 * FILTER_LANES;
-      primitives->filter_rows(block.back, block.hash, block.count, rest + lane,
-                              tile->filters + lane / FILTER_LANES, block.ahead, passed);
-      add_passed(batch, tile, common, &block, lane, list,
-                 primitives->list_bits(passed, block.count, list));
+      primitives->filter_rows(block.rows.back, block.hash, block.rows.count, rest + lane,
+                              tile->filters + lane / FILTER_LANES,
+                              soon <= lanes ? block.rows.back : next,
+                              rest + (soon <= lanes ? soon : 0), passed);
+      size_t count = primitives->list_bits(passed, block.rows.count, list);
+      total += count;
+      for (size_t at = 0; at < count; at += MOST_WAITING / 2) {
+        if (waiting.count > MOST_WAITING / 2) add_waiting(batch, tile, common, &waiting);
+        fetch_passed(block.rows, codes, lane, list + at, least(MOST_WAITING / 2, count - at),
+                     &waiting);
+      }
     }
   }
-  return true;
+  add_waiting(batch, tile, common, &waiting);
+  return total;
 }
 
 void look_alone(const struct batch *batch, struct rows rows, const uint16_t *rest, uint64_t *set) {

@@ -11,9 +11,10 @@ void look_marked(const struct batch *batch, const struct tile *tile, struct rows
 void look_shared(const struct batch *batch, const struct tile *tile, struct rows rows, bool common,
                  const uint16_t *ends);
 
-/* Adds every option that is in its heap's filter, and some more.  False if it was stopped. */
-bool look_filtered(const struct batch *batch, struct tile *tile, struct rows rows, bool common,
-                   struct watch *watch);
+/* Adds every option that is in its heap's filter, and some more, unless it is stopped.  Gives
+ * the number that passed. */
+uint64_t look_filtered(const struct batch *batch, struct tile *tile, struct rows rows, bool common,
+                       struct watch *watch);
 
 /* Adds one heap's options of the class, whatever their size. */
 void look_alone(const struct batch *batch, struct rows rows, const uint16_t *rest, uint64_t *set);

@@ -8,7 +8,7 @@
 #include "kernel/tiled/scarce.h"
 
 /* A table needs this many heaps before it has a plan. */
-enum { LEAST_PLANNED = 768, MAX_ROW_SETS = 24, SCAN_BLOCK = 2048 };
+enum { LEAST_PLANNED = 768, MAX_ROW_SETS = 24, SCAN_BLOCK = 4096 };
 
 /* How a set of rows is looked at. */
 enum look {

@@ -105,11 +105,11 @@ static int by_score(const void *one, const void *other) {
 }
 
 /* Each level is as large as all before it, and the last takes what is left. */
-static void fill_levels(struct rows rows, const struct ranked *ranked, uint8_t *level_of,
-                        struct ladder *ladder) {
+static void fill_levels(struct rows rows, size_t first_level, const struct ranked *ranked,
+                        uint8_t *level_of, struct ladder *ladder) {
   size_t next[MAX_LEVELS];
   for (size_t from = 0, to; from < rows.count; from = to) {
-    to = most(FIRST_LEVEL, 2 * from);
+    to = most(first_level, 2 * from);
     if (to + to / 4 > rows.count || ladder->levels == MAX_LEVELS - 1) to = rows.count;
     for (size_t rank = from; rank < to; rank++)
       level_of[ranked[rank].row] = (uint8_t)ladder->levels;
@@ -135,7 +135,7 @@ bool rank_rows(const struct sample *sample, struct rows rows, bool common, struc
   done = done && score(&round, failure);
   if (done) {
     if (round.first) qsort(round.ranked, rows.count, sizeof *round.ranked, by_score);
-    fill_levels(rows, round.ranked, level_of, ladder);
+    fill_levels(rows, most(32, sample->plan->indices / 2), round.ranked, level_of, ladder);
   }
   free(round.ranked);
   free(level_of);

@@ -4,9 +4,10 @@
 
 #include "kernel/tiled/sample.h"
 
-enum { FIRST_LEVEL = 32, MAX_LEVELS = MAX_ROW_SETS - 1 };
+enum { MAX_LEVELS = MAX_ROW_SETS - 1 };
 
-/* Levels of rows that double in size and fall in usefulness, each rising for the cache's sake. */
+/* Levels of rows that double in size and fall in usefulness, each rising for the cache's sake.
+ * The first has a row for every two indices. */
 struct ladder {
   uint64_t *back;
   uint16_t *code;

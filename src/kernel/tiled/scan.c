@@ -2,9 +2,6 @@
 
 #include "kernel/tiled/learned.h"
 
-/* A second look at a stage costs what the first did. */
-enum { ODDS_OF_SCANNING_AGAIN = 6 };
-
 /* Each is less than half of every rest, so none is a part of an equal split. */
 static uint64_t scanned_parts(const struct batch *batch, const struct tile *tile) {
   uint64_t rest = tile_rest(batch, tile), first = batch->plan->cut + 1;
@@ -37,6 +34,7 @@ static void add_passed(const struct batch *batch, struct tile *tile, const struc
                        unsigned rest_lane, const uint16_t *list, size_t count) {
   const struct plan *plan = batch->plan;
   const struct game *game = batch->game;
+
   uint64_t rest = tile_rest(batch, tile) + rest_lane;
   const uint16_t *small = batch->table->codes + block->last,
                  *large = table_tail(batch->table, rest - block->last);
@@ -44,19 +42,28 @@ static void add_passed(const struct batch *batch, struct tile *tile, const struc
     unsigned lane = rest_lane + game->split[i] - most_split(game);
     if (lane >= tile->heaps || !tile->lane[lane].filter.count) continue;
     uint64_t *set = tile_set(tile, plan, lane, false);
-    unsigned next = tile->lane[lane].next, found = 0;
-    size_t witness = 0;
+    struct lane *this = &tile->lane[lane];
+    unsigned next = this->next, found = 0;
+    /* Most are not sought, so those that are go to the front first, with no store to the set. */
+    uint16_t sought[SCAN_BLOCK + 1];
+    size_t kept = 0;
     for (size_t at = 0; at < count; at++) {
-      unsigned code = *(small - list[at]) ^ large[list[at]], index = code < next ? code : 0;
-      bool sought = code < next && !set_has(set, index);
-      set[index / 64] |= (uint64_t)sought << index % 64;
-      found += sought;
-      witness = sought ? list[at] : witness;
+      unsigned code = *(small - list[at]) ^ large[list[at]];
+      sought[kept] = list[at];
+      kept += (code < next) & !set_has(set, code & (plan->indices - 1));
     }
-    if (!found) continue;
+    if (!kept) continue;
+    for (size_t at = 0; at < kept; at++) {
+      unsigned code = *(small - sought[at]) ^ large[sought[at]];
+      found += !set_has(set, code);
+      set_add(set, code);
+    }
+
     tile->depth = most(tile->depth, block->last);
-    learned_add(batch, tile, rest, block->last - witness);
-    tile_nominate(plan, tile, lane, false, UINT32_MAX, next);
+    if (this->filter.count <= 2) learned_add(batch, tile, rest, block->last - sought[0]);
+    this->found += found;
+    if (4 * this->found >= this->filter.count)
+      tile_nominate(batch, tile, lane, false, UINT32_MAX, next);
   }
 }
 
@@ -74,7 +81,7 @@ static bool scan_stage(const struct batch *batch, struct tile *tile, size_t acti
   const struct primitives *primitives = batch->table->primitives;
   const uint8_t *rest = hashes_tail(&plan->hashes, batch->table, tile_rest(batch, tile));
   uint64_t parts = scanned_parts(batch, tile), passed[SCAN_BLOCK / 64];
-  uint16_t list[SCAN_BLOCK + 4];
+  uint16_t list[SCAN_BLOCK + LIST_SLACK];
   struct block block;
   for (uint64_t place = (UINT64_C(1) << stage) - 1;
        active && place < (UINT64_C(2) << stage) - 1 && place * SCAN_BLOCK < parts; place++) {
@@ -86,13 +93,15 @@ static bool scan_stage(const struct batch *batch, struct tile *tile, size_t acti
     size_t still = 0;
     for (size_t i = 0; i < active; i++) {
       unsigned lane = tile->active[i];
-      struct filter filter = tile_filter(batch, tile, lane);
+      struct filter filter =
+          batch->game->splits > 1 ? tile_filter(batch, tile, lane) : tile->lane[lane].filter;
       if (!filter.count) continue;
       tile->active[still++] = lane;
-      primitives->filter_run(block.hash, rest + lane - block.last, block.count / 64, &filter,
-                             passed);
-      size_t count = primitives->list_bits(passed, block.count / 64, list);
-      if (count) add_passed(batch, tile, &block, lane, list, count);
+
+      if (primitives->filter_run(block.hash, rest + lane - block.last, block.count / 64, &filter,
+                                 passed))
+        add_passed(batch, tile, &block, lane, list,
+                   primitives->list_bits(passed, block.count / 64, list));
     }
     active = still;
   }
@@ -112,8 +121,10 @@ bool scan_lanes(const struct batch *batch, struct tile *tile, unsigned from, uns
       sought |= index < this->end;
       this->filter.count = 0;
       if (index >= this->end || index < this->cleared[group]) continue;
-      if (!plan->classed) tile_adapt(tile, group, this->cleared[group], ODDS_OF_SCANNING_AGAIN);
-      tile_nominate(plan, tile, lane, false,
+      /* A second scan of a stage costs what the first did, of which the nominees are a part. */
+      tile->too_few[group] += this->cleared[group] ? 4 : 0;
+      tile->too_many[group] += !plan->classed;
+      tile_nominate(batch, tile, lane, false,
                     plan->classed ? UINT32_MAX : (unsigned)tile->nominees[group], this->end);
       this->staged = true;
     }

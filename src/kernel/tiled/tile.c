@@ -1,5 +1,6 @@
 #include "kernel/tiled/tile.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -32,31 +33,54 @@ void tile_free(struct tile *tile) {
   *tile = (struct tile){0};
 }
 
+/* The first cost falls some three times as steeply as the second rises. */
+static void adapt(struct tile *tile, unsigned group) {
+  float few = (float)tile->too_few[group], many = (float)tile->too_many[group];
+  if (many == 0) return;
+  float nominees = tile->nominees[group] * (1 + fminf(3 * few / many - 1, 6) / 12);
+  tile->nominees[group] = fmaxf(2, fminf(nominees, 1024));
+  tile->too_few[group] = tile->too_many[group] = 0;
+}
+
 void tile_begin(const struct batch *batch, struct tile *tile, uint64_t first) {
   const struct plan *plan = batch->plan;
   tile->first = first;
   tile->heaps = (unsigned)least(plan->heaps, batch->to - first);
   tile->depth = 0;
+  for (unsigned group = 0; group < GROUPS; group++) adapt(tile, group);
   memset(tile->sets, 0, plan->lanes * sets_stride(plan) * sizeof *tile->sets);
   memset(tile->lane, 0, plan->lanes * sizeof *tile->lane);
 }
 
-void tile_nominate(const struct plan *plan, struct tile *tile, unsigned lane, bool common,
+void tile_nominate(const struct batch *batch, struct tile *tile, unsigned lane, bool common,
                    unsigned count, unsigned end) {
-  const uint64_t *set = tile_set(tile, plan, lane, common);
+  enum { RUN = 32 /* words */ };
+  const uint64_t *set = tile_set(tile, batch->plan, lane, common);
+  const struct hashes *hashes = &batch->plan->hashes;
   struct filter filter = {0};
-  unsigned next = end;
-  for (unsigned word = 0; 64 * word < next; word++)
-    for (uint64_t missing = ~set[word]; missing; missing &= missing - 1) {
-      unsigned index = 64 * word + (unsigned)__builtin_ctzll(missing);
-      if (index >= next || filter.count == count) {
-        next = (unsigned)least(next, index);
-        break;
-      }
-      filter_add(&filter, hash_of(&plan->hashes, index | common * COMMON));
+  for (unsigned first = common ? 0 : tile->lane[lane].least / 64; 64 * first < end; first += RUN) {
+    uint64_t missing[RUN];
+    uint16_t list[64 * RUN + LIST_SLACK];
+    unsigned words = 0, most_words = (unsigned)least(RUN, (end + 63) / 64 - first);
+    /* `total` is at most the number missing so far, and cheaper to find. */
+    for (uint64_t total = filter.count; words < most_words && total <= count; words++) {
+      missing[words] = ~set[first + words];
+      total += (missing[words] != 0) + 63U * (missing[words] == UINT64_MAX);
     }
+    if (end < 64 * (first + words)) missing[words - 1] &= ~(UINT64_MAX << end % 64);
+    if (words < most_words) end = 64 * (first + words);
+    size_t listed = batch->table->primitives->list_bits(missing, words, list);
+    if (listed > count - filter.count) {
+      listed = count - filter.count;
+      end = 64 * first + list[listed];
+    }
+    for (size_t at = 0; at < listed; at++)
+      filter_add(&filter, hash_of(hashes, 64 * first + list[at]));
+  }
+
   tile->lane[lane].filter = filter;
-  tile->lane[lane].next = next;
+  tile->lane[lane].next = end;
+  tile->lane[lane].found = 0;
 }
 
 struct filter tile_filter(const struct batch *batch, const struct tile *tile, unsigned lane) {
@@ -64,22 +88,13 @@ struct filter tile_filter(const struct batch *batch, const struct tile *tile, un
   struct filter all = {0};
   for (unsigned i = 0; i < game->splits; i++) {
     unsigned heap = lane + game->split[i] - most_split(game);
-    if (heap >= tile->heaps) continue;
+    if (heap >= tile->heaps || !tile->lane[heap].filter.count) continue;
     const struct filter *filter = &tile->lane[heap].filter;
-    if (!all.count) {
-      all = *filter;
-    } else if (filter->count) {
-      for (unsigned at = 0; at < 32; at++)
-        all.bits[at / 16][at % 16] |= filter->bits[at / 16][at % 16];
-      all.first[1] = filter->first[0];
-      all.count += filter->count;
-    }
+    all.bits[0] |= filter->bits[0];
+    all.bits[1] |= filter->bits[1];
+    all.last[0] = all.count ? all.last[1] : filter->last[0];
+    all.last[1] = filter->last[1];
+    all.count += filter->count;
   }
   return all;
-}
-
-void tile_adapt(struct tile *tile, unsigned group, bool missed, float odds) {
-  float *nominees = &tile->nominees[group];
-  *nominees *= missed ? 1.05F : 1 - 0.05F / odds;
-  *nominees = *nominees < 1 ? 1 : *nominees > 1024 ? 1024 : *nominees;
 }

@@ -36,6 +36,7 @@ struct lane {
   uint32_t end;  /* the rare indices under this are being sought */
   uint32_t next; /* those under this are in the filter */
   struct filter filter;
+  uint32_t found;  /* of those, since the filter was made */
   uint32_t least;  /* the rare set has every index under this */
   uint32_t absent; /* if `is_absent`, no far split gives this rare index */
   bool is_absent, staged;
@@ -53,6 +54,8 @@ struct tile {
 
   /* Handed on to the tile that takes this one's place. */
   float nominees[GROUPS]; /* how many missing values a filter takes, where that is not known */
+  /* What too few nominees and too many have cost since, in rows looked at for one lane alone. */
+  uint64_t too_few[GROUPS], too_many[GROUPS];
   struct learned {
     uint64_t heap, until;
     uint16_t code;
@@ -97,14 +100,10 @@ static inline unsigned code_place(const struct plan *plan, unsigned code) {
 
 /* Puts into the lane's filter its least missing indices of one class: at most `count`, and under
  * `end`.  Sets lane->next past them. */
-void tile_nominate(const struct plan *plan, struct tile *tile, unsigned lane, bool common,
+void tile_nominate(const struct batch *batch, struct tile *tile, unsigned lane, bool common,
                    unsigned count, unsigned end);
 
 /* The filter of all the heaps that leave the rest of this lane. */
 struct filter tile_filter(const struct batch *batch, const struct tile *tile, unsigned lane);
-
-/* Notes whether a heap needed more than the filter of a group took, and so keeps the share of such
- * heaps near one in `odds`. */
-void tile_adapt(struct tile *tile, unsigned group, bool missed, float odds);
 
 #endif

@@ -7,8 +7,8 @@
 #include "kernel/tiled/far.h"
 #include "kernel/tiled/near.h"
 
-/* A trial has about so many heaps, and all of them one in SHARE of those ahead. */
-enum { LEAST_TRIAL = 256, MOST_TRIAL = 8192, SHARE = 48, FAIR_TRIALS = 16 };
+/* Trials take up to one in SHARE of the heaps ahead.  A comparison has at least two tiles. */
+enum { SHARE = 40, MOST_HEAPS = 4096, FAIR_COMPARISONS = 10, MOST_COMPARISONS = 30 };
 
 struct experience no_experience(void) {
   struct experience experience = {.knobs = USUAL_KNOBS};
@@ -19,8 +19,10 @@ struct experience no_experience(void) {
 struct bench {
   const struct sample *sample;
   const struct materials *materials;
-  struct tile tile;
-  uint64_t heaps, trials_left;
+  struct tile tile[2]; /* of the best plan so far, and of its rival */
+  uint64_t tiles, comparisons_left;
+  uint64_t next;         /* the number of the next tile, back from the end of the table */
+  double seconds, heaps; /* of the best plan, lately */
   struct watch watch;
 };
 
@@ -31,47 +33,57 @@ static double thread_seconds(void) {
   return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
-/* The seconds that the plan takes; it is given up once they pass `limit`. */
-static double trial(struct bench *bench, const struct plan *plan, double limit) {
+static double time_tile(struct bench *bench, const struct plan *plan, struct tile *tile) {
   const struct ledger *ledger = bench->sample->ledger;
-  struct batch batch = {&ledger->game,
-                        &ledger->table,
-                        &ledger->rare,
-                        plan,
-                        ledger->table.heaps - bench->heaps,
-                        ledger->table.heaps,
-                        .far_stages = MAX_STAGES};
+  uint64_t to = ledger->table.heaps - (bench->sample->span / plan->heaps - 1 -
+                                       bench->next % (bench->sample->span / plan->heaps)) *
+                                          plan->heaps;
+  struct batch batch = {
+      &ledger->game,           &ledger->table, &ledger->rare, plan, to - plan->heaps, to,
+      .far_stages = MAX_STAGES};
   struct frontier frontier = {.heaps = batch.from};
-  bench->trials_left--;
-  bench->tile.learned_count = 0;
   double start = thread_seconds();
-  while (frontier.heaps < batch.to) {
-    tile_begin(&batch, &bench->tile, frontier.heaps);
-    far_step(&batch, &bench->tile, &bench->watch);
-    if (near_step(&batch, &bench->tile, &frontier, &bench->watch) != FINISHED ||
-        thread_seconds() - start > limit)
-      return INFINITY;
-  }
+  tile_begin(&batch, tile, batch.from);
+  far_step(&batch, tile, &bench->watch);
+  near_step(&batch, tile, &frontier, &bench->watch);
   return thread_seconds() - start;
 }
 
-/* True if it gained.  The machine's speed drifts, so the best plan is timed afresh for each knob.
- */
-static bool try_knob(struct bench *bench, enum knob knob, struct knobs *knobs, struct plan *best,
-                     double *seconds) {
-  bool gained = false, fresh = false;
-  for (int step = 1; step >= -1 && !gained; step -= 2)
-    for (struct knobs turned = *knobs; bench->trials_left > 1 && knobs_turn(&turned, knob, step);) {
-      struct plan plan = *best;
-      knobs_apply(turned, bench->materials, &plan);
-      if (plans_agree(&plan, best)) continue;
-      if (!fresh) *seconds = trial(bench, best, INFINITY);
-      fresh = true;
-      double taken = trial(bench, &plan, *seconds);
-      if (taken >= 0.98 * *seconds) break;
+/* The machine's speed drifts, so the two take each tile in turn; and the second finds the cache
+ * warm, so they change places.  A rival far behind is given up. */
+static bool rival_wins(struct bench *bench, const struct plan *plans) {
+  double seconds[2] = {0};
+  uint64_t done = 0;
+  bench->comparisons_left--;
+  /* A level that was marked until now needs more nominees than the next. */
+  float *nominees =
+      memcpy(bench->tile[1].nominees, bench->tile[0].nominees, sizeof bench->tile->nominees);
+  for (unsigned i = plans[1].rare.count; i-- > 0;)
+    if (plans[1].rare.set[i].look == FILTERED && plans[0].rare.set[i].look != FILTERED)
+      nominees[i] = fminf(3 * nominees[i + 1], 1024);
+  bench->tile[0].learned_count = bench->tile[1].learned_count = 0;
+  for (; done < bench->tiles && (done % 2 || seconds[1] <= 1.3 * seconds[0]); done++, bench->next++)
+    for (uint64_t turn = done; turn < done + 2; turn++)
+      seconds[turn % 2] += time_tile(bench, &plans[turn % 2], &bench->tile[turn % 2]);
+  bool wins = seconds[1] < 0.97 * seconds[0] && !bench->watch.stopped;
+  if (wins) memcpy(bench->tile[0].nominees, nominees, sizeof bench->tile->nominees);
+  bench->seconds = bench->seconds / 2 + seconds[wins];
+  bench->heaps = bench->heaps / 2 + (double)(done * plans->heaps);
+  return wins;
+}
+
+/* True if it gained. */
+static bool try_knob(struct bench *bench, enum knob knob, struct knobs *knobs, struct plan *best) {
+  bool gained = false;
+  for (int step = -1; step <= 1 && !gained; step += 2)
+    for (struct knobs turned = *knobs;
+         bench->comparisons_left && knobs_turn(&turned, knob, step);) {
+      struct plan plans[2] = {*best, *best};
+      knobs_apply(turned, bench->materials, &plans[1]);
+      if (plans_agree(&plans[0], &plans[1])) continue;
+      if (!rival_wins(bench, plans)) break;
       *knobs = turned;
-      *best = plan;
-      *seconds = taken;
+      *best = plans[1];
       gained = true;
     }
   return gained;
@@ -80,20 +92,21 @@ static bool try_knob(struct bench *bench, enum knob knob, struct knobs *knobs, s
 double tune(const struct sample *sample, const struct materials *materials,
             struct experience *experience, struct plan *plan) {
   knobs_apply(experience->knobs, materials, plan);
-  uint64_t budget = sample->means.ahead / SHARE;
+  uint64_t budget = sample->means.ahead / SHARE / 2;
   struct bench bench = {sample, materials, .watch = {.stop = sample->stop}};
-  bench.heaps = round_up(
-      most(LEAST_TRIAL - MAX_DIGITS, least(budget / FAIR_TRIALS / 2, MOST_TRIAL)), plan->heaps);
-  bench.trials_left = least(budget / bench.heaps, 4 * FAIR_TRIALS);
-  double seconds = INFINITY;
-  if (bench.trials_left >= 3 && bench.heaps <= sample->span &&
-      tile_create(&bench.tile, plan, experience->nominees)) {
-    seconds = trial(&bench, plan, INFINITY);
-    for (unsigned idle = 0; idle < KNOBS && bench.trials_left > 1 && seconds < INFINITY; idle++)
-      if (try_knob(&bench, experience->next_knob++ % KNOBS, &experience->knobs, plan, &seconds))
-        idle = 0;
-    memcpy(experience->nominees, bench.tile.nominees, sizeof experience->nominees);
+  bench.tiles = round_up(1 + least(budget / FAIR_COMPARISONS, MOST_HEAPS) / plan->heaps, 2);
+  bench.comparisons_left = least(budget / bench.tiles / plan->heaps, MOST_COMPARISONS);
+  if (bench.comparisons_left && plan->heaps <= sample->span &&
+      tile_create(&bench.tile[0], plan, experience->nominees) &&
+      tile_create(&bench.tile[1], plan, experience->nominees)) {
+    /* This warms the cache, and lets the nominees settle. */
+    for (; bench.next < least(bench.comparisons_left, 16); bench.next++)
+      time_tile(&bench, plan, bench.tile);
+    for (unsigned idle = 0; idle < KNOBS && bench.comparisons_left && !bench.watch.stopped; idle++)
+      if (try_knob(&bench, experience->next_knob++ % KNOBS, &experience->knobs, plan)) idle = 0;
+    memcpy(experience->nominees, bench.tile[0].nominees, sizeof experience->nominees);
   }
-  tile_free(&bench.tile);
-  return seconds < INFINITY ? seconds / (double)bench.heaps : 0;
+  tile_free(&bench.tile[0]);
+  tile_free(&bench.tile[1]);
+  return bench.heaps ? bench.seconds / bench.heaps : 0;
 }

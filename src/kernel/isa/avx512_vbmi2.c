@@ -1,5 +1,4 @@
-/* The sift for processors with VBMI2, which can compress a register of options into a list. */
-#include "kernel/isa/avx512_sift_vbmi2.h"
+#include "kernel/isa/avx512_vbmi2.h"
 
 #include "kernel/isa/x86.h"
 
@@ -57,5 +56,41 @@ static INLINE SIFTING size_t sift_block(const struct block *block, const struct 
 
 SIFTING void avx512_sift_vbmi2(struct rows rows, const uint16_t *rest, struct sets sets) {
   sift(rows, rest, sets);
+}
+
+SIFTING size_t avx512_list_bits_vbmi2(const uint64_t *bits, size_t words, uint16_t *list) {
+  const __m512i rising = _mm512_add_epi8(
+      _mm512_set1_epi64(0x0706050403020100),
+      _mm512_mullo_epi32(_mm512_set_epi32(7, 7, 6, 6, 5, 5, 4, 4, 3, 3, 2, 2, 1, 1, 0, 0),
+                         _mm512_set1_epi32(0x08080808)));
+  uint16_t *end = list;
+  for (size_t first = 0; first < words; first += 256) {
+    /* The words that are not 0, listed first so that one loop's end is mispredicted, not many. */
+    uint8_t open[256 + 64];
+    size_t count = 0;
+    for (size_t at = first; at < words && at < first + 256; at += 64) {
+      uint64_t any = 0;
+      for (unsigned i = 0; i < 64 && at + i < words; i += 8) {
+        __m512i some = _mm512_maskz_loadu_epi64(
+            (__mmask8)_bzhi_u32(255, words - at - i < 8 ? (unsigned)(words - at - i) : 8),
+            bits + at + i);
+        any |= (uint64_t)_mm512_test_epi64_mask(some, some) << i;
+      }
+      __m512i places = _mm512_add_epi8(rising, _mm512_set1_epi8((char)at));
+      _mm512_storeu_si512(open + count, _mm512_mask_compress_epi8(places, any, places));
+      count += (size_t)__builtin_popcountll(any);
+    }
+    for (size_t i = 0; i < count; i++) {
+      uint64_t word = bits[first + open[i]];
+      __m512i places = _mm512_mask_compress_epi8(rising, word, rising),
+              base = all(64 * (unsigned)(first + open[i]));
+      _mm512_storeu_si512(end, _mm512_cvtepu8_epi16(_mm512_castsi512_si256(places)) | base);
+      if (__builtin_expect(__builtin_popcountll(word) > 32, 0))
+        _mm512_storeu_si512(end + 32,
+                            _mm512_cvtepu8_epi16(_mm512_extracti64x4_epi64(places, 1)) | base);
+      end += __builtin_popcountll(word);
+    }
+  }
+  return (size_t)(end - list);
 }
 #endif
