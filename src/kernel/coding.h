@@ -35,6 +35,10 @@ static inline unsigned coding_swap(struct coding coding, uint64_t heap) {
   return (unsigned)(heap + coding.take) & coding.by_position;
 }
 
+static inline unsigned coding_index(struct coding coding, unsigned value) {
+  return (value & coding.below) | (value >> 1 & ~(unsigned)coding.below);
+}
+
 /* The value with this index whose masked bits have this parity.  The index may be 32,768. */
 static inline unsigned coding_value(struct coding coding, unsigned index, unsigned parity) {
   unsigned value = (index & coding.below) | (index & ~(unsigned)coding.below) << 1;

@@ -4,9 +4,10 @@ bool ledger_count(struct ledger *ledger, uint64_t heaps, struct failure *failure
   enum { RUN = 1 << 13 };
   uint16_t values[RUN];
   ledger->table.heaps = heaps;
-  /* Any rare heap may be a part of a common value's witness. */
-  if (ledger->rare.count)
-    ledger->depth = most(ledger->depth, ledger->rare.heap[ledger->rare.count - 1]);
+  /* Any earlier rare heap may be a part of a common value's witness.  The last heap is not one,
+   * which matters for a new power of two: that is rare only until the mask has grown. */
+  size_t rares = rare_below(&ledger->rare, heaps - 1);
+  if (rares) ledger->depth = most(ledger->depth, ledger->rare.heap[rares - 1]);
   while (ledger->tally.to < heaps) {
     uint64_t from = ledger->tally.to, to = least(heaps, from + RUN);
     if (!table_values(&ledger->table, from, to, values, failure) ||

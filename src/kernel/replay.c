@@ -1,11 +1,15 @@
+/* The stream's generator does the work where it can, and otherwise the plain method does. */
 #include "kernel/replay.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/arithmetic.h"
+#include "kernel/isa/isa.h"
+#include "kernel/isa/primitives.h"
+#include "kernel/stream/generator.h"
 
-enum { PIECE = 1 << 12, LEAST_ROOM = 1 << 16 };
+enum { PIECE = 1 << 14, LEAST_ROOM = 1 << 16 };
 
 /* The option G(n - back) ^ value of heap n. */
 struct row {
@@ -21,10 +25,15 @@ struct replay {
   uint8_t *rare[2], *seen; /* by value; the former by the heap's parity */
   uint16_t *history;       /* its first `held` values are the heaps just before `heap` */
   uint64_t held, room, heap;
+  const struct primitives *primitives;
+  struct coding coding;
+  struct generator *generator; /* NULL if it cannot serve this table */
+  bool generating;             /* since the last start; `history` is then only a buffer */
 };
 
 void replay_free(struct replay *replay) {
   if (!replay) return;
+  generator_free(replay->generator);
   free(replay->row);
   free(replay->seen);
   free(replay->history);
@@ -53,6 +62,31 @@ static bool list_rows(struct replay *replay, struct rare_class class, struct inv
   return true;
 }
 
+static bool make_generator(struct replay *replay, struct rare_class class,
+                           const struct tally *tally, struct failure *failure) {
+  const struct game *game = &replay->game;
+  replay->primitives = isa_primitives(ISA_AUTO);
+  replay->coding = coding_of(game, class);
+  if (!class.mask || !game->splits || replay->reach >= INT32_MAX ||
+      !generator_serves(game, tally, replay->coding))
+    return true;
+  uint64_t *heaps = malloc((replay->rows + 1) * sizeof *heaps);
+  uint16_t *codes = malloc((replay->rows + 1) * sizeof *codes);
+  size_t count = 0;
+  for (const struct row *row = replay->row; heaps && codes && row < replay->row + replay->rows;
+       row++)
+    if (row->part && row->back == row->part + game->split[0]) {
+      heaps[count] = row->part;
+      codes[count++] = (uint16_t)coding_index(replay->coding, row->value);
+    }
+  if (heaps && codes)
+    replay->generator = generator_create((struct generator_settings){
+        &replay->primitives->stream, game, replay->coding, {heaps, codes, count}, tally});
+  free(heaps);
+  free(codes);
+  return replay->generator || fail(failure, STATUS_RESOURCES, "out of memory for a replay");
+}
+
 struct replay *replay_create(const struct game *game, struct rare_class class,
                              const struct tally *tally, struct source head,
                              struct failure *failure) {
@@ -69,7 +103,8 @@ struct replay *replay_create(const struct game *game, struct rare_class class,
   }
   if (!replay || !replay->row || !replay->seen || !replay->history) {
     failure_set(failure, STATUS_RESOURCES, "out of memory for a replay");
-  } else if (list_rows(replay, class, known, head, failure)) {
+  } else if (list_rows(replay, class, known, head, failure) &&
+             make_generator(replay, class, tally, failure)) {
     for (size_t parity = 0; parity < 2; parity++) {
       replay->rare[parity] = replay->seen + (parity + 1) * replay->span;
       for (unsigned value = 0; value < replay->span; value++)
@@ -91,6 +126,11 @@ bool replay_start(struct replay *replay, uint64_t heap, struct source before,
   for (uint64_t i = 0; i < replay->held; i++)
     if (replay->history[i] >= replay->span)
       return fail(failure, STATUS_CHECK_FAILED, "a waypoint disagrees with the stored counts");
+  replay->generating = replay->generator && heap > replay->reach;
+  if (replay->generating) {
+    coding_encode(replay->coding, heap - replay->held, replay->held, replay->history);
+    generator_take(replay->generator, heap - replay->held, replay->history, replay->held);
+  }
   return true;
 }
 
@@ -110,11 +150,22 @@ static uint16_t value_of(const struct replay *replay, const uint16_t *place, uin
   return missing ? (uint16_t)(missing - seen) : 0;
 }
 
+static void generate(struct replay *replay, uint16_t *values, uint64_t length) {
+  size_t made = generator_run(replay->generator, length, replay->history);
+  if (!values) return;
+  replay->primitives->decode(replay->coding, replay->heap, made, replay->history, values);
+  memset(values + made, 0, (length - made) * sizeof *values);
+}
+
 bool replay_next(struct replay *replay, uint16_t *values, uint64_t count, struct stop stop,
                  struct failure *failure) {
-  for (uint64_t done = 0, length; done < count; done += length) {
+  for (uint64_t done = 0, length; done < count; done += length, replay->heap += length) {
     if (stop_asked(stop)) return fail(failure, STATUS_STOPPED, "stopped during a replay");
     length = least(count - done, PIECE);
+    if (replay->generating) {
+      generate(replay, values ? values + done : NULL, length);
+      continue;
+    }
     if (replay->held + length > replay->room) {
       memmove(replay->history, replay->history + replay->held - replay->reach,
               replay->reach * sizeof *replay->history);
@@ -124,7 +175,6 @@ bool replay_next(struct replay *replay, uint16_t *values, uint64_t count, struct
     for (uint64_t i = 0; i < length; i++) piece[i] = value_of(replay, piece + i, replay->heap + i);
     if (values) memcpy(values + done, piece, length * sizeof *values);
     replay->held += length;
-    replay->heap += length;
   }
   return true;
 }

@@ -177,6 +177,23 @@ static void a_witness_deeper_than_the_rows(void **state) {
   free(values);
 }
 
+/* Without the 9 at heap 1000, the value 4 is the first of its width, and the mask grows. */
+static void a_new_power_of_two_is_not_deep(void **state) {
+  (void)state;
+  enum { HEAP = MADE + 77 };
+  struct game game = game_of("0.4");
+  uint16_t *values = made_for(HEAP, 0);
+  values[1000] = 1;
+  define(&game, values, MADE, MADE + MORE);
+  assert_int_equal(values[HEAP], 4);
+  struct kernel *kernel = resume(
+      &game, (struct kernel_settings){.heaps = MADE + MORE, .engine = ENGINE_STREAM}, values, MADE);
+  expect_extended(kernel, values, MADE + MORE);
+  assert_int_equal(kernel_depth(kernel), ROW);
+  kernel_free(kernel);
+  free(values);
+}
+
 static bool on_the_nth_poll(void *polls) { return --*(int *)polls < 0; }
 
 static void a_stop_at_any_poll_leaves_audited_heaps(void **state) {
@@ -225,6 +242,7 @@ int main(void) {
       cmocka_unit_test(random_rows),
       cmocka_unit_test(a_rare_heap_at_each_place_of_a_block),
       cmocka_unit_test(a_witness_deeper_than_the_rows),
+      cmocka_unit_test(a_new_power_of_two_is_not_deep),
       cmocka_unit_test(a_stop_at_any_poll_leaves_audited_heaps),
       cmocka_unit_test(the_stream_is_chosen_where_rare_heaps_are_few)};
   return cmocka_run_group_tests(tests, NULL, NULL);

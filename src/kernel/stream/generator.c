@@ -16,9 +16,17 @@ struct generator {
   size_t kept, size, next;
 };
 
+unsigned generator_limit(const struct tally *tally, struct coding coding) {
+  unsigned top = 0;
+  for (unsigned value = 0; value < tally->span; value++)
+    if (tally->entry[value][0].count || tally->entry[value][1].count)
+      top = (unsigned)most(top, coding_index(coding, value));
+  return (unsigned)round_up(top + 1, 8);
+}
+
 /* Under a position class the option 0 of endless ones is common at every other heap. */
-bool generator_serves(const struct game *game, struct coding coding) {
-  return !(game->endless_ones && coding.by_position);
+bool generator_serves(const struct game *game, const struct tally *tally, struct coding coding) {
+  return generator_limit(tally, coding) <= NO_INDEX && !(game->endless_ones && coding.by_position);
 }
 
 /* From here on every row has a partner, and no move that leaves one heap leaves a rare one. */
@@ -86,17 +94,19 @@ static void list_rows(struct generator_settings settings, struct nibble_row *end
 /* Marks as few indices as leave only the odd heap to be worked out alone, which takes about as long
  * as marking a block does. */
 static void choose_sets(struct generator_settings settings, struct recurrence *recurrence) {
-  size_t from[NO_INDEX + 2] = {0};
-  for (size_t i = 0; i < settings.samples; i++)
-    if (settings.sample[i] & COMMON) from[settings.sample[i] & NO_INDEX]++;
+  const struct tally *tally = settings.tally;
+  uint64_t from[NO_INDEX + 2] = {0};
+  for (unsigned value = 0; value < tally->span; value++)
+    from[least(coding_index(settings.coding, value), NO_INDEX)] +=
+        tally->entry[value][0].count + tally->entry[value][1].count;
   for (unsigned index = NO_INDEX + 1; index-- > 0;) from[index] += from[index + 1];
   unsigned nearest = MAX_BLOCK, groups = 1;
   for (size_t row = 0; row < recurrence->near.count; row++)
     nearest = (unsigned)least(nearest, recurrence->near.row[row].back);
-  while (from[16 * groups] > settings.samples / 4096) groups++;
+  while (from[16 * groups] > from[0] / 4096) groups++;
   recurrence->groups = groups;
   for (unsigned bits = 64; bits >= 16; bits /= 2)
-    if (64 / bits <= nearest && from[bits - 1] <= settings.samples / 1024) {
+    if (64 / bits <= nearest && from[bits - 1] <= from[0] / 1024) {
       recurrence->set_bits = bits;
       recurrence->groups = bits < 64 ? bits / 16 : (unsigned)least(groups, 4);
     }
@@ -138,7 +148,7 @@ struct generator *generator_create(struct generator_settings settings) {
   }
   memset(generator->nibbles, NO_LOW, generator->size);
   memset(generator->nibbles + generator->size, 0, generator->size);
-  generator->recurrence.limit = settings.limit;
+  generator->recurrence.limit = generator_limit(settings.tally, settings.coding);
   list_rows(settings, generator->rows, &generator->recurrence);
   choose_sets(settings, &generator->recurrence);
   if (generator->recurrence.set_bits) make_patterns(generator);

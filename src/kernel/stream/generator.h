@@ -6,6 +6,7 @@
 #define OCTAB_GENERATOR_H
 
 #include "game/game.h"
+#include "game/tally.h"
 #include "kernel/coding.h"
 #include "kernel/isa/rows.h"
 #include "kernel/isa/stream_loops.h"
@@ -16,14 +17,16 @@ struct generator_settings {
   const struct stream_loops *loops;
   const struct game *game;
   struct coding coding;
-  struct rows rare;       /* every rare heap but heap 0, rising; their indices are under NO_INDEX */
-  unsigned limit;         /* above every common index so far, and at most NO_INDEX */
-  const uint16_t *sample; /* some codes like those to come, which bear on speed alone */
-  size_t samples;
+  struct rows rare;          /* every rare heap but heap 0, rising */
+  const struct tally *tally; /* of the heaps so far, or further */
 };
 
-/* Whether the generator knows all the common options of the game under this coding. */
-bool generator_serves(const struct game *game, struct coding coding);
+/* A multiple of 8 above every index in the tally, so that it seldom changes.  The generator stops
+ * at a heap that reaches it. */
+unsigned generator_limit(const struct tally *tally, struct coding coding);
+
+/* Whether the indices fit a byte, and the generator knows all the game's common options. */
+bool generator_serves(const struct game *game, const struct tally *tally, struct coding coding);
 
 /* The first heap that can be generated, and also how many before it the generator must be given. */
 uint64_t generator_reach(const struct game *game, struct rows rare);

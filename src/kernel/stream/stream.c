@@ -15,15 +15,6 @@ struct stream {
   uint64_t end;
 };
 
-/* A multiple of 8 above every index so far, of either class, so that it seldom changes. */
-static unsigned count_indices(const struct ledger *ledger) {
-  unsigned below = ledger->table.coding.below, top = 0;
-  for (unsigned value = 0; value < ledger->tally.span; value++)
-    if (ledger->tally.entry[value][0].count || ledger->tally.entry[value][1].count)
-      top = (unsigned)most(top, (value & below) | (value >> 1 & ~below));
-  return (unsigned)round_up(top + 1, 8);
-}
-
 static struct rows all_rare(const struct ledger *ledger) {
   return rare_rows(&ledger->rare, 0, ledger->rare.count);
 }
@@ -32,9 +23,8 @@ static uint64_t tail_heaps(const struct table *table) { return table->heaps - ta
 
 bool stream_serves(const struct ledger *ledger, struct means means) {
   const struct table *table = &ledger->table;
-  return ledger->listed && generator_serves(&ledger->game, table->coding) &&
-         count_indices(ledger) <= NO_INDEX && table->coding.below < RARE_INDICES &&
-         table_depth(table, table->heaps) >= LEAST_STREAMED &&
+  return ledger->listed && generator_serves(&ledger->game, &ledger->tally, table->coding) &&
+         table->coding.below < RARE_INDICES && table_depth(table, table->heaps) >= LEAST_STREAMED &&
          generator_reach(&ledger->game, all_rare(ledger)) <= least(tail_heaps(table), INT32_MAX) &&
          generator_memory(&ledger->game, all_rare(ledger)) <= table->capacity + means.spare / 4;
 }
@@ -79,17 +69,15 @@ bool stream_start(struct stream *stream, struct means means, uint64_t end, struc
                   struct failure *failure) {
   const struct ledger *ledger = stream->ledger;
   const struct table *table = &ledger->table;
-  unsigned indices = count_indices(ledger);
+  unsigned indices = generator_limit(&ledger->tally, table->coding);
   if (!stream->taught_at || !coding_equal(stream->coding, table->coding) ||
       table->heaps / 16 >= stream->taught_at ||
       stream->audit.reach + STRIP_HEAPS > tail_heaps(table))
     teach(stream, indices, means, stop);
   stream->audit.indices = indices;
   stream->end = end;
-  size_t samples = least(tail_heaps(table), 1 << 16);
   stream->generator = generator_create((struct generator_settings){
-      stream->audit.loops, &ledger->game, table->coding, all_rare(ledger), indices,
-      table_tail(table, table->heaps - samples), samples});
+      stream->audit.loops, &ledger->game, table->coding, all_rare(ledger), &ledger->tally});
   if (stream->generator) {
     uint64_t first = table->heaps - generator_reach(&ledger->game, all_rare(ledger));
     generator_take(stream->generator, first, table_tail(table, first), table->heaps - first);
