@@ -153,7 +153,7 @@ int main(int argc, char **argv) {
       printf("%u\n", least = first_absent(moves, least));
   }
   if (EDIT("deepest", &asked)) printf("%zu\n", deepest(game, values, asked));
- c.values = values, c.counted = counted, c.waypoint_values = in_waypoints;
+  c.values = values, c.counted = counted, c.waypoint_values = in_waypoints;
 
   char segments[4096];
   snprintf(segments, sizeof segments, "%s/segments", folder);
