@@ -9,23 +9,21 @@ static double pace(const struct choice *choice, enum engine engine) {
   return choice->turn[engine].seconds / (double)most(choice->turn[engine].heaps, 1);
 }
 
-/* Sets how long a turn lasts that is only a trial. */
+/* A stream gets faster as it learns from more heaps, so it has the benefit of the doubt.  Sets how
+ * long a turn lasts that is only a trial. */
 static enum engine by_pace(struct choice *choice, uint64_t heaps) {
-  if (!choice->turn[ENGINE_STREAM].heaps) {
-    choice->lasts = 0.05 + choice->seconds / 16;
-    return ENGINE_STREAM;
+  double stream = pace(choice, ENGINE_STREAM), tiled = pace(choice, ENGINE_TILED);
+  bool streams = !choice->turn[ENGINE_TILED].heaps || stream < 1.25 * tiled;
+  enum engine other = streams ? ENGINE_TILED : ENGINE_STREAM;
+  bool known = choice->turn[other].heaps,
+       close = known && pace(choice, other) < RIVAL_WITHIN * (streams ? stream : tiled);
+  bool due = heaps / (close && !streams ? 2 : 8) >= choice->turn[other].at;
+  if (due && (!streams || close || (!known && choice->seconds > 1))) {
+    choice->lasts = 0.02 + choice->seconds / 32;
+    return other;
   }
-  bool streams =
-      !choice->turn[ENGINE_TILED].heaps || pace(choice, ENGINE_STREAM) < pace(choice, ENGINE_TILED);
-  enum engine best = streams ? ENGINE_STREAM : ENGINE_TILED,
-              other = streams ? ENGINE_TILED : ENGINE_STREAM;
-  /* A stream is slow only for a while, if deep witnesses are many; the tiled engine is steady. */
-  bool rival = !streams || pace(choice, other) < RIVAL_WITHIN * pace(choice, best);
-  if (choice->turn[other].heaps ? !rival || heaps / 8 < choice->turn[other].at
-                                : pace(choice, best) < 100e-9 || choice->seconds < 1)
-    return best;
-  choice->lasts = 0.02 + choice->seconds / 32;
-  return other;
+  if (!choice->turn[ENGINE_STREAM].heaps) choice->lasts = 0.05 + choice->seconds / 16;
+  return streams ? ENGINE_STREAM : ENGINE_TILED;
 }
 
 enum engine choice_next(struct choice *choice, enum engine wanted, bool may_stream, uint64_t heaps,

@@ -11,6 +11,8 @@
 
 _Static_assert(KERNEL_LEAST_MEMORY == LEAST_MEMORY, "the header states it");
 
+enum { LEAST_TIMED = 1 << 16, MOST_STREAMED_ROWS = 1 << 14 };
+
 struct kernel {
   struct kernel_settings settings;
   struct ledger ledger;
@@ -19,7 +21,8 @@ struct kernel {
   struct choice choice;
   enum engine engine; /* whose turn it is; ENGINE_AUTO between turns */
   uint64_t turn_end;
-  bool sweeps;   /* that was faster than a class, when last timed */
+  bool sweeps;           /* that was faster than a class, when last timed */
+  double hopeless_under; /* the share of rare heaps under which a sweep need not be timed */
   bool restored; /* the table must be arranged again: more of it can be read, or less was loaded */
   struct kernel_method method;
   uint16_t *segment; /* for kernel_resident() */
@@ -42,6 +45,7 @@ struct kernel *kernel_create(const struct game *game, struct kernel_settings set
     return NULL;
   }
   kernel->settings = settings;
+  kernel->hopeless_under = 1.0 / 32;
   kernel->ledger.game = *game;
   kernel->ledger.table = (struct table){isa_primitives(settings.isa), PLAIN_CODING,
                                         kernel->ledger.tally.to, .stored = past.stored};
@@ -118,22 +122,37 @@ static bool plan(struct kernel *kernel, const struct rare_class *class, struct m
          tiled_plan(kernel->tiled, means, seconds, stop, failure);
 }
 
-/* Where a sweep may be the faster, both are planned and timed; the one that last lost goes first.
- */
+/* Where a sweep may be the faster, both are planned and timed; the one that last lost goes first,
+ * and only briefly.  A sweep falls behind as the table grows, so once it is far behind it is left
+ * out. */
 static bool plan_either(struct kernel *kernel, const struct rare_class *class, struct means means,
                         struct stop stop, struct failure *failure) {
+  struct means briefly = means;
   double loser, winner;
-  means.ahead /= 2;
-  if (!plan(kernel, kernel->sweeps ? class : NULL, means, &loser, stop, failure) ||
+  briefly.ahead = least(most(means.ahead / 8, LEAST_TIMED), 4 * LEAST_TIMED);
+  if (!plan(kernel, kernel->sweeps ? class : NULL, briefly, &loser, stop, failure) ||
       !plan(kernel, kernel->sweeps ? NULL : class, means, &winner, stop, failure))
     return false;
+  if (!kernel->sweeps && loser > 2 * winner)
+    kernel->hopeless_under =
+        (double)kernel->ledger.rare.count / (double)kernel->ledger.table.heaps * 1.5;
   if (loser >= winner || loser == 0) return true;
   kernel->sweeps = !kernel->sweeps;
-  means.ahead /= 2;
-  return plan(kernel, kernel->sweeps ? NULL : class, means, &winner, stop, failure);
+  return plan(kernel, kernel->sweeps ? NULL : class, briefly, &winner, stop, failure);
 }
 
-enum { LEAST_TIMED = 1 << 16, MOST_STREAMED_ROWS = 1 << 14 };
+/* `share` is that of the rare heaps.  A stretch too short to time is swept if they are many. */
+static bool plan_tiles(struct kernel *kernel, const struct rare_class *class, double share,
+                       struct means means, struct stop stop, struct failure *failure) {
+  double seconds;
+  if (!class || share < kernel->hopeless_under)
+    kernel->sweeps = !class;
+  else if (means.ahead < LEAST_TIMED || means.knobs)
+    kernel->sweeps = share > 0.25;
+  else
+    return plan_either(kernel, class, means, stop, failure);
+  return plan(kernel, kernel->sweeps ? NULL : class, means, &seconds, stop, failure);
+}
 
 static bool begin_turn(struct kernel *kernel, struct stop stop, struct failure *failure) {
   struct ledger *ledger = &kernel->ledger;
@@ -156,18 +175,14 @@ static bool begin_turn(struct kernel *kernel, struct stop stop, struct failure *
       choice_next(&kernel->choice, settings.engine, few && stream_serves(ledger, means), heaps,
                   known.last_rare, &kernel->turn_end);
   kernel->turn_end = least(least(kernel->turn_end, table_end(&ledger->table)), settings.heaps);
-  double seconds;
   bool begun;
   if (engine == ENGINE_STREAM) {
     means.ahead = least(means.ahead, 16 * heaps);
     begun = stream_start(kernel->stream, means, kernel->turn_end, stop, failure);
   } else {
     means.ahead = (kernel->turn_end - heaps) / (kernel->choice.lasts > 0 ? 16 : 1);
-    if (means.ahead < LEAST_TIMED || settings.knobs) kernel->sweeps = rares > heaps / 4;
-    begun = classed && rares > heaps / 32 && means.ahead >= LEAST_TIMED && !settings.knobs
-                ? plan_either(kernel, &class, means, stop, failure)
-                : plan(kernel, classed && !(rares > heaps / 32 && kernel->sweeps) ? &class : NULL,
-                       means, &seconds, stop, failure);
+    begun = plan_tiles(kernel, classed ? &class : NULL, (double)rares / (double)heaps, means, stop,
+                       failure);
   }
   if (begun) kernel->engine = engine;
   return begun;

@@ -39,8 +39,8 @@ static INLINE TARGET void mark_groups(struct nibble_rows rows, struct nibbles at
 #pragma GCC unroll 20
   for (unsigned i = 0; i < 2 * groups; i++) seen[i] = sets[2 * first + i];
   for (const struct nibble_row *row = rows.row; row < rows.row + rows.count; row++) {
-    bytes low = load_bytes(at.low - row->back) ^ spread(row->low);
-    bytes high = (load_bytes(at.high - row->back) ^ spread(row->high)) - (uint8_t)first;
+    bytes low = load_bytes(at.low + row->partner) ^ spread(row->low);
+    bytes high = (load_bytes(at.high + row->partner) ^ spread(row->high)) - (uint8_t)first;
     bytes bit[2] = {one_hot(low, 0), one_hot(low, 1)};
 #pragma GCC unroll 10
     for (unsigned group = 0; group < groups; group++) {
@@ -65,7 +65,8 @@ static TARGET void mark_any(struct nibble_rows rows, struct nibbles at, bytes *s
   GROUPS(4)
   GROUPS(5)
   GROUPS(6)
-  GROUPS(7) GROUPS(8) GROUPS(9) GROUPS(10) for (; first < groups; first += PASS_GROUPS)
+  GROUPS(7)
+  GROUPS(8) GROUPS(9) GROUPS(10) for (; first < groups; first += PASS_GROUPS)
       mark_groups(rows, at, sets, first, PASS_GROUPS);
 }
 
@@ -109,14 +110,12 @@ static inline unsigned index_at(struct nibbles at, ptrdiff_t heap) {
 
 static inline void mark_one(struct nibble_rows rows, struct nibbles at, uint8_t *seen) {
   for (const struct nibble_row *row = rows.row; row < rows.row + rows.count; row++) {
-    unsigned partner = index_at(at, -(ptrdiff_t)row->back);
+    unsigned partner = index_at(at, row->partner);
     if (partner != NO_INDEX) seen[partner ^ (row->high % 16 * 16 + row->low % 16)] = 1;
   }
 }
 
-/* For the odd heap whose index lies past what the vectors mark. */
-static __attribute__((noinline, cold)) unsigned index_alone(const struct recurrence *recurrence,
-                                                            struct nibbles at) {
+static unsigned index_alone(const struct recurrence *recurrence, struct nibbles at) {
   uint8_t seen[NO_INDEX + 1] = {0};
   mark_one(recurrence->near, at, seen);
   mark_one(recurrence->far, at, seen);
@@ -135,6 +134,21 @@ static INLINE TARGET void put_nibbles(struct nibbles at, bytes indices) {
 
 static INLINE TARGET void put_codes(uint16_t *codes, bytes indices) {
   zip(indices, (bytes){0} + 0x80, (bytes *)codes);
+}
+
+/* Works a block out heap by heap from the first of those `past` what the vectors mark.  Gives the
+ * number of its heaps before one reaches the limit. */
+static __attribute__((noinline, cold)) TARGET unsigned mend(const struct recurrence *recurrence,
+                                                            struct nibbles at, uint64_t past,
+                                                            uint16_t *codes) {
+  for (unsigned lane = (unsigned)__builtin_ctzll(past); lane < BLOCK; lane++) {
+    unsigned index = index_alone(recurrence, moved(at, lane));
+    if (index >= recurrence->limit) return lane;
+    at.low[lane] = index % 16;
+    at.high[lane] = (uint8_t)(index / 16);
+    codes[lane] = (uint16_t)(0x8000 | index);
+  }
+  return BLOCK;
 }
 
 /* The first way, for wide sets, where a heap seldom sways a later one: guess the block, and work
@@ -168,14 +182,10 @@ static TARGET size_t settle(const struct recurrence *recurrence, struct nibbles 
       mark_block(recurrence->near, at, sets, groups);
       indices = least_missing(sets, groups);
     } while (top_bits((bytes)(indices != guess)));
-    uint64_t past = top_bits((bytes)(indices >= bound));
-    for (unsigned lane = past ? (unsigned)__builtin_ctzll(past) : BLOCK; lane < BLOCK; lane++) {
-      unsigned index = index_alone(recurrence, moved(at, lane));
-      if (index >= limit) return put_codes(codes + done, indices), done + lane;
-      indices[lane] = (uint8_t)index;
-      put_nibbles(at, indices);
-    }
     put_codes(codes + done, indices);
+    uint64_t past = top_bits((bytes)(indices >= bound));
+    unsigned made = past ? mend(recurrence, at, past, codes + done) : BLOCK;
+    if (made < BLOCK) return done + made;
   }
   return heaps;
 }
@@ -208,13 +218,28 @@ static INLINE TARGET void push(const uint64_t *pattern, const uint64_t *nearest,
   for (unsigned i = 0; i < size; i++)
     left->after[i] = slide(left->after[i], i + 1 < size ? left->after[i + 1] : ~(words){0});
 #pragma GCC unroll 4
-  for (unsigned place = 0; place < 8 / size; place++) {
-    size_t which = place * (NO_INDEX + 1) + index[place];
-    left->next &= nearest[which];
+  for (size_t place = 0; place < 8 / size; place++) {
+    const words *own = (const words *)pattern + index[place] * size;
+    left->next &= (nearest + place * (NO_INDEX + 1))[index[place]];
+    /* Hidden from the compiler, which would work out each address anew. */
+    __asm__("" : "+r"(own));
 #pragma GCC unroll 8
-    for (unsigned i = 0; i < size; i++)
-      left->after[i] &= load_words(pattern + (which * size + i) * VECTOR_WORDS);
+    for (unsigned i = 0; i < size; i++) left->after[i] &= own[place * (NO_INDEX + 1) * size + i];
   }
+}
+
+/* What the block before `at` leaves. */
+static INLINE TARGET struct left left_by(const struct recurrence *recurrence, struct nibbles at,
+                                         unsigned size) {
+  struct left left;
+  for (unsigned i = 0; i < size; i++) left.after[i] = ~(words){0};
+  for (int lane = -BLOCK; lane < 0; lane += 8 / (int)size) {
+    size_t index[4];
+    for (unsigned place = 0; place < 8 / size; place++)
+      index[place] = index_at(at, lane + (int)place);
+    push(recurrence->pattern, recurrence->nearest, &left, index, size);
+  }
+  return left;
 }
 
 /* `size` is the bytes of a set. */
@@ -222,16 +247,9 @@ static INLINE TARGET size_t push_blocks(const struct recurrence *recurrence, str
                                         size_t heaps, uint16_t *codes, struct earlier *earlier,
                                         unsigned size, unsigned groups) {
   const uint64_t *pattern = recurrence->pattern, *nearest = recurrence->nearest;
-  unsigned places = 8 / size, limit = recurrence->limit;
-  size_t bound = 16 * groups < 8 * size ? 16 * groups : 8 * size - 1, index[4];
-  if (limit < bound) bound = limit;
-  struct left left;
-  for (unsigned i = 0; i < size; i++) left.after[i] = ~(words){0};
-  for (int lane = -BLOCK; lane < 0; lane += (int)places) {
-    for (unsigned place = 0; place < places; place++)
-      index[place] = index_at(at, lane + (int)place);
-    push(pattern, nearest, &left, index, size);
-  }
+  unsigned places = 8 / size, marked = 16 * groups < 8 * size ? 16 * groups : 8 * size - 1;
+  uint8_t bound = (uint8_t)(marked < recurrence->limit ? marked : recurrence->limit);
+  struct left left = left_by(recurrence, at, size);
   for (size_t done = 0; done < heaps; done += BLOCK, at = moved(at, BLOCK)) {
     bytes sets[8] = {0};
     alignas(64) uint8_t indices[BLOCK];
@@ -241,23 +259,24 @@ static INLINE TARGET size_t push_blocks(const struct recurrence *recurrence, str
 #pragma GCC unroll 8
     for (unsigned i = 0; i < size; i++) left.after[i] &= ~(words)sets[i];
     left.next = left.after[0][0];
-#pragma GCC unroll 2
+#pragma GCC unroll 4
     for (size_t lane = 0; lane < BLOCK; lane += places) {
+      size_t index[4];
 #pragma GCC unroll 4
       for (unsigned place = 0; place < places; place++) {
         index[place] = (size_t)__builtin_ctzll(left.next >> 8 * size * place);
-        if (__builtin_expect(index[place] >= bound, 0)) {
-          put_nibbles(at, load_bytes(indices));
-          index[place] = index_alone(recurrence, moved(at, (ptrdiff_t)(lane + place)));
-          if (index[place] >= limit)
-            return put_codes(codes + done, load_bytes(indices)), done + lane + place;
-        }
-        indices[lane + place] = (uint8_t)index[place];
+        /* Volatile, or the compiler gathers the bytes for one store, which takes longer. */
+        ((volatile uint8_t *)indices)[lane + place] = (uint8_t)index[place];
       }
       push(pattern, nearest, &left, index, size);
     }
     put_nibbles(at, load_bytes(indices));
     put_codes(codes + done, load_bytes(indices));
+    uint64_t past = top_bits((bytes)(load_bytes(indices) >= bound));
+    if (!past) continue;
+    unsigned made = mend(recurrence, at, past, codes + done);
+    if (made < BLOCK) return done + made;
+    left = left_by(recurrence, moved(at, BLOCK), size);
   }
   return heaps;
 }

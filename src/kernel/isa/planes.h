@@ -104,10 +104,17 @@ static TARGET uint64_t uncovered(struct plane_rows rows, const uint8_t *planes,
   return any;
 }
 
-static TARGET void count_hits(const uint16_t *one, const uint16_t *other, size_t count,
-                              uint16_t code, uint16_t *hits) {
-  for (size_t at = 0; at < count; at += VECTOR_SHORTS)
-    *(shorts *)(hits + at) -= (shorts)((load_shorts(one + at) ^ load_shorts(other + at)) == code);
+static TARGET void count_hits(const uint16_t *one, const uint16_t *const *others,
+                              size_t other_count, size_t count, uint16_t code, uint16_t *hits) {
+  for (size_t at = 0; at < count; at += 4 * VECTOR_SHORTS) {
+    shorts wanted[4], sum[4] = {0};
+    for (unsigned i = 0; i < 4; i++) wanted[i] = load_shorts(one + at + i * VECTOR_SHORTS) ^ code;
+    for (size_t other = 0; other < other_count; other++)
+#pragma GCC unroll 4
+      for (unsigned i = 0; i < 4; i++)
+        sum[i] -= (shorts)(load_shorts(others[other] + at + i * VECTOR_SHORTS) == wanted[i]);
+    memcpy(hits + at, sum, sizeof sum);
+  }
 }
 
 #endif

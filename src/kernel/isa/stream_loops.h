@@ -17,10 +17,11 @@ enum {
   BLOCK_WORDS = 64 /* in a pattern, at most */
 };
 
-/* Gives heap n the option `code` XOR the index of heap n - back.  The nibbles of the code stand in
- * each byte, since a load can broadcast 32 bits but not 8. */
+/* Gives heap n the option `code` XOR the index of heap n + partner, which is negative.  The nibbles
+ * of the code stand in each byte, since a load can broadcast 32 bits but not 8. */
 struct nibble_row {
-  uint32_t back, low, high;
+  int64_t partner;
+  uint32_t low, high;
 };
 
 struct nibble_rows {
@@ -87,9 +88,10 @@ struct stream_loops {
   uint64_t (*uncovered)(struct plane_rows rows, const uint8_t *planes, const uint64_t *strip,
                         uint64_t *left);
 
-  /* Adds 1 to hits[i] wherever (one[i] ^ other[i]) == code, for a multiple of 64 places. */
-  void (*count_hits)(const uint16_t *one, const uint16_t *other, size_t count, uint16_t code,
-                     uint16_t *hits);
+  /* Sets hits[i] to the number of j with (one[i] ^ others[j][i]) == code, for a multiple of 128 i.
+   */
+  void (*count_hits)(const uint16_t *one, const uint16_t *const *others, size_t other_count,
+                     size_t count, uint16_t code, uint16_t *hits);
 };
 
 #endif

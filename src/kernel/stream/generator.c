@@ -54,7 +54,7 @@ uint64_t generator_memory(const struct game *game, struct rows rare) {
 }
 
 static struct nibble_row nibble_row(uint64_t back, unsigned code) {
-  return (struct nibble_row){(uint32_t)back, code % 16 * 0x01010101, code / 16 % 16 * 0x01010101};
+  return (struct nibble_row){-(int64_t)back, code % 16 * 0x01010101, code / 16 % 16 * 0x01010101};
 }
 
 /* Lists the rows that are not shared, and reach back from..to-1 heaps. */
@@ -91,8 +91,7 @@ static void list_rows(struct generator_settings settings, struct nibble_row *end
   recurrence->near = list_single(settings, row, 0, block, &end);
 }
 
-/* Marks as few indices as leave only the odd heap to be worked out alone, which takes about as long
- * as marking a block does. */
+/* Marks as few indices as leave only the odd block to be worked out heap by heap. */
 static void choose_sets(struct generator_settings settings, struct recurrence *recurrence) {
   const struct tally *tally = settings.tally;
   uint64_t from[NO_INDEX + 2] = {0};
@@ -102,11 +101,11 @@ static void choose_sets(struct generator_settings settings, struct recurrence *r
   for (unsigned index = NO_INDEX + 1; index-- > 0;) from[index] += from[index + 1];
   unsigned nearest = MAX_BLOCK, groups = 1;
   for (size_t row = 0; row < recurrence->near.count; row++)
-    nearest = (unsigned)least(nearest, recurrence->near.row[row].back);
-  while (from[16 * groups] > from[0] / 4096) groups++;
+    nearest = (unsigned)least(nearest, (uint64_t)-recurrence->near.row[row].partner);
+  while (from[16 * groups] > from[0] / 8192) groups++;
   recurrence->groups = groups;
   for (unsigned bits = 64; bits >= 16; bits /= 2)
-    if (64 / bits <= nearest && from[bits - 1] <= from[0] / 1024) {
+    if (64 / bits <= nearest && from[bits - 1] <= from[0] / 8192) {
       recurrence->set_bits = bits;
       recurrence->groups = bits < 64 ? bits / 16 : (unsigned)least(groups, 4);
     }
@@ -125,7 +124,7 @@ static void make_patterns(struct generator *generator) {
       for (size_t i = 0; index < NO_INDEX && i < recurrence->near.count; i++) {
         struct nibble_row row = recurrence->near.row[i];
         unsigned option = index ^ (row.high % 16 * 16 + row.low % 16),
-                 heap = place + row.back - places;
+                 heap = place + (unsigned)-row.partner - places;
         if (option < bits - 1)
           pattern[heap / places] &= ~(UINT64_C(1) << (heap % places * bits + option));
       }

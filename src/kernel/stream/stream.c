@@ -49,14 +49,14 @@ void stream_free(struct stream *stream) {
   free(stream);
 }
 
-/* Learning takes about as long as streaming a hundred heaps for each that it looks at. */
+/* Learning takes about as long as streaming some twenty heaps for each that it looks at. */
 static void teach(struct stream *stream, unsigned indices, struct means means, struct stop stop) {
   const struct ledger *ledger = stream->ledger;
   const struct table *table = &ledger->table;
   uint64_t depth = table_depth(table, table->heaps), reach = STRIP_HEAPS;
   while (reach < 256 * indices && 8 * reach <= depth && reach * indices <= means.spare / 4)
     reach *= 2;
-  uint64_t heaps = least(least(means.ahead / 512, 1 << 18), means.spare / indices);
+  uint64_t heaps = least(least(means.ahead / 256, 1 << 18), means.spare / indices);
   heaps = least(heaps, depth - 2 * reach - STRIP_HEAPS) / STRIP_HEAPS * STRIP_HEAPS;
   audit_end(&stream->audit);
   stream->audit = audit_begin(&ledger->game, table, indices, reach, CHUNK_HEAPS);

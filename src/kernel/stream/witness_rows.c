@@ -7,7 +7,7 @@
 
 #include "base/arithmetic.h"
 
-enum { VOTERS = 255, NOMINEES = 96, TAKES = 3 };
+enum { VOTERS = 192, NOMINEES = 160, TAKES = 3 };
 
 /* A shifted slice costs about twice what one at a whole byte does. */
 static unsigned weight(uint64_t back) { return back % 8 ? 1 : 2; }
@@ -37,7 +37,8 @@ static void vote(struct lesson *lesson, unsigned rare) {
   const struct audit *sample = &lesson->sample;
   const uint64_t *left = lesson->left[0];
   size_t parts = lesson->parts;
-  memset(lesson->votes, 0, lesson->takes * parts * sizeof *lesson->votes);
+  const uint16_t *voters[VOTERS];
+  size_t count = 0;
   for (uint64_t word = 0, due = 0; word < lesson->strips * STRIP_WORDS; word++) {
     due += (unsigned)__builtin_popcountll(left[word]) * (uint64_t)VOTERS;
     if (due < lesson->lacking || !left[word]) continue;
@@ -46,10 +47,12 @@ static void vote(struct lesson *lesson, unsigned rare) {
     uint64_t later = left[word] & UINT64_MAX << word * 37 % 64;
     uint64_t heap =
         lesson->first + 64 * word + (unsigned)__builtin_ctzll(later ? later : left[word]);
-    for (unsigned i = 0; i < lesson->takes; i++)
-      lesson->sample.loops->count_hits(
-          lesson->reversed, table_tail(sample->table, heap - sample->game->split[i] - parts), parts,
-          (uint16_t)rare, lesson->votes + i * parts);
+    voters[count++] = table_tail(sample->table, heap - parts);
+  }
+  for (unsigned i = 0, taken = 0; i < lesson->takes; taken = sample->game->split[i++]) {
+    for (size_t voter = 0; voter < count; voter++) voters[voter] -= sample->game->split[i] - taken;
+    sample->loops->count_hits(lesson->reversed, voters, count, parts, (uint16_t)rare,
+                              lesson->votes + i * parts);
   }
 }
 
@@ -88,7 +91,7 @@ static bool add_rows(struct lesson *lesson, struct audit *audit, unsigned rare) 
   vote(lesson, rare);
   double best = 0;
   unsigned misses = 0;
-  for (size_t i = 0, count = nominate(lesson, nominees); i < count && misses < 8; i++) {
+  for (size_t i = 0, count = nominate(lesson, nominees); i < count && misses < 16; i++) {
     struct nominee row = nominees[i];
     int32_t bit;
     misses++;
@@ -96,7 +99,7 @@ static bool add_rows(struct lesson *lesson, struct audit *audit, unsigned rare) 
     uint64_t lacking = try_rows(lesson, (struct plane_rows){&bit, bit % 8 == 0, 1});
     uint64_t gain = (lesson->lacking - lacking) * weight(row.part + row.take);
     double share = (double)gain / (double)lesson->lacking;
-    if (gain < worth || share < best / 2 || !audit_add_row(audit, rare, row.part, row.take))
+    if (gain < worth || share < best / 3 || !audit_add_row(audit, rare, row.part, row.take))
       continue;
     if (share > best) best = share;
     uint64_t(*left)[STRIP_WORDS] = lesson->left;
