@@ -70,8 +70,8 @@ bool letters_line(struct letters *letters, char *text, size_t size, bool *ended,
 }
 
 bool letters_count(char *text, uint64_t *count) {
-  size_t length = strlen(text);
-  if (length && text[length - 1] == '.') text[length - 1] = '\0';
+  char *point = strchr(text, '.');
+  if (point && !point[1 + strspn(point + 1, "0")]) *point = '\0';
   struct failure ignored;
   return count_parse(text, count, &ignored);
 }

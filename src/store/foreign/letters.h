@@ -39,7 +39,7 @@ bool letters_line(struct letters *letters, char *text, size_t size, bool *ended,
 bool letters_refuse(const struct letters *letters, const char *cause, struct failure *failure);
 bool letters_refuse_binary(const struct letters *letters, struct failure *failure);
 
-/* A count in any spelling, or with a point after it.  May change `text`. */
+/* A count in any spelling, or with a point and any zeros after it.  May change `text`. */
 bool letters_count(char *text, uint64_t *count);
 
 #endif
