@@ -50,7 +50,7 @@ static bool hand_over(struct run *run) {
 }
 
 static bool restore_more(struct run *run) {
-  log_line("%s: heap %s needs dropped heaps, so more of them are restored by replay", run->name,
+  log_line("%s: heap %s is rare, or has a deep witness", run->name,
            count_text(run->facts->heaps).text);
   bool done = window_widen(run->store, run->failure);
   gauge_restart(&run->gauge, run->facts->heaps);

@@ -76,8 +76,9 @@ bool foreign_read(struct foreign *file, uint16_t *values, size_t room, size_t *c
     return fail(failure, errno == EISDIR ? STATUS_USAGE : STATUS_RESOURCES, "cannot read %s: %s",
                 name, strerror(errno));
   file->heaps += *count;
-  const char *hint = file->format == FOREIGN_CSV
-                         ? "; they must be the last column, or stand under headings 'heap' and 'value'"
-                         : "";
+  const char *hint =
+      file->format == FOREIGN_CSV
+          ? "; they must be the last column, or stand under headings 'heap' and 'value'"
+          : "";
   return done && (file->heaps || fail(failure, STATUS_USAGE, "%s holds no values%s", name, hint));
 }

@@ -6,28 +6,52 @@
 #include "store/state.h"
 #include "store/window.h"
 
+enum { PIECE = 1 << 13 };
+
 static bool copy_tally(struct tally *to, const struct tally *from, struct failure *failure) {
   tally_free(to);
   return tally_append(to, from, failure);
 }
 
-static bool seal(struct store *store, struct slot *slot, struct failure *failure) {
+/* Hashes each piece while it is still in the nearest cache. */
+static bool fill(struct store *store, struct slot *slot, struct source values, struct hash *hash,
+                 struct failure *failure) {
+  uint64_t first = slot->segment * SEGMENT_HEAPS;
+  size_t held = tail_heaps(store->table.extent);
+  struct hasher hasher = {0};
+  bool done = hasher_start(&hasher, failure);
+  if (done) hasher_add(&hasher, slot->values, held * sizeof *slot->values);
+  for (size_t count; done && held < SEGMENT_HEAPS; held += count) {
+    count = PIECE - held % PIECE;
+    done = values.read(values.context, first + held, first + held + count, slot->values + held,
+                       failure);
+    if (done) hasher_add(&hasher, slot->values + held, count * sizeof *slot->values);
+  }
+  if (done) *hash = hasher_result(&hasher, NULL);
+  hasher_free(&hasher);
+  return done;
+}
+
+static bool seal(struct store *store, struct slot *slot, struct source values,
+                 const struct tally *tally, struct failure *failure) {
+  struct hash hash;
   slot->waits = store->table.keep == KEEP_WINDOW && window_may_wait(store);
-  return (slot->waits || recent_write(&store->recent, slot, failure)) &&
-         copy_tally(&slot->tally, &store->table.whole, failure) &&
-         hash_list_add(&store->hashes, hash_values(slot->values, SEGMENT_HEAPS), failure);
+  return fill(store, slot, values, &hash, failure) &&
+         (slot->waits || recent_write(&store->recent, slot, failure)) &&
+         copy_tally(&slot->tally, tally, failure) && hash_list_add(&store->hashes, hash, failure);
 }
 
 static bool take_in(struct store *store, struct source values, const struct tally *tally,
                     struct failure *failure) {
   struct extent *extent = &store->table.extent;
   struct slot *slot = recent_claim(&store->recent, sealed_segments(*extent), failure);
-  if (!slot || !values.read(values.context, extent->heaps, tally->to,
-                            slot->values + tail_heaps(*extent), failure))
+  if (!slot ||
+      !(tally->to % SEGMENT_HEAPS ? values.read(values.context, extent->heaps, tally->to,
+                                                slot->values + tail_heaps(*extent), failure)
+                                  : seal(store, slot, values, tally, failure)))
     return false;
   extent->heaps = tally->to;
-  return copy_tally(&store->table.whole, tally, failure) &&
-         (tail_heaps(*extent) || seal(store, slot, failure));
+  return copy_tally(&store->table.whole, tally, failure);
 }
 
 bool store_catch_up(struct store *store, struct source values, const struct tally *tally,
@@ -48,21 +72,28 @@ bool store_catch_up(struct store *store, struct source values, const struct tall
          (!window || tail_heaps(table->extent) || window_advance(store, failure));
 }
 
+struct array {
+  uint64_t first;
+  const uint16_t *values;
+};
+
 static bool read_array(void *context, uint64_t from, uint64_t to, uint16_t *values,
                        struct failure *failure) {
   (void)failure;
-  memcpy(values, *(const uint16_t **)context, (to - from) * sizeof *values);
+  const struct array *array = context;
+  memcpy(values, array->values + (from - array->first), (to - from) * sizeof *values);
   return true;
 }
 
 bool store_append(struct store *store, const uint16_t *values, uint64_t count,
                   struct failure *failure) {
+  struct array array = {store->table.extent.heaps, values};
   struct tally tally = {0};
   bool done = tally_append(&tally, &store->table.whole, failure);
   for (uint64_t length; done && count; count -= length, values += length) {
     length = least(count, SEGMENT_HEAPS - tally.to % SEGMENT_HEAPS);
     done = tally_add(&tally, values, length, failure) &&
-           store_catch_up(store, (struct source){read_array, (void *)&values}, &tally, 0, failure);
+           store_catch_up(store, (struct source){read_array, &array}, &tally, 0, failure);
     store->table.depth_from = store->table.extent.heaps;
   }
   tally_free(&tally);

@@ -18,13 +18,19 @@ enum { MOST_ANCHORS = 128, PLACES = 2 * MOST_ANCHORS * BLOCK };
 /* A fingerprint is made of the hashes of the blocks that cover a state, or of this many. */
 enum { MOST_COVER = 64 };
 
+/* A glance at a state's last few values rules out nearly all, so most of a segment is never read.
+ */
+enum { GLANCE = 32, GLANCE_WORDS = 1 << 16 };
+
 struct index {
   uint64_t state, spacing;
   size_t cover;
   size_t considered; /* the waypoints before this one are anchors, or are not to be */
   size_t anchors;
   uint64_t anchor[MOST_ANCHORS + 1];
-  uint64_t block[MOST_COVER + BLOCKS]; /* those of the last segment, after some of the one before */
+  /* The hashes of a segment's blocks, after some of the one before; 0 if not worked out. */
+  uint64_t block[MOST_COVER + BLOCKS];
+  uint64_t glanced[GLANCE_WORDS]; /* a bit for the glance at each state that has a place */
   struct place {
     uint32_t tag, step; /* step: 1 + BLOCK * its anchor + how far before that; 0 for none */
   } place[PLACES];
@@ -41,6 +47,10 @@ static uint64_t short_hash(const void *bytes, size_t size) {
 
 static uint64_t block_hash(const uint16_t *values) {
   return short_hash(values, BLOCK * sizeof *values);
+}
+
+static uint64_t glance_at(const uint16_t *end) {
+  return short_hash(end - GLANCE, GLANCE * sizeof *end) % (64 * GLANCE_WORDS);
 }
 
 /* The place that has this fingerprint, or else the one that would. */
@@ -62,6 +72,8 @@ static bool add_anchor(struct index *index, struct store *store, const struct wa
     for (size_t i = 0; i < index->cover; i++)
       block[i] = block_hash(values + (i + 1) * BLOCK - 1 - back);
     uint64_t fingerprint = short_hash(block, index->cover * sizeof *block);
+    uint64_t glance = glance_at(values + count - back);
+    index->glanced[glance / 64] |= UINT64_C(1) << glance % 64;
     *place_of(index, fingerprint) = (struct place){(uint32_t)(fingerprint >> 32),
                                                    (uint32_t)(1 + BLOCK * index->anchors + back)};
   }
@@ -78,6 +90,7 @@ static bool add_anchors(struct index *index, struct store *store, uint64_t heap,
   while (spacing * MOST_ANCHORS < heap) spacing *= 2;
   if (spacing != index->spacing || index->considered > waypoints->count) {
     memset(index->place, 0, sizeof index->place);
+    memset(index->glanced, 0, sizeof index->glanced);
     index->spacing = spacing;
     index->considered = index->anchors = 0;
   }
@@ -108,27 +121,40 @@ static struct cycle cycle_of(const struct index *index, struct store *store) {
                         .stop = store->watch.stop};
 }
 
+/* Of the state at the end of a segment's block. */
+static uint64_t fingerprint_at(struct index *index, const uint16_t *values, size_t last) {
+  uint64_t *block = index->block + MOST_COVER;
+  for (size_t i = last + 1 - least(last + 1, index->cover); i <= last; i++)
+    if (!block[i]) block[i] = block_hash(values + i * BLOCK);
+  return short_hash(block + last + 1 - index->cover, index->cover * sizeof *block);
+}
+
 static bool scan_segment(struct hunt *hunt, struct store *store, struct failure *failure) {
   struct index *index = hunt->index;
-  uint64_t first = hunt->scanned * SEGMENT_HEAPS, fingerprint[BLOCKS];
+  uint64_t first = hunt->scanned * SEGMENT_HEAPS, glance[BLOCKS];
   if (!add_anchors(index, store, first, failure)) return false;
   const uint16_t *values = fetch_segment(store, hunt->scanned, failure);
   if (!values) return false;
-  uint64_t *block = index->block + MOST_COVER;
-  memcpy(index->block, index->block + BLOCKS, MOST_COVER * sizeof *block);
+  memcpy(index->block, index->block + BLOCKS, MOST_COVER * sizeof *index->block);
+  memset(index->block + MOST_COVER, 0, BLOCKS * sizeof *index->block);
+  (void)fingerprint_at(index, values, BLOCKS - 1); /* for the next segment's first states */
   for (size_t i = 0; i < BLOCKS; i++) {
-    block[i] = block_hash(values + i * BLOCK);
-    fingerprint[i] = short_hash(block + i + 1 - index->cover, index->cover * sizeof *block);
-    __builtin_prefetch(&index->place[fingerprint[i] % PLACES]);
+    __builtin_prefetch(values + least(i + 16, BLOCKS) * BLOCK - GLANCE);
+    __builtin_prefetch(values + least(i + 16, BLOCKS) * BLOCK - 1);
+    glance[i] = glance_at(values + (i + 1) * BLOCK);
+    __builtin_prefetch(&index->glanced[glance[i] / 64]);
   }
   for (size_t i = 0; i < BLOCKS && !hunt->shift; i++) {
-    uint32_t step = place_of(index, fingerprint[i])->step;
+    if (!(index->glanced[glance[i] / 64] >> glance[i] % 64 & 1)) continue;
+    uint32_t step = place_of(index, fingerprint_at(index, values, i))->step;
     if (!step--) continue;
     uint64_t heap = index->anchor[step / BLOCK] - step % BLOCK;
     uint64_t shift = first + (i + 1) * BLOCK - heap;
     bool same;
     if (!cycle_repeats(cycle_of(index, store), heap, shift, &same, failure)) return false;
     if (same) *hunt = (struct hunt){index, hunt->scanned, heap, shift};
+    /* The comparison may have pushed the segment out of the cache. */
+    if (!same && !(values = fetch_segment(store, hunt->scanned, failure))) return false;
   }
   hunt->scanned++;
   return true;

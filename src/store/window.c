@@ -75,8 +75,12 @@ static bool restore(struct store *store, uint64_t head, uint64_t end, struct fai
   struct extent extent = store->table.extent;
   uint64_t last = least(extent.dropped_to, end), to = least(last, end - least(end, head + 1));
   if (to <= head) head = to = most(last, extent.dropped_from);
+  uint64_t segments = head - extent.dropped_from + most(last, to) - to;
+  if (segments && store->watch.shows_progress)
+    log_line("%s: restoring %s dropped heaps by replay", store->table.game.name,
+             count_text(segments * SEGMENT_HEAPS).text);
   struct tally tally = {0};
-  bool done = has_room(store, head - extent.dropped_from + most(last, to) - to, failure) &&
+  bool done = has_room(store, segments, failure) &&
               write_again(store, extent.dropped_from, head, failure) &&
               (to == head ||
                (store_tally_at(store, to * SEGMENT_HEAPS, store->watch.stop, &tally, failure) &&
