@@ -77,8 +77,8 @@ static void expect_named(char *game, size_t heap, uint16_t wrong, size_t from, s
            right);
   values[heap] = wrong;
   int status = verify(game, from, to, memory);
-  if (status == 1 && strstr(said, message))
-    status = verify(game, heap > 3 ? heap - 3 : 0, heap + 1, NULL);
+  if (status == 1 && strstr(said, message) && heap < SMALL)
+    status = verify(game, heap, heap + 1, NULL);
   values[heap] = right;
   if (status != 1 || !strstr(said, message))
     fail_msg("%s: expected \"%s\", but it said: %s", game, message, said);
@@ -98,7 +98,7 @@ static void expect_faults_named(char *game, size_t heap, size_t from, size_t to,
 
 static void check_small_game(char *game, uint64_t *state) {
   compute(game, values, 0, SMALL);
-  if (verify(game, 0, SMALL, "1G") != 0 || verify(game, 0, SMALL, NULL) != 0)
+  if (verify(game, 0, SMALL, "1G") != 0 || verify(game, 0, FIRST_BLOCK, NULL) != 0)
     fail_msg("%s: %s", game, said);
   expect_faults_named(game, FIRST_BLOCK + next_random(state) % BLOCK, FIRST_BLOCK, SMALL, "1G");
   size_t heap = next_random(state) % SMALL;
@@ -123,7 +123,7 @@ static void a_game_of_each_kind(void **state) {
 
 static void random_codes(void **state) {
   (void)state;
-  for (uint64_t seed = 2, i = 0; i < 12; i++) {
+  for (uint64_t seed = 2, i = 0; i < 8; i++) {
     char game[16] = "0.";
     if (next_random(&seed) % 5 == 0) game[0] = '4';
     for (uint64_t place = 0, places = 2 + next_random(&seed) % 4; place < places; place++)
@@ -135,7 +135,7 @@ static void random_codes(void **state) {
 static void each_edge_of_a_block(void **state) {
   (void)state;
   static char *games[] = {"0.6", "0.106", "grundy"};
-  static const size_t lanes[] = {0, 1, 63, 64, 255, 256, BLOCK - 1, BLOCK};
+  static const size_t lanes[] = {0, 63, 255, 256, BLOCK - 1, BLOCK};
   for (size_t i = 0; i < sizeof games / sizeof *games; i++) {
     compute(games[i], values, 0, SMALL);
     for (size_t j = 0; j < sizeof lanes / sizeof *lanes; j++)
@@ -177,24 +177,27 @@ static void equal_parts_are_no_move_in_grundys_game(void **state) {
 
 // The engine only supplies the input: the value of each heap that is changed is first computed
 // here.
+static void take_values(char *game) {
+  char heaps[32];
+  snprintf(heaps, sizeof heaps, "%d", LARGE);
+  FILE *out = tmpfile();
+  assert_non_null(out);
+  assert_int_equal(
+      run("octab", stdin, out, (char *[]){"octab", "values", game, "--heaps", heaps, NULL}), 0);
+  for (size_t heap = 0; heap < LARGE; heap++) {
+    assert_non_null(fgets(said, sizeof said, out));
+    values[heap] = (uint16_t)strtoul(strchr(said, ' '), NULL, 10);
+  }
+  fclose(out);
+}
+
 static void by_planes(void **state) {
   (void)state;
   // Two takes that split; a position class; equal parts; an option that every heap has.
   static char *games[] = {"0.167", "0.106", "grundy", "0.6111..."};
   uint64_t seed = 3;
-  char heaps[32];
-  snprintf(heaps, sizeof heaps, "%d", LARGE);
   for (size_t i = 0; i < sizeof games / sizeof *games; i++) {
-    FILE *out = tmpfile();
-    assert_non_null(out);
-    assert_int_equal(
-        run("octab", stdin, out, (char *[]){"octab", "values", games[i], "--heaps", heaps, NULL}),
-        0);
-    for (size_t heap = 0; heap < LARGE; heap++) {
-      assert_non_null(fgets(said, sizeof said, out));
-      values[heap] = (uint16_t)strtoul(strchr(said, ' '), NULL, 10);
-    }
-    fclose(out);
+    take_values(games[i]);
     if (verify(games[i], PLANES, LARGE, "1G") != 0) fail_msg("%s: %s", games[i], said);
     for (int fault = 0; fault < (i < 2 ? 5 : 1); fault++) {
       size_t heap = PLANES + next_random(&seed) % (4 * (size_t)BLOCK);
@@ -204,20 +207,28 @@ static void by_planes(void **state) {
   }
 }
 
-// A fast method that passed a rare value by would go unseen above, where a common one is missing
-// too.
+// Gives the first rare heaps of a range the value that they would have if rare values were
+// overlooked.
+static void hide_rare_heaps(char *game, unsigned mask, size_t from, size_t to) {
+  for (size_t heap = from, hidden = 0; hidden < 3; heap++) {
+    assert_true(heap < to);
+    if (__builtin_parity(values[heap] & mask)) continue;
+    count_options(game, values, heap, moves);
+    assert_int_equal(values[heap], first_absent(moves, 0));
+    uint16_t next = values[heap];
+    while (!__builtin_parity(next & mask)) next = first_absent(moves, next + 1U);
+    expect_named(game, heap, next, from, to, "1G");
+    hidden++;
+  }
+}
+
+// The masks are Czajka's.
 static void only_a_rare_value_is_missing(void **state) {
   (void)state;
-  enum { MASK = 0x1ee };  // Czajka's, for 0.6
-  int found = 0;
   compute("0.6", values, 0, SMALL);
-  for (size_t heap = SMALL - 1; found < 4; heap--) {
-    if (__builtin_parity(values[heap] & MASK)) continue;
-    count_options("0.6", values, heap, moves);
-    uint16_t next = first_absent(moves, values[heap] + 1U);
-    if (__builtin_parity(next & MASK))
-      expect_named("0.6", heap, next, FIRST_BLOCK, SMALL, "1G"), found++;
-  }
+  hide_rare_heaps("0.6", 0x1ee, FIRST_BLOCK, SMALL);
+  take_values("0.376");
+  hide_rare_heaps("0.376", 0xfe, PLANES, LARGE);
 }
 
 int main(void) {

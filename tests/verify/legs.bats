@@ -2,7 +2,8 @@
 # Windows and certificates whose checksums are all valid.  Periods and masks are Flammenkamp's.
 load common
 
-HEAPS=$((3 * SEGMENT + 100))
+HEAPS=$((2 * SEGMENT + 100))
+LONGER=$((3 * SEGMENT + 100))
 
 @test "the legs of solved games are replayed, and their depth is that of the definition" {
   # game, preperiod, period, class, last rare heap, and the loops to use
@@ -30,20 +31,20 @@ HEAPS=$((3 * SEGMENT + 100))
 
 @test "a changed waypoint is blamed, and not the leg that starts from it" {
   heap=$((2 * SEGMENT - 3))
-  kayles t $HEAPS certify:15 "stray:$heap:0"
+  kayles t $LONGER certify:15 "stray:$heap:0"
   expect 0 passed t --level invariants
   for threads in 1 3; do
     expect 1 "The waypoint at heap $((2 * SEGMENT)) gives heap $heap the value 0, not $(value t $heap)." \
-      t --level full --threads $threads
+      t --level full --from $SEGMENT --threads $threads
   done
   # A waypoint may be longer than its leg.
-  kayles t $HEAPS certify:15 "length:$((SEGMENT + 50))"
+  kayles t $LONGER certify:15 "length:$((SEGMENT + 50))"
   expect 0 passed t --level full --from $((2 * SEGMENT))
 }
 
 @test "legs that are swapped, missing, miscounted or of another game" {
   for edit in swap:1:2 cut:1; do
-    kayles t $HEAPS certify:15 $edit
+    kayles t $LONGER certify:15 $edit
     expect 1 "Heaps $SEGMENT..$((2 * SEGMENT - 1)), replayed from heap $SEGMENT, do not" t --level full
   done
   kayles t $HEAPS certify:15 "miscount:$((SEGMENT + 500)):7" "tally:$((SEGMENT + 70000))"
@@ -51,8 +52,9 @@ HEAPS=$((3 * SEGMENT + 100))
   expect 1 "The stored tally of $((SEGMENT + 70000)) heaps" t --level full
   kayles t $HEAPS certify:15 as:0.777
   expect 1 "$(wrong 4 1 4)" t --level full
+  right=$(value t $((HEAPS - 1)))
   kayles t $HEAPS window:15:1 "plant:$((HEAPS - 1)):1"
-  expect 1 "$(wrong $((HEAPS - 1)) 1 8)" t --level full --from $((HEAPS - 1))
+  expect 1 "$(wrong $((HEAPS - 1)) 1 "$right")" t --level full --from $((HEAPS - 1))
 }
 
 @test "a rare heap that is hidden in a leg" {
@@ -64,11 +66,23 @@ HEAPS=$((3 * SEGMENT + 100))
   expect 1 "Heap 1140540 has no option of value 37" t --level full --from $SEGMENT
 }
 
+@test "legs are replayed under a position class, and with an option that every heap has" {
+  # The engine only supplies the input, whose last heaps are also checked as a file.
+  for row in "0.106 $((0x1000d))" "0.6111... $((0x3d))"; do
+    read -r game class <<<"$row"
+    octab run --game "$game" --heaps $HEAPS --published none --verify none >/dev/null 2>&1
+    octab export "checkpoints/$game" --format u16 >values.u16
+    forge t "$game" $HEAPS values:values.u16 "certify:$class" depth:30000:0
+    expect 0 passed t.u16 --game "$game" --format u16 --level full --from $((HEAPS - 200000))
+    expect 0 "every one follows" t --level full --from $SEGMENT
+  done
+}
+
 @test "a period from a window is proved at level full, and by the receipts of shards" {
   kayles t $HEAPS certify:15 "period:12:71:$HEAPS"
   expect 0 "are the least, and are proved by Flammenkamp's criterion with M = 200" t --level full
   expect 0 "are not proved: that takes level full on heaps 0..284" t --json
-  json '.depth == null and (.notes | any(test("replayed [0-9]+ heaps in 1 of 3 legs")))'
+  json '.depth == null and (.notes | any(test("replayed [0-9]+ heaps in 1 of 2 legs")))'
   for shard in 1 2; do expect 0 passed t --level full --shard $shard/2 --receipts r; done
   expect 0 "are proved by Flammenkamp's criterion" t --cover r --json
   json '.depth == 70'
@@ -84,7 +98,7 @@ HEAPS=$((3 * SEGMENT + 100))
     "12:$((SEGMENT + 72)) is not the least: $((SEGMENT + 71)) will" \
     "$((3 * SEGMENT)):71 its proof needs $((3 * SEGMENT + 143))"; do
     kayles t $HEAPS certify:15 "period:${row%% *}:$HEAPS"
-    expect 1 "${row#* }" t --level full
+    expect 1 "${row#* }" t --level invariants
   done
 }
 

@@ -2,7 +2,7 @@
 #define VERIFY_DEPTH_H
 
 #include "proof/planes.h"
-#include "proof/witness.h"
+#include "search/witness.h"
 
 // How deep a heap's witnesses may lie.  The bound of `period` holds for its heaps, and then that of
 // `claimed`; any others may use all the parts of the head.

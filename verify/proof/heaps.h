@@ -2,8 +2,8 @@
 #define VERIFY_HEAPS_H
 
 #include "proof/fault.h"
-#include "proof/seek.h"
 #include "read/resident.h"
+#include "search/seek.h"
 
 // Sees the options that leave one heap or none, which `high` holds.
 void see_takes(const RareList *rare, Span high, Check *check);

@@ -11,7 +11,7 @@
 #include "proof/heaps.h"
 #include "proof/learn.h"
 #include "proof/sieve.h"
-#include "proof/witness.h"
+#include "search/witness.h"
 #include "vectors/dispatch.h"
 
 enum {

@@ -35,15 +35,21 @@ const Course *course_of(const Table *table) {
     finish(ERROR, "The rare heap " U64 " was dropped, so no leg can be replayed.",
            figures[LAST_RARE]);
   uint64_t count = MIN(figures[RARE_COUNT], m->dropped_from);
-  if (16 * count > options.memory / 2)
+  if (32 * count > options.memory / 2)
     finish(ERROR, "The list of " U64 " rare heaps needs --memory " U64 "M or more.", count,
-           32 * count / MIB + 1);
+           64 * count / MIB + 1);
   struct Known *made = allocate(1, sizeof *made);
   made->next = known, known = made;
   Course *course = &made->course;
   course->rare = list_rare_heaps(table, table->class, m->dropped_from, count);
   course->reach = m->game.places + last_rare_below(&course->rare, m->dropped_from);
   course->bit = (unsigned)__builtin_ctz(table->class.mask);
+  course->back = allocate(count, sizeof *course->back);
+  course->value = allocate(count, sizeof *course->value);
+  for (uint64_t k = 0; k < course->rare.count; k++) {
+    course->back[k] = -(ptrdiff_t)(course->rare.entry[k] >> 16);
+    course->value[k] = (uint16_t)course->rare.entry[k];
+  }
   if (course->reach <= LONGEST_REACH) make_recurrence(course);
   return course;
 }

@@ -9,6 +9,8 @@ typedef struct {
   RareList rare;          // of the head, under the table's class
   uint64_t reach;         // a heap depends on so many before it
   unsigned bit;           // the lowest of the mask, which an index leaves out
+  ptrdiff_t *back;        // of each rare heap: minus the heap,
+  uint16_t *value;        // and its value
   Recurrence recurrence;  // with no rows, if it reaches too far back for lanes
 } Course;
 

@@ -1,6 +1,5 @@
-// Replay, as docs/format.md defines it: a heap gets the least common value that no move to one heap
-// or none, and no split with a rare part, gives.  Legs are independent, so they fill the lanes of
-// vectors.
+// Legs are independent, so they are replayed side by side in the lanes of vectors.  alone.c has the
+// rule.
 #include "replay/team.h"
 
 #include <pthread.h>
@@ -9,6 +8,7 @@
 
 #include "base/verdict.h"
 #include "read/legs.h"
+#include "replay/alone.h"
 #include "vectors/dispatch.h"
 
 static uint64_t whole_strides(uint64_t heaps) { return (heaps + STRIDE - 1) / STRIDE * STRIDE; }
@@ -77,31 +77,6 @@ void start_leg(Team *team, size_t runner, const Leg *leg) {
   XXH3_128bits_reset(own->hash);
 }
 
-static void replay_plainly(const Course *course, uint64_t first, uint16_t *values) {
-  const RareList *rare = &course->rare;
-  const Game *game = rare->game;
-
-  uint8_t marks[VALUES] = {0};
-
-  for (uint64_t n = first; n < first + STRIDE && !stopping(); n++, values++) {
-    unsigned all = 0, value = 0;  // `all` has the bits of every option
-    marks[0] = game->endless;
-    for (unsigned take = 0; take <= game->places; take++) {
-      const uint16_t *rest = values - take;
-      if (game->digit[take] & 2) all |= *rest, marks[*rest] = 1;
-      if (!(game->digit[take] & 4)) continue;
-      uint64_t count = n > course->reach ? rare->count : first_rare_from(rare, n - take);
-      for (const Part *part = rare->entry; part < rare->entry + count; part++) {
-        uint16_t option = *(rest - (*part >> 16)) ^ (uint16_t)*part;
-        all |= option, marks[option] = 1;
-      }
-    }
-    while (value < NO_VALUE && (marks[value] || is_rare(game, rare->class, n, value))) value++;
-    *values = (uint16_t)value;
-    memset(marks, 0, all + 1);
-  }
-}
-
 // Puts the runners' last values in the ring as indices.  Returns how many words of 32 bits a set of
 // them needs, or 0 if one of them is rare or too large.
 static size_t load_ring(const Team *team) {
@@ -126,8 +101,11 @@ static bool replay_in_lanes(const Team *team) {
   size_t lanes = vectors.lanes, least = course->recurrence.rows ? load_ring(team) : 0;
   uint32_t busy = 0;
   for (size_t i = 0; i < team->size; i++) busy |= (uint32_t)(team->runner[i].leg != NULL) << i;
-  if (least == 0 || least > (size_t)__builtin_popcount(busy) * MAX(1, rare->game->splits))
-    return false;
+  // Rough costs of one heap of each leg.
+  uint64_t in_lanes = least * (3 * rare->count + 20),
+           alone =
+               (uint64_t)__builtin_popcount(busy) * (rare->game->splits * rare->count / 2 + 500);
+  if (least == 0 || in_lanes > alone) return false;
   uint64_t back = ring_back(course), step = back;
   for (uint64_t done = 0; done < STRIDE && !stopping(); done += STEPS, step += STEPS) {
     if (step + STEPS > ring_steps(course)) {
@@ -158,7 +136,8 @@ void stride(Team *team) {
   bool done = replay_in_lanes(team);
   for (size_t i = 0; i < team->size; i++) {
     Runner *runner = &team->runner[i];
-    if (runner->leg && !done) replay_plainly(team->course, runner->next, front(team, i));
+    if (runner->leg && !done)
+      replay_alone(team->course, (Range){runner->next, runner->next + STRIDE}, front(team, i));
     runner->next += STRIDE;
   }
   team->filled += STRIDE;

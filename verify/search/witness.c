@@ -1,5 +1,5 @@
 // The witness of one value for one heap, among the splits with a small part.
-#include "proof/witness.h"
+#include "search/witness.h"
 
 #include "base/verdict.h"
 #include "vectors/dispatch.h"

@@ -1,6 +1,6 @@
 // Looks through many options of one heap for the values that are still in question.  A few values
 // are sought one by one.  More go into a filter, and only the options that pass it are looked at.
-#include "proof/seek.h"
+#include "search/seek.h"
 
 #include <string.h>
 
