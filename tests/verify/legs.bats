@@ -35,7 +35,7 @@ LONGER=$((3 * SEGMENT + 100))
   expect 0 passed t --level invariants
   for threads in 1 3; do
     expect 1 "The waypoint at heap $((2 * SEGMENT)) gives heap $heap the value 0, not $(value t $heap)." \
-      t --level full --from $SEGMENT --threads $threads
+      t --level full --from "$SEGMENT" --threads $threads
   done
   # A waypoint may be longer than its leg.
   kayles t $LONGER certify:15 "length:$((SEGMENT + 50))"
@@ -63,18 +63,18 @@ LONGER=$((3 * SEGMENT + 100))
   awk '{ printf "%c%c", $2 % 256, int($2 / 256) }' b.txt >values.u16
   forge t 0.376 $((2 * SEGMENT)) values:values.u16 repeat:1140600:2 "certify:$((0xfe))" \
     depth:1000000:0 miscount:1140540:2
-  expect 1 "Heap 1140540 has no option of value 37" t --level full --from $SEGMENT
+  expect 1 "Heap 1140540 has no option of value 37" t --level full --from "$SEGMENT"
 }
 
 @test "legs are replayed under a position class, and with an option that every heap has" {
   # The engine only supplies the input, whose last heaps are also checked as a file.
-  for row in "0.106 $((0x1000d))" "0.6111... $((0x3d))"; do
+  for row in "0.106 $((0x1000d))" "0.6111... $((0x7d))"; do
     read -r game class <<<"$row"
     octab run --game "$game" --heaps $HEAPS --published none --verify none >/dev/null 2>&1
     octab export "checkpoints/$game" --format u16 >values.u16
     forge t "$game" $HEAPS values:values.u16 "certify:$class" depth:30000:0
     expect 0 passed t.u16 --game "$game" --format u16 --level full --from $((HEAPS - 200000))
-    expect 0 "every one follows" t --level full --from $SEGMENT
+    expect 0 "every one follows" t --level full --from "$SEGMENT"
   done
 }
 
