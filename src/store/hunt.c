@@ -20,7 +20,7 @@ enum { MOST_COVER = 64 };
 
 /* A glance at a state's last few values rules out nearly all, so most of a segment is never read.
  */
-enum { GLANCE = 32, GLANCE_WORDS = 1 << 16 };
+enum { GLANCE = 96, GLANCE_WORDS = 1 << 16, CACHE_LINE = 32 /* values */ };
 
 struct index {
   uint64_t state, spacing;
@@ -139,8 +139,8 @@ static bool scan_segment(struct hunt *hunt, struct store *store, struct failure 
   memset(index->block + MOST_COVER, 0, BLOCKS * sizeof *index->block);
   (void)fingerprint_at(index, values, BLOCKS - 1); /* for the next segment's first states */
   for (size_t i = 0; i < BLOCKS; i++) {
-    __builtin_prefetch(values + least(i + 16, BLOCKS) * BLOCK - GLANCE);
-    __builtin_prefetch(values + least(i + 16, BLOCKS) * BLOCK - 1);
+    for (size_t back = CACHE_LINE; back <= GLANCE; back += CACHE_LINE)
+      __builtin_prefetch(values + least(i + 8, BLOCKS) * BLOCK - back);
     glance[i] = glance_at(values + (i + 1) * BLOCK);
     __builtin_prefetch(&index->glanced[glance[i] / 64]);
   }

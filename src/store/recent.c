@@ -1,6 +1,7 @@
 #include "store/recent.h"
 
 #include <stdlib.h>
+#include <sys/mman.h>
 
 #include "base/crew.h"
 #include "store/durable.h"
@@ -46,6 +47,14 @@ bool recent_write(struct recent *recent, struct slot *slot, struct failure *fail
   return true;
 }
 
+/* A segment is just the size of a huge page, which spares the misses of 512 small ones. */
+static uint16_t *allocate(void) {
+  const size_t size = SEGMENT_HEAPS * sizeof(uint16_t);
+  uint16_t *values = aligned_alloc(size, size);
+  if (values) (void)madvise(values, size, MADV_HUGEPAGE);
+  return values;
+}
+
 struct slot *recent_claim(struct recent *recent, uint64_t segment, struct failure *failure) {
   struct slot *slot = &recent->slot[segment % recent->slots];
   if (slot->segment == segment) return slot;
@@ -53,7 +62,7 @@ struct slot *recent_claim(struct recent *recent, uint64_t segment, struct failur
   if ((slot->waits && !recent_write(recent, slot, failure)) ||
       (sealer->slot == slot && !wait_for(sealer, failure)))
     return NULL;
-  if (!slot->values) slot->values = malloc(SEGMENT_HEAPS * sizeof *slot->values);
+  if (!slot->values) slot->values = allocate();
   if (!slot->values) {
     failure_set(failure, STATUS_RESOURCES, "out of memory for the table %s", recent->folder);
     return NULL;
