@@ -2,8 +2,10 @@
 #include "cli/bench.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <strings.h>
 
 #include "base/machine.h"
@@ -11,11 +13,12 @@
 #include "cli/flags.h"
 #include "cli/output.h"
 #include "game/plain.h"
+#include "job/catalogue.h"
 #include "job/json.h"
 #include "kernel/kernel.h"
 
 static const struct usage usage = {
-    "[--game GAME --heaps N] [--threads N] [--kernel NAME] [--json]",
+    "[--game GAME --heaps N | --all [--seconds S]] [--threads N] [--kernel NAME] [--json]",
     "Times the kernel on a game of each regime, beside the plain rare/common method on one\n"
     "thread, and checks that their values agree.  It takes a minute or two and touches no disk.",
     "octab bench --game 0.6 --heaps 2^22", 0, 0};
@@ -27,41 +30,61 @@ static const struct {
                {"settled", "0.007", 21}, {"churning", "0.114", 20}, {"churning", "0.606", 20},
                {"dense", "0.06", 19}};
 
+/* With `seconds`, the table doubles from the first of these until about so long has passed. */
+#define FIRST_SIZE (UINT64_C(1) << 14)
+#define LAST_SIZE (UINT64_C(1) << 26)
+
+struct bench {
+  struct kernel_settings settings;
+  double seconds; /* for each game; 0 to go to settings.heaps */
+  json_t *rows;   /* NULL to print them */
+  unsigned games;
+  double least_ratio, log_ratios;
+  char least_game[GAME_NAME_SIZE];
+};
+
 struct trial {
   struct game game;
-  struct kernel_settings settings;
+  uint64_t heaps;
   uint16_t *values;
   struct kernel_method method;
   double rate, plain_rate;
   uint64_t compared;
 };
 
-static bool time_kernel(struct trial *trial, struct failure *failure) {
-  uint64_t heaps = trial->settings.heaps, timed = heaps / 2;
+static bool time_kernel(const struct bench *bench, struct trial *trial, struct failure *failure) {
   struct kernel *kernel =
-      kernel_create(&trial->game, trial->settings, (struct kernel_past){0}, failure);
-  bool done = kernel && kernel_extend(kernel, heaps - timed, (struct stop){0}, failure);
-  double start = clock_seconds();
-  done = done && kernel_extend(kernel, heaps, (struct stop){0}, failure);
-  trial->rate = (double)timed / (clock_seconds() - start);
+      kernel_create(&trial->game, bench->settings, (struct kernel_past){0}, failure);
+  uint64_t heaps = bench->seconds ? FIRST_SIZE : bench->settings.heaps;
+  double begun = clock_seconds();
+  bool done = kernel && kernel_extend(kernel, heaps - heaps / 2, (struct stop){0}, failure);
+  for (; done; heaps *= 2) {
+    double start = clock_seconds();
+    done = kernel_extend(kernel, trial->heaps = heaps, (struct stop){0}, failure);
+    trial->rate = floor((double)heaps / 2) / (clock_seconds() - start);
+    if (heaps == bench->settings.heaps || clock_seconds() > begun + bench->seconds / 2) break;
+  }
   if (done) {
     struct source source = kernel_source(kernel);
     trial->method = kernel_method(kernel);
-    done = source.read(source.context, 0, heaps, trial->values, failure);
+    trial->values = malloc(heaps * sizeof *trial->values);
+    done = trial->values ? source.read(source.context, 0, heaps, trial->values, failure)
+                         : fail(failure, STATUS_RESOURCES, "out of memory");
   }
   kernel_free(kernel);
   return done;
 }
 
-/* Takes short runs spread over the timed heaps, until a second has passed or all are done. */
-static bool time_plain(struct trial *trial, struct failure *failure) {
+/* Takes short runs spread over the timed heaps, until `seconds` have passed or all are done. */
+static bool time_plain(struct trial *trial, double seconds, struct failure *failure) {
   enum { RUN = 128, PRIME = 1000003 };
-  uint64_t heaps = trial->settings.heaps, runs = heaps / 2 / RUN;
+  uint64_t heaps = trial->heaps, runs = heaps / 2 / RUN;
   struct plain plain;
   if (!plain_open(&plain, &trial->game, trial->values, heaps, failure)) return false;
   bool agreed = true;
   double start = clock_seconds();
-  for (uint64_t run = 0; agreed && run < runs && (!run || clock_seconds() < start + 1); run++) {
+  for (uint64_t run = 0; agreed && run < runs && (!run || clock_seconds() < start + seconds);
+       run++) {
     uint64_t end = heaps - run * PRIME % runs * RUN;
     for (uint64_t heap = end - RUN; agreed && heap < end; heap++, trial->compared++) {
       unsigned value = plain_value(&plain, heap);
@@ -76,30 +99,71 @@ static bool time_plain(struct trial *trial, struct failure *failure) {
   return agreed;
 }
 
-/* Adds the result to `rows`, or prints it if that is NULL. */
-static bool measure(const char *regime, const char *code, struct kernel_settings settings,
-                    json_t *rows, struct failure *failure) {
-  struct trial trial = {.settings = settings};
-  if (!game_parse(code, &trial.game, failure)) return false;
-  trial.values = malloc(settings.heaps * sizeof *trial.values);
-  if (!trial.values) return fail(failure, STATUS_RESOURCES, "out of memory");
-  bool done = time_kernel(&trial, failure) && time_plain(&trial, failure);
+static bool measure(struct bench *bench, const char *regime, const char *code,
+                    struct failure *failure) {
+  struct trial trial = {0};
+  bool done = game_parse(code, &trial.game, failure) && time_kernel(bench, &trial, failure) &&
+              time_plain(&trial, bench->seconds ? fmin(bench->seconds / 4, 1) : 1, failure);
   free(trial.values);
   if (!done) return false;
   double ratio = trial.rate / trial.plain_rate;
-  if (rows)
+  if (!bench->games++ || ratio < bench->least_ratio) {
+    bench->least_ratio = ratio;
+    memcpy(bench->least_game, trial.game.name, GAME_NAME_SIZE);
+  }
+  bench->log_ratios += log(ratio);
+  if (bench->rows)
     return !json_array_append_new(
-               rows, json_pack("{ss? ss so so so sf sf sf so}", "regime", regime, "game",
-                               trial.game.name, "heaps", count_json(settings.heaps), "rare_rows",
-                               count_json(trial.method.rare_rows), "threads",
-                               count_json(trial.method.threads), "heaps_per_second", trial.rate,
-                               "plain_heaps_per_second", trial.plain_rate, "ratio", ratio,
-                               "compared", count_json(trial.compared))) ||
+               bench->rows,
+               json_pack("{ss? ss so ss so so sf sf sf so}", "regime", regime, "game",
+                         trial.game.name, "heaps", count_json(trial.heaps), "engine",
+                         trial.method.engine, "rare_rows", count_json(trial.method.rare_rows),
+                         "threads", count_json(trial.method.threads), "heaps_per_second",
+                         trial.rate, "plain_heaps_per_second", trial.plain_rate, "ratio", ratio,
+                         "compared", count_json(trial.compared))) ||
            fail(failure, STATUS_RESOURCES, "out of memory");
-  printf("%-9s %-7s %12s %7u %12s %12s %7.1f %12s\n", regime ? regime : "-", trial.game.name,
-         count_text(settings.heaps).text, trial.method.threads,
-         count_text((uint64_t)trial.rate).text, count_text((uint64_t)trial.plain_rate).text, ratio,
-         count_text(trial.compared).text);
+  printf("%-9s %-9s %12s %7u %12s %12s %7.1f %12s\n", regime ? regime : "-", trial.game.name,
+         count_text(trial.heaps).text, trial.method.threads, count_text((uint64_t)trial.rate).text,
+         count_text((uint64_t)trial.plain_rate).text, ratio, count_text(trial.compared).text);
+  return output_flush(failure);
+}
+
+/* Each sequence once, under the first of its names that has figures. */
+static bool measure_unsolved(struct bench *bench, struct failure *failure) {
+  struct pool pool = {0};
+  struct catalogue catalogue;
+  bool done = catalogue_load(NULL, &pool, &catalogue, failure);
+  for (size_t i = 0; done && i < catalogue.entries; i++) {
+    const struct entry *entry = &catalogue.entry[i], *first = catalogue.entry;
+    if (!entry_has_figures(entry)) continue;
+    while (!entry_has_figures(first) || lineage_order(&first->lineage, &entry->lineage)) first++;
+    struct row_set rows;
+    done = first < entry ||
+           (catalogue_rows(&catalogue, &entry->game, true, &rows, failure) &&
+            (rows_period(rows).period || measure(bench, NULL, entry->game.name, failure)));
+  }
+  pool_free(&pool);
+  return done;
+}
+
+static bool measure_regimes(struct bench *bench, struct failure *failure) {
+  for (size_t i = 0; i < sizeof regimes / sizeof *regimes; i++) {
+    bench->settings.heaps = UINT64_C(1) << regimes[i].log_heaps;
+    if (!measure(bench, regimes[i].regime, regimes[i].code, failure)) return false;
+  }
+  return true;
+}
+
+static bool conclude(const struct bench *bench, const char *cpu, struct failure *failure) {
+  double mean = exp(bench->log_ratios / bench->games);
+  if (bench->rows)
+    return output_json(
+        json_pack("{ss ss sO sf sf}", "cpu", cpu, "kernel", isa_name(bench->settings.isa), "games",
+                  bench->rows, "least_ratio", bench->least_ratio, "geometric_mean", mean),
+        failure);
+  if (bench->games > 1)
+    printf("%u games: least ratio %.1f (%s), geometric mean %.1f\n", bench->games,
+           bench->least_ratio, bench->least_game, mean);
   return output_flush(failure);
 }
 
@@ -114,40 +178,50 @@ static bool parse_kernel(const char *name, enum instruction_set *isa, struct fai
 }
 
 bool command_bench(int argc, char **argv, struct failure *failure) {
-  const char *code = NULL, *heaps = NULL, *threads = NULL, *isa = "auto", *json = NULL;
-  const struct flag flags[] = {{"game", "GAME", "time this game alone", &code},
-                               {"heaps", "N", "the size of its table", &heaps},
-                               {"threads", "N", "default: all that the process may use", &threads},
-                               {"kernel", "NAME", "auto, portable, avx2 or avx512", &isa},
-                               {"json", NULL, "print one JSON object", &json},
-                               {0}};
+  const char *code = NULL, *heaps = NULL, *all = NULL, *seconds = NULL, *threads = NULL,
+             *isa = "auto", *json = NULL;
+  const struct flag flags[] = {
+      {"game", "GAME", "time this game alone", &code},
+      {"heaps", "N", "the size of its table", &heaps},
+      {"all", NULL, "time every unsolved game of the catalogue", &all},
+      {"seconds", "S", "about how long for each of those; default 2", &seconds},
+      {"threads", "N", "default: all that the process may use", &threads},
+      {"kernel", "NAME", "auto, portable, avx2 or avx512", &isa},
+      {"json", NULL, "print one JSON object", &json},
+      {0}};
   struct operands operands;
   struct game game;
-  struct kernel_settings settings = {0};
+  struct bench bench = {.settings.heaps = LAST_SIZE};
   uint64_t count = machine_threads();
   if (!flags_parse(&usage, flags, argc, argv, &operands, failure) ||
-      !parse_kernel(isa, &settings.isa, failure) ||
-      (threads && !flag_count("threads", threads, 1, MAX_THREADS, &count, failure)) ||
-      (code && !(game_parse(code, &game, failure) &&
-                 flag_count("heaps", heaps, 1024, UINT64_C(1) << 32, &settings.heaps, failure))))
+      !parse_kernel(isa, &bench.settings.isa, failure) ||
+      (threads && !flag_count("threads", threads, 1, MAX_THREADS, &count, failure)))
     return false;
+  if (all && (code || heaps))
+    return fail(failure, STATUS_USAGE, "--all chooses its own games and sizes");
   if (heaps && !code) return fail(failure, STATUS_USAGE, "--heaps needs --game");
-  settings.threads = (unsigned)count;
+  if (seconds && !all) return fail(failure, STATUS_USAGE, "--seconds needs --all");
+  char *end = NULL;
+  if (all) bench.seconds = seconds ? strtod(seconds, &end) : 2;
+  if (seconds && (*end || !(bench.seconds > 0 && bench.seconds <= 3600)))
+    return fail(failure, STATUS_USAGE, "--seconds is a number above 0 and at most 3600, not '%s'",
+                seconds);
+  if (code &&
+      !(game_parse(code, &game, failure) &&
+        flag_count("heaps", heaps, 1024, UINT64_C(1) << 32, &bench.settings.heaps, failure)))
+    return false;
+  bench.settings.threads = (unsigned)count;
   char cpu[128];
   machine_cpu(cpu, sizeof cpu);
-  json_t *rows = json ? json_array() : NULL;
-  if (json && !rows) return fail(failure, STATUS_RESOURCES, "out of memory");
+  if (json && !(bench.rows = json_array())) return fail(failure, STATUS_RESOURCES, "out of memory");
   if (!json)
-    printf("%s, %s kernel\n%-9s %-7s %12s %7s %12s %12s %7s %12s\n", cpu, isa_name(settings.isa),
-           "regime", "game", "heaps", "threads", "heaps/s", "plain", "ratio", "agreed on");
-  bool done = !code || measure(NULL, code, settings, rows, failure);
-  for (size_t i = 0; !code && done && i < sizeof regimes / sizeof *regimes; i++) {
-    settings.heaps = UINT64_C(1) << regimes[i].log_heaps;
-    done = measure(regimes[i].regime, regimes[i].code, settings, rows, failure);
-  }
-  done = done && (!json || output_json(json_pack("{ss ss sO}", "cpu", cpu, "kernel",
-                                                 isa_name(settings.isa), "games", rows),
-                                       failure));
-  json_decref(rows);
+    printf("%s, %s kernel\n%-9s %-9s %12s %7s %12s %12s %7s %12s\n", cpu,
+           isa_name(bench.settings.isa), "regime", "game", "heaps", "threads", "heaps/s", "plain",
+           "ratio", "agreed on");
+  bool done = (code  ? measure(&bench, NULL, code, failure)
+               : all ? measure_unsolved(&bench, failure)
+                     : measure_regimes(&bench, failure)) &&
+              conclude(&bench, cpu, failure);
+  json_decref(bench.rows);
   return done;
 }

@@ -1,4 +1,5 @@
-/* Known answers, chosen to reach each regime and each kind of class in a few seconds. */
+/* Known answers, chosen to reach each regime, each kind of class and both engines in a few seconds.
+ */
 #include "cli/self_test.h"
 
 #include <stdio.h>
@@ -25,6 +26,7 @@ struct answer {
   struct periodicity period;
   unsigned mask; /* of a value class, with the next two; 0 if none is published */
   uint64_t rare_count, last_rare;
+  enum engine engine;
 };
 
 /* Achim Flammenkamp's octal.html, and Tomek Czajka's tczajka/octal-games.  Czajka's rows for 0.6
@@ -37,6 +39,11 @@ static const struct answer answers[] = {
     {"0.6", 1 << 17, "Czajka", 16, .mask = 0x1ee, 1584, 20627},
     {"grundy", 1 << 17, "Czajka", 16, .mask = 0xfe, 1274, 82860},
     {"0.04", 1 << 17, "Czajka", 16, .mask = 0x7b8, 18860, 131003},
+    {"0.16", 1 << 19, "Flammenkamp", 16, .period = {149459, 105351}, .engine = ENGINE_STREAM},
+    {"0.106", 1 << 17, "the definition", 64, .engine = ENGINE_STREAM},
+    {"0.167", 1 << 17, "the definition", 64, .engine = ENGINE_STREAM},
+    {"4.045", 1 << 17, "the definition", 64, .engine = ENGINE_STREAM},
+    {"0.6", 1 << 17, "Czajka", 16, .mask = 0x1ee, 1584, 20627, ENGINE_STREAM},
     {"0.06", 1 << 13, "the definition", .defined = 1 << 13},
     {"4.3141526535723462643327502417163751052074445230716406262062034253", 1 << 11,
      "the definition", .defined = 1 << 11},
@@ -90,6 +97,7 @@ static bool check(const struct answer *answer, struct kernel_settings settings,
   uint16_t *values = malloc(answer->heaps * sizeof *values);
   if (!values) return fail(failure, STATUS_RESOURCES, "out of memory");
   struct game game;
+  settings.engine = answer->engine ? answer->engine : ENGINE_TILED;
   bool passed = game_parse(answer->code, &game, failure) &&
                 kernel_compute(&game, settings, answer->heaps, values, failure) &&
                 (!answer->period.period || check_period(answer, &game, values, failure)) &&
@@ -106,11 +114,11 @@ static bool check_kernel(enum instruction_set isa, struct failure *failure) {
   for (const struct answer *answer = answers; answer < answers + count; answer++) {
     struct failure cause;
     if (!check(answer, settings, &cause))
-      return fail(failure, cause.status, "kernel %s fails on %s to %s heaps (%s): %s",
+      return fail(failure, cause.status, "kernel %s fails on %s to %s heaps (%s%s): %s",
                   isa_name(isa), answer->code, count_text(answer->heaps).text, answer->source,
-                  cause.message);
+                  answer->engine ? "; streamed" : "", cause.message);
   }
-  printf("%-9s passed: %zu games in %s\n", isa_name(isa), count,
+  printf("%-9s passed: %zu tables in %s\n", isa_name(isa), count,
          duration_text(clock_seconds() - started).text);
   return true;
 }

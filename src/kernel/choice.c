@@ -9,21 +9,22 @@ static double pace(const struct choice *choice, enum engine engine) {
   return choice->turn[engine].seconds / (double)most(choice->turn[engine].heaps, 1);
 }
 
-/* A stream gets faster as it learns from more heaps, so it has the benefit of the doubt.  Sets how
- * long a turn lasts that is only a trial. */
-static enum engine by_pace(struct choice *choice, uint64_t heaps) {
+/* A stream gets faster as it learns from more heaps, so it has the benefit of the doubt.  The other
+ * engine has short trials, and has them more often if it is close. */
+static enum engine by_pace(struct choice *choice) {
   double stream = pace(choice, ENGINE_STREAM), tiled = pace(choice, ENGINE_TILED);
   bool streams = !choice->turn[ENGINE_TILED].heaps || stream < 1.25 * tiled;
   enum engine other = streams ? ENGINE_TILED : ENGINE_STREAM;
-  bool known = choice->turn[other].heaps,
-       close = known && pace(choice, other) < RIVAL_WITHIN * (streams ? stream : tiled);
-  bool due = heaps / (close && !streams ? 2 : 8) >= choice->turn[other].at;
-  if (due && (!streams || close || (!known && choice->seconds > 1))) {
-    choice->lasts = 0.02 + choice->seconds / 32;
-    return other;
-  }
-  if (!choice->turn[ENGINE_STREAM].heaps) choice->lasts = 0.05 + choice->seconds / 16;
-  return streams ? ENGINE_STREAM : ENGINE_TILED;
+  bool close =
+      choice->turn[other].heaps && pace(choice, other) < RIVAL_WITHIN * (streams ? stream : tiled);
+  double wait = streams ? close ? 4 : 32 : close ? 1.25 : 2;
+  bool trial = choice->seconds > wait * choice->turn[other].began + (streams ? 1 : 0.1);
+  if (trial || !choice->turn[ENGINE_STREAM].heaps)
+    choice->lasts = 0.05 + choice->seconds / 128;
+  else
+    choice->lasts = 1 + choice->seconds / 4;
+  choice->trial = trial;
+  return streams != trial ? ENGINE_STREAM : ENGINE_TILED;
 }
 
 enum engine choice_next(struct choice *choice, enum engine wanted, bool may_stream, uint64_t heaps,
@@ -32,12 +33,13 @@ enum engine choice_next(struct choice *choice, enum engine wanted, bool may_stre
   uint64_t calm = most(choice->calm_from, last_rare + (wanted ? 0 : least(last_rare / 2, 1 << 16)));
   enum engine engine = ENGINE_TILED;
   choice->lasts = 0;
+  choice->trial = false;
   *end = 2 * heaps;
   if (may_stream && wanted != ENGINE_TILED && heaps < calm)
     *end = calm;
   else if (may_stream)
-    engine = wanted ? wanted : by_pace(choice, heaps);
-  choice->turn[engine].at = heaps;
+    engine = wanted ? wanted : by_pace(choice);
+  choice->turn[engine].began = choice->seconds;
   choice->turn[engine].heaps = 0;
   choice->turn[engine].seconds = 0;
   return engine;
@@ -47,10 +49,6 @@ bool choice_note(struct choice *choice, enum engine engine, uint64_t heaps, doub
   choice->seconds += seconds;
   choice->turn[engine].heaps += heaps;
   choice->turn[engine].seconds += seconds;
-  /* A stream that has turned slow makes way. */
-  if (engine == ENGINE_STREAM && !choice->lasts && choice->turn[ENGINE_TILED].heaps &&
-      choice->turn[engine].seconds > 1 && pace(choice, engine) > 2 * pace(choice, ENGINE_TILED))
-    return false;
   return !choice->lasts || choice->turn[engine].seconds < choice->lasts;
 }
 

@@ -11,10 +11,11 @@ enum engine { ENGINE_AUTO, ENGINE_TILED, ENGINE_STREAM, ENGINES };
 /* Starts as {0}. */
 struct choice {
   struct {
-    uint64_t at, heaps; /* where its last turn began, and how many it added */
-    double seconds;
+    uint64_t heaps;        /* that its last turn added */
+    double began, seconds; /* that turn, on the clock of all turns */
   } turn[ENGINES];
   double seconds, lasts; /* of all turns; of this one at most, or 0 */
+  bool trial;
   uint64_t pause, calm_from;
 };
 

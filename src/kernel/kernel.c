@@ -2,7 +2,9 @@
  */
 #include "kernel/kernel.h"
 
+#include <math.h>
 #include <stdlib.h>
+#include <time.h>
 
 #include "base/quantity.h"
 #include "kernel/room.h"
@@ -180,7 +182,8 @@ static bool begin_turn(struct kernel *kernel, struct stop stop, struct failure *
     means.ahead = least(means.ahead, 16 * heaps);
     begun = stream_start(kernel->stream, means, kernel->turn_end, stop, failure);
   } else {
-    means.ahead = (kernel->turn_end - heaps) / (kernel->choice.lasts > 0 ? 16 : 1);
+    means.ahead =
+        least(kernel->turn_end - heaps, kernel->choice.trial ? 2 * LEAST_TIMED : UINT64_MAX);
     begun = plan_tiles(kernel, classed ? &class : NULL, (double)rares / (double)heaps, means, stop,
                        failure);
   }
@@ -232,9 +235,12 @@ static bool extend(struct kernel *kernel, uint64_t heaps, struct stop stop,
   if (!kernel->engine && !begin_turn(kernel, stop, failure)) return false;
   bool over;
   double start = clock_seconds();
+  clock_t used = clock();
   bool done = take_step(kernel, least(heaps, kernel->turn_end), &over, stop, failure);
   uint64_t to = kernel->ledger.table.heaps;
-  if (!choice_note(&kernel->choice, kernel->engine, to - from, clock_seconds() - start) || over ||
+  /* Time in which the process did not run at all says nothing of the engine. */
+  double seconds = fmin(clock_seconds() - start, (double)(clock() - used) / CLOCKS_PER_SEC);
+  if (!choice_note(&kernel->choice, kernel->engine, to - from, seconds) || over ||
       to == kernel->turn_end)
     end_turn(kernel);
   return done;

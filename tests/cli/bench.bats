@@ -10,9 +10,21 @@ load common
   contains "$(octab bench --game 0.06 --heaps 2000)" "agreed on"
 }
 
+@test "bench --all takes each unsolved sequence once" {
+  octab bench --all --seconds 0.001 --json >bench.json
+  jq -e '[.games[].game] as $games | [.games[].ratio] as $ratios
+    | ($games | index("0.6") and index("grundy") and (index("0.77") or index("0.106") | not))
+    and ([$games[] | select(. == "0.04" or . == "0.007")] | length) == 1
+    and .least_ratio == ($ratios | min)
+    and ((.geometric_mean | log) - ($ratios | map(log) | add / length) | fabs) < 0.001' bench.json
+}
+
 @test "bench refuses what it cannot run" {
   refuses 2 "--heaps needs --game" octab bench --heaps 2^20
   refuses 2 "--heaps" octab bench --game 0.6
+  refuses 2 "--seconds needs --all" octab bench --seconds 1
+  refuses 2 "not '1,5'" octab bench --all --seconds 1,5
+  refuses 2 "its own games" octab bench --all --game 0.6
   refuses 2 "not 'sse'" octab bench --kernel sse
 }
 

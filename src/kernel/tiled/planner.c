@@ -94,7 +94,7 @@ static bool gather(const struct sample *sample, struct planned *planned, struct 
   if (!rank_rows(sample, rare, true, &materials->rare, failure) ||
       !rank_witnesses(sample, small, &materials->witnesses, failure))
     return false;
-  if (sample->means.ahead * (ledger->rare.count + 1024) < 64 * (table->heaps - table->shift) &&
+  if (sample->means.ahead * (ledger->rare.count + 1024) < 16 * (table->heaps - table->shift) &&
       plan->classed && !sample->means.knobs)
     return true;
   uint8_t basis[16];
