@@ -13,7 +13,7 @@ load common
 @test "bench --all takes each unsolved sequence once" {
   octab bench --all --seconds 0.001 --json >bench.json
   jq -e '[.games[].game] as $games | [.games[].ratio] as $ratios
-    | ($games | index("0.6") and index("grundy") and (index("0.77") or index("0.106") | not))
+    | ($games | index("0.37") and index("grundy") and (index("0.77") or index("0.106") | not))
     and ([$games[] | select(. == "0.04" or . == "0.007")] | length) == 1
     and .least_ratio == ($ratios | min)
     and ((.geometric_mean | log) - ($ratios | map(log) | add / length) | fabs) < 0.001' bench.json
