@@ -23,10 +23,10 @@ fuzz-store:
 	cp tests/samples/tables/* $(BUILD)/fuzz/store-corpus
 	cd $(BUILD)/fuzz && ./store-fuzzer -max_total_time=$(FUZZ_SECONDS) store-corpus
 
-# The kernel is left out: the readers do not need it, and Clang takes minutes to instrument it.
-$(BUILD)/readers.a: $(call objects,src/base src/game src/store src/job)
-	$(RM) $@
-	$(AR) rcs $@ $^
+# Clang takes minutes to instrument the kernel's vector code, which only a replay reaches.
+ifneq ($(findstring fuzzer-no-link,$(CFLAGS)),)
+$(call objects,src/kernel/isa src/kernel/tiled): override CFLAGS := -O1 -g
+endif
 
-$(BUILD)/store-fuzzer: $(STORE_FUZZ) $(BUILD)/readers.a
+$(BUILD)/store-fuzzer: $(STORE_FUZZ) $(ENGINE)
 	$(LINK) -fsanitize=fuzzer

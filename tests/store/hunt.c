@@ -1,4 +1,4 @@
-/* The search for a period in a window, on made-up tables.  It must claim none where any one of the
+/* The search for a period in a window, which must claim none on made-up tables where any one of the
  * criterion's three conditions fails. */
 #include "store/hunt.h"
 
@@ -52,6 +52,26 @@ static void a_cycle_of_any_length_is_found_however_often_the_run_stops(void **st
   }
 }
 
+/* Flammenkamp's figures, which Guy and Smith's theorem proves with far fewer heaps than a window
+ * drops.
+ */
+static void the_periods_of_solved_games_are_found_in_a_window_too(void **state) {
+  static const struct {
+    const char *code;
+    struct periodicity published;
+  } rows[] = {{"0.16", {149459, 105351}}, {"0.56", {144, 326640}}, {"4.064", {16132, 94272}}};
+  for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
+    if (i) end(state);
+    use_true_values(rows[i].code);
+    hunt = (struct hunt){0};
+    store = open_to_write(KEEP_WINDOW);
+    struct periodicity found;
+    assert_true(ripe_at(FOUND_BY, 1 << 15));
+    assert_done(hunt_conclude(&hunt, store, &found, &failure));
+    assert_memory_equal(&found, &rows[i].published, sizeof found);
+  }
+}
+
 static void a_later_rare_heap_undoes_a_match(void **state) {
   (void)state;
   begin(EARLY_RARE);
@@ -97,6 +117,7 @@ static void a_matching_fingerprint_is_not_enough(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test_teardown(a_cycle_of_any_length_is_found_however_often_the_run_stops, end),
+      cmocka_unit_test_teardown(the_periods_of_solved_games_are_found_in_a_window_too, end),
       cmocka_unit_test_teardown(a_later_rare_heap_undoes_a_match, end),
       cmocka_unit_test_teardown(a_deep_witness_puts_the_proof_off, end),
       cmocka_unit_test_teardown(heaps_of_unknown_depth_prove_nothing, end),
