@@ -86,12 +86,19 @@ static void parts(const Vectors *v, int round) {
   for (size_t k = 0; k < COUNT; k++)
     last[k] = (uint32_t)below(2 * BLOCK), back[k] = -(ptrdiff_t)last[k],
     part[k] = last[k] << 16 | below(limit);
-  Set found = {0};
+  Set found = {0}, by_bytes = {0};
+  uint8_t bytes[4 * BLOCK];
+  for (size_t i = 0; i < 4; i++) v->narrow(i < 3 ? a + i * BLOCK : b, bytes + i * BLOCK);
   v->match(rest, part, COUNT, b, &found);
+  v->match_bytes(bytes + (rest - a), part, COUNT, bytes + 3 * (size_t)BLOCK, &by_bytes);
   for (size_t i = 0; i < BLOCK; i++) {
-    bool hit = false;
-    for (size_t k = 0; k < COUNT; k++) hit |= ((rest + back[k])[i] ^ (uint16_t)part[k]) == b[i];
+    bool hit = false, in_last_byte = false;
+    for (size_t k = 0; k < COUNT; k++) {
+      unsigned difference = (rest + back[k])[i] ^ (uint16_t)part[k] ^ b[i];
+      hit |= difference == 0, in_last_byte |= difference % 256 == 0;
+    }
     assert_int_equal(bit(&found, i), hit);
+    assert_int_equal(bit(&by_bytes, i), in_last_byte);
   }
   v->turn(rest, back, COUNT, out, SIZE);
   for (size_t i = 0; i < (size_t)TURNED * COUNT; i++)

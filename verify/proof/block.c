@@ -14,6 +14,21 @@ void begin_block(Block *block, const RareList *rare, Span span, uint64_t first) 
   for (size_t i = 0; i < WORDS; i++) block->rare_valued.word[i] ^= changed;
 }
 
+// Below 512, a mask with bit 8 tells that bit from the others.
+bool narrow_values(const RareList *rare, Span span, Range range, uint8_t *bytes) {
+  unsigned limit = rare->class.mask & 256 ? 512 : 256;
+  for (uint64_t k = 0; k < rare->count && rare->entry[k] >> 16 < range.to; k++)
+    if ((uint16_t)rare->entry[k] >= limit) return false;
+  for (uint64_t first = range.from; first < range.to; first += BLOCK, bytes += BLOCK) {
+    Block block;
+    begin_block(&block, rare, span, first);
+    if (block.most >= limit || vectors.count_bits(block.rare_valued.word, WORDS, UINT64_MAX))
+      return false;
+    vectors.narrow(at(span, first), bytes);
+  }
+  return true;
+}
+
 uint64_t far_rare_parts(const Block *block) {
   return first_rare_from(block->rare, block->first - block->rare->game->places);
 }
@@ -24,10 +39,17 @@ void match_rare_parts(const Block *block, const uint16_t *wanted, Set *found) {
   for (unsigned take = 1; take <= game->places; take++)
     if (game->digit[take] & 2)
       vectors.match(at(block->span, block->first - take), &(Part){0}, 1, wanted, found);
+  _Alignas(64) uint8_t wanted_bytes[BLOCK];
+  if (block->bytes) vectors.narrow(wanted, wanted_bytes);
   for (uint64_t k = 0, count = far_rare_parts(block); k < count && !stopping(); k += CHUNK)
-    for (unsigned s = 0; s < game->splits; s++)
-      vectors.match(at(block->span, block->first - game->split[s]), block->rare->entry + k,
-                    MIN(CHUNK, count - k), wanted, found);
+    for (const unsigned *take = game->split; take < game->split + game->splits; take++) {
+      const Part *parts = block->rare->entry + k;
+      size_t size = MIN(CHUNK, count - k);
+      if (block->bytes)
+        vectors.match_bytes(block->bytes - *take, parts, size, wanted_bytes, found);
+      else
+        vectors.match(at(block->span, block->first - *take), parts, size, wanted, found);
+    }
 }
 
 // Only a split with a rare part can give a common value.

@@ -11,18 +11,24 @@ typedef struct {
   const RareList *rare;
   Span span;  // of the block, and of each heap that a move which is tried leaves beside a part
   uint64_t first;
-  unsigned most;    // its largest value
-  Set rare_valued;  // the heaps that are rare
-  Set open;         // the heaps that the methods for blocks have failed to show right
+  const uint8_t *bytes;  // NULL, or what narrow_values() gave for its first heap
+  unsigned most;         // its largest value
+  Set rare_valued;       // the heaps that are rare
+  Set open;              // the heaps that the methods for blocks have failed to show right
 } Block;
 
 void begin_block(Block *block, const RareList *rare, Span span, uint64_t first);
+
+// Writes the last byte of each value of some whole blocks, if that is enough to tell one common
+// option from another where a rare part leaves one of those heaps.  Else returns false.
+bool narrow_values(const RareList *rare, Span span, Range range, uint8_t *bytes);
 
 // How many of the rare heaps can be split from every heap of the block.
 uint64_t far_rare_parts(const Block *block);
 
 // Adds to `found` each heap first + i that has the option wanted[i] by a move to one heap, or by a
-// split with a far rare part.  Equal parts, which give 0, count as legal.
+// split with a far rare part.  The answer holds only for a common wanted[i], up to the heap's
+// value.
 void match_rare_parts(const Block *block, const uint16_t *wanted, Set *found);
 
 // Opens each heap whose own value is an option, if that value is common.

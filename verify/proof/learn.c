@@ -88,11 +88,11 @@ static void learn_value(void *context, uint64_t value, unsigned thread) {
   uint32_t parts[CANDIDATES];
   size_t count = list_candidates(study, (unsigned)value, list), taken = 0;
 
-  for (uint64_t share = 4; left > share / 2; share *= 2) {
+  for (uint64_t share = 4; left > share; share *= 2) {
     // While many heaps lack the value, a part of the sample tells enough.
     uint64_t blocks = MIN(size / BLOCK, 1 + size / BLOCK * 8 * share / left);
     for (Candidate *c = list; c < list + count && left > 0; c++) {
-      uint64_t wanted = MAX(1, left / share);
+      uint64_t wanted = MAX(2, left / share);  // one heap may be chance
       if (c->gain < wanted) continue;
       uint64_t row = row_of(study->plan, lesson->low, (unsigned)value, c->part);
       c->gain = (uint32_t)(vectors.gain(bits, row, settled, blocks) * (size / BLOCK) / blocks);

@@ -91,9 +91,14 @@ static void check_piece(void *context, uint64_t item, unsigned thread) {
   if (!work.own[thread].planes) work.own[thread].planes = new_planes(work.plan);
   Set *planes = work.own[thread].planes;
   if (!stopping()) make_planes(work.plan, planes, work.high, (Range){from, to});
+  uint64_t back = (last_rare_below(work.rare, to) + MAX_TAKE + BLOCK - 1) / BLOCK * BLOCK,
+           origin = from - back;
+  uint8_t bytes[2 * PIECE];
+  bool narrow = back <= PIECE && narrow_values(work.rare, work.high, (Range){origin, to}, bytes);
   for (; from < to && !stopping(); from += BLOCK, planes++) {
     Block block;
     begin_block(&block, work.rare, work.high, from);
+    if (narrow) block.bytes = bytes + (from - origin);
     check_absence(&block);
     for (size_t i = 0; i < WORDS; i++) block.open.word[i] |= block.rare_valued.word[i];
     find_lacks(work.plan, planes, &block, false, mend, NULL);

@@ -58,9 +58,11 @@ bool seek(const RareList *rare, Check *check, Kind kind, const uint16_t *a, cons
     size_t values = ask(rare, check, kind, &filter, list), options = 0;
     if (values == 0) return false;
     if (values <= FEW) {
+      size_t found = 0;
       size = count;
       for (size_t i = 0; i < values; i++)
-        if (vectors.find(a, b, count, list[i])) see(check, list[i]);
+        if (vectors.find(a, b, count, list[i])) see(check, list[i]), found++;
+      if (found == values) return false;
     } else if (count < 64) {
       size = options = count;
       for (size_t i = 0; i < size; i++) list[i] = a[i] ^ b[i];

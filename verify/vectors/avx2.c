@@ -5,6 +5,7 @@
 #include <immintrin.h>
 
 #define LOOP __attribute__((target("avx2,bmi,bmi2,popcnt"))) static
+typedef uint8_t Bytes __attribute__((vector_size(32), aligned(1), may_alias));
 typedef uint16_t Values __attribute__((vector_size(32), aligned(1), may_alias));
 typedef uint64_t Words __attribute__((vector_size(32), aligned(1), may_alias));
 typedef uint32_t Indices __attribute__((vector_size(32), may_alias));
@@ -18,6 +19,14 @@ LOOP inline uint32_t zero_values(Values a) {
   __m256i zero = (__m256i)(a == 0);
   return (uint32_t)_mm_movemask_epi8(
       _mm_packs_epi16(_mm256_castsi256_si128(zero), _mm256_extracti128_si256(zero, 1)));
+}
+
+LOOP inline Bytes lesser_bytes(Bytes a, Bytes b) {
+  return (Bytes)_mm256_min_epu8((__m256i)a, (__m256i)b);
+}
+
+LOOP inline uint32_t zero_bytes(Bytes a) {
+  return (uint32_t)_mm256_movemask_epi8((__m256i)(a == 0));
 }
 
 LOOP inline uint32_t used_words(Words a) { return (uint32_t)_mm256_movemask_pd((__m256d)(a != 0)); }

@@ -5,6 +5,7 @@
 #include <immintrin.h>
 
 #define LOOP __attribute__((target("avx512f,avx512bw,bmi,bmi2,popcnt"))) static
+typedef uint8_t Bytes __attribute__((vector_size(64), aligned(1), may_alias));
 typedef uint16_t Values __attribute__((vector_size(64), aligned(1), may_alias));
 typedef uint64_t Words __attribute__((vector_size(64), aligned(1), may_alias));
 typedef uint32_t Indices __attribute__((vector_size(64), may_alias));
@@ -17,6 +18,12 @@ LOOP inline Values lesser(Values a, Values b) {
 LOOP inline uint32_t zero_values(Values a) {
   return _mm512_testn_epi16_mask((__m512i)a, (__m512i)a);
 }
+
+LOOP inline Bytes lesser_bytes(Bytes a, Bytes b) {
+  return (Bytes)_mm512_min_epu8((__m512i)a, (__m512i)b);
+}
+
+LOOP inline uint64_t zero_bytes(Bytes a) { return _mm512_testn_epi8_mask((__m512i)a, (__m512i)a); }
 
 LOOP inline uint32_t used_words(Words a) { return _mm512_test_epi64_mask((__m512i)a, (__m512i)a); }
 

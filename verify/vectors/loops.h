@@ -1,8 +1,10 @@
 // The loops of vectors.h, for any width of vector.  A file that includes this defines LOOP, the
-// attributes of a function; Values and Words, vectors of 16-bit and 64-bit lanes; and these:
+// attributes of a function; Bytes, Values and Words, vectors of 8, 16 and 64 bits a lane; and
+// these:
 //
 //   lesser(a, b)      the least of each pair of values
 //   zero_values(a)    a bit for each value that is 0
+//   lesser_bytes(a, b), zero_bytes(a)   likewise
 //   used_words(a)     a bit for each word that is not 0
 //   left(a, bits), right(a, bits)   each word, shifted
 //   bits_of_bytes(a)  how many bits each byte has
@@ -65,26 +67,34 @@ LOOP size_t find(const uint16_t *a, const uint16_t *b, size_t count, uint16_t va
   return count;
 }
 
-LOOP void match(const uint16_t *rest, const Part *parts, size_t count, const uint16_t *wanted,
-                Set *found) {
-  enum { AT_ONCE = WIDTH == 32 ? 8 : 4 };  // as many as there are registers for
-  for (size_t first = 0; first < BLOCK; first += AT_ONCE * WIDTH) {
-    Values least[AT_ONCE], sought[AT_ONCE];
-    UNROLLED for (size_t i = 0; i < AT_ONCE; i++) {
-      least[i] = ~(Values){0};
-      sought[i] = values_at(wanted + first + i * WIDTH);
-    }
-    for (const Part *part = parts; part < parts + count; part++) {
-      const uint16_t *other = rest + first - (*part >> 16);
-      UNROLLED for (size_t i = 0; i < AT_ONCE; i++) {
-        least[i] = lesser(least[i], values_at(other + i * WIDTH) ^ (uint16_t)*part ^ sought[i]);
-      }
-    }
-    UNROLLED for (size_t i = 0; i < AT_ONCE; i++) {
-      size_t lane = first + i * WIDTH;
-      found->word[lane / 64] |= (uint64_t)zero_values(least[i]) << lane % 64;
-    }
+// As many vectors go at once as there are registers for.
+#define MATCH(name, Vector, Lane, lesser, zero_lanes)                                   \
+  LOOP void name(const Lane *rest, const Part *parts, size_t count, const Lane *wanted, \
+                 Set *found) {                                                          \
+    enum { AT_ONCE = WIDTH == 32 ? 8 : 4, EACH = sizeof(Vector) / sizeof(Lane) };       \
+    for (size_t first = 0; first < BLOCK; first += (size_t)AT_ONCE * EACH) {            \
+      Vector least[AT_ONCE], sought[AT_ONCE];                                           \
+      UNROLLED for (size_t i = 0; i < AT_ONCE; i++) {                                   \
+        least[i] = ~(Vector){0};                                                        \
+        sought[i] = ((const Vector *)(wanted + first))[i];                              \
+      }                                                                                 \
+      for (const Part *part = parts; part < parts + count; part++) {                    \
+        const Vector *other = (const Vector *)(rest + first - (*part >> 16));           \
+        UNROLLED for (size_t i = 0; i < AT_ONCE; i++) {                                 \
+          least[i] = lesser(least[i], other[i] ^ (Lane)*part ^ sought[i]);              \
+        }                                                                               \
+      }                                                                                 \
+      UNROLLED for (size_t i = 0; i < AT_ONCE; i++) {                                   \
+        size_t lane = first + i * EACH;                                                 \
+        found->word[lane / 64] |= (uint64_t)zero_lanes(least[i]) << lane % 64;          \
+      }                                                                                 \
+    }                                                                                   \
   }
+MATCH(match, Values, uint16_t, lesser, zero_values)
+MATCH(match_bytes, Bytes, uint8_t, lesser_bytes, zero_bytes)
+
+LOOP void narrow(const uint16_t *restrict values, uint8_t *restrict bytes) {
+  for (size_t i = 0; i < BLOCK; i++) bytes[i] = (uint8_t)values[i];
 }
 
 // Three perfect shuffles transpose 8 by 8 values.

@@ -2,6 +2,7 @@
 #include "vectors/plain.h"
 
 #define LOOP static
+typedef uint8_t Bytes __attribute__((vector_size(16), aligned(1), may_alias));
 typedef uint16_t Values __attribute__((vector_size(16), aligned(1), may_alias));
 typedef uint64_t Words __attribute__((vector_size(16), aligned(1), may_alias));
 typedef uint32_t Indices __attribute__((vector_size(16), may_alias));
@@ -15,6 +16,17 @@ LOOP inline Values lesser(Values a, Values b) {
 LOOP inline uint32_t zero_values(Values a) {
   Words bits = (Words)((Values)(a == 0) & (Values){1, 2, 4, 8, 16, 32, 64, 128});
   return (uint32_t)((bits[0] | bits[1]) * 0x0001000100010001 >> 48);
+}
+
+LOOP inline Bytes lesser_bytes(Bytes a, Bytes b) {
+  for (size_t i = 0; i < 16; i++) a[i] = MIN(a[i], b[i]);
+  return a;
+}
+
+LOOP inline uint32_t zero_bytes(Bytes a) {
+  uint32_t bits = 0;
+  for (size_t i = 0; i < 16; i++) bits |= (uint32_t)(a[i] == 0) << i;
+  return bits;
 }
 
 LOOP inline uint32_t used_words(Words a) { return (a[0] ? 1U : 0U) | (a[1] ? 2U : 0U); }

@@ -54,6 +54,11 @@ typedef struct {
   // part.
   void (*match)(const uint16_t *rest, const Part *parts, size_t count, const uint16_t *wanted,
                 Set *found);
+  // The same on the last bytes of the values.
+  void (*match_bytes)(const uint8_t *rest, const Part *parts, size_t count, const uint8_t *wanted,
+                      Set *found);
+  // Takes the last byte of each value of a block.
+  void (*narrow)(const uint16_t *values, uint8_t *bytes);
   // Makes to[i * stride + k] rest[i + back[k]], for i below TURNED.
   void (*turn)(const uint16_t *rest, const ptrdiff_t *back, size_t count, uint16_t *to,
                size_t stride);
