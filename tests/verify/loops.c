@@ -40,7 +40,7 @@ static void pairs(const Vectors *v, int round) {
 
   Filter filter;
   static int times[VALUES];
-  for (size_t i = 0; i < FILTER / 64; i++) filter.word[i] = random_word() & random_word();
+  for (size_t i = 0; i < FILTER / 64; i++) filter.word[i] = random_word();
   for (size_t i = 0; i < 64 * words; i++)
     if (bit(&filter, (a[i] ^ b[i]) % FILTER)) times[a[i] ^ b[i]]++, listed++;
   assert_int_equal(v->sift(a, b, words, &filter, out), listed);

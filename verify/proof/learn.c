@@ -118,7 +118,7 @@ Plan *learn(const Lesson *lesson) {
     if (*at(lesson->high, n) < PLANE_VALUES) study.times[*at(lesson->high, n)]++;
   uint64_t room = PLANE_MEMORY / ((lesson->parts + PIECE) / 8 + 4 * sizeof(Set)) /
                   MIN(2, MAX(1, lesson->rare->game->splits));
-  uint16_t chosen[PLANE_VALUES];
+  uint16_t chosen[PLANE_VALUES] = {0};
   size_t count = PLANE_VALUES;
   for (uint32_t least = 1; count > room; least += least / 4 + 1) {
     count = 0;

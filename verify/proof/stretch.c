@@ -20,11 +20,18 @@ enum {
   THREAD_MEMORY = 2 * PLANE_MEMORY,
 };
 
+// How the sieve or the planes fared in their last stretch.
+typedef struct {
+  double pace;     // seconds a heap
+  double due;      // when it is worth another trial
+  uint64_t items;  // that each thread took, less one
+} Method;
+
 typedef struct {
   const RareList *rare;
   unsigned most;
   uint64_t threads, resident, longest;  // `longest` is the most heaps of a stretch
-  uint64_t blocks;                      // a thread takes in a stretch
+  Method sieve, planes;
   Plan *plan;
   uint64_t planned;  // the heap at which it was learned
   Head head;
@@ -40,16 +47,10 @@ typedef struct {
 } Work;
 static Work work;
 
-// Whether a split with a rare part gives a value.
-static bool rare_part_gives(const Block *block, uint64_t heap, unsigned value) {
-  const RareList *rare = block->rare;
-  for (unsigned s = 0; s < rare->game->splits; s++) {
-    uint64_t rest = heap - rare->game->split[s];
-    const Part *end = rare->entry + first_rare_from(rare, rest);
-    for (const Part *part = rare->entry; part < end; part++)
-      if ((*at(block->span, rest - (*part >> 16)) ^ (uint16_t)*part) == value) return true;
-  }
-  return false;
+static void seek_lack(const Head *head, Block *block, Lack lack) {
+  if (!has(&block->open, lack.lane) &&
+      least_part(head, block->span, 1, block->first + lack.lane, lack.value, NONE - 1) == NONE)
+    add(&block->open, lack.lane);
 }
 
 // Seeks what the planes have left.  Common values are sought in rounds of one for each heap, for as
@@ -60,13 +61,12 @@ static void mend(void *context, Block *block, Lack *lacks, size_t count) {
 
   size_t left = 0;
   for (const Lack *lack = lacks; lack < lacks + count; lack++) {
-    uint64_t heap = block->first + lack->lane;
-    if (!is_rare(rare->game, rare->class, heap, lack->value))
+    if (is_rare(rare->game, rare->class, block->first + lack->lane, lack->value))
+      seek_lack(&work.head, block, *lack);
+    else
       lacks[left++] = *lack;
-    else if (least_part(&work.head, block->span, 1, heap, lack->value, NONE - 1) == NONE)
-      add(&block->open, lack->lane);
   }
-  for (size_t before = SIZE_MAX; left > BLOCK / 16 && left + BLOCK / 16 < before;) {
+  for (size_t before = SIZE_MAX; left > BLOCK / 8 && left + BLOCK / 8 < before;) {
     _Alignas(64) uint16_t wanted[BLOCK] = {0};
     Set found = {0};
     for (size_t i = 0; i < left; i++) wanted[lacks[i].lane] = lacks[i].value;
@@ -77,12 +77,10 @@ static void mend(void *context, Block *block, Lack *lacks, size_t count) {
       left += !(has(&found, lack.lane) & (wanted[lack.lane] == lack.value));
     }
   }
-  for (const Lack *lack = lacks; lack < lacks + left; lack++) {
-    uint64_t heap = block->first + lack->lane;
-    if (!has(&block->open, lack->lane) && !rare_part_gives(block, heap, lack->value) &&
-        least_part(&work.head, block->span, 1, heap, lack->value, NONE - 1) == NONE)
-      add(&block->open, lack->lane);
-  }
+  Head head = work.head;
+  head.parts = MIN(head.parts, last_rare_below(rare, block->first));
+  head.reversed += work.head.parts - head.parts;
+  for (const Lack *lack = lacks; lack < lacks + left; lack++) seek_lack(&head, block, *lack);
 }
 
 static void check_piece(void *context, uint64_t item, unsigned thread) {
@@ -126,7 +124,7 @@ static void forget_plan(void) {
   }
 }
 
-// Planes pay where the values are few, and so are the rare heaps.
+// Planes can pay only where the values are few, and so are the rare heaps.
 static bool suits_planes(uint64_t to) {
   return work.rare->class.mask && work.most < 512 && first_rare_from(work.rare, to) < 1 << 14;
 }
@@ -143,7 +141,7 @@ static void plan_for(uint64_t from, uint64_t to) {
 }
 
 void begin_stretches(const RareList *rare, Range range, unsigned most, uint64_t memory) {
-  work = (Work){rare, most, .blocks = 1};
+  work = (Work){rare, .most = most};
   // Counted in segments.  A window holds a stretch, and the heaps that its rare parts leave.
   uint64_t reach = MAX(NEAR, last_rare_below(rare, range.to)) + MAX_TAKE;
   uint64_t room = memory / (2 * SEGMENT), each = THREAD_MEMORY / (2 * SEGMENT);
@@ -187,6 +185,16 @@ static uint64_t check_open(Range range, bool all) {
   return suspect;
 }
 
+// The faster one, but for a short trial of the other now and then.
+static Method *choose_method(void) {
+  bool planes_lead = work.planes.pace <= work.sieve.pace;
+  Method *other = planes_lead ? &work.sieve : &work.planes,
+         *best = planes_lead ? &work.planes : &work.sieve;
+  if (best->pace == 0 || seconds() < other->due) return best;
+  other->items = 0;
+  return other;
+}
+
 uint64_t check_stretch(uint64_t *from, uint64_t to) {
   Range range = {*from, to};
   if (range.from < FIRST_BLOCK || to < FIRST_BLOCK + BLOCK || to - range.from < BLOCK / 16 ||
@@ -198,7 +206,10 @@ uint64_t check_stretch(uint64_t *from, uint64_t to) {
   work.first = MIN(range.from, to - BLOCK);
   bool by_planes = suits_planes(to) && work.first >= FIRST_PLANES &&
                    (work.plan || to - work.first >= FIRST_PLANES);
-  uint64_t size = MIN(work.blocks * work.threads * (by_planes ? PIECE : BLOCK), to - work.first);
+  Method *method = by_planes ? choose_method() : &work.sieve;
+  by_planes = method == &work.planes;
+  uint64_t size =
+      MIN((method->items + 1) * work.threads * (by_planes ? PIECE : BLOCK), to - work.first);
   size = MIN(MIN(size, MAX(BLOCK, work.first)), MAX(BLOCK, work.longest - work.first % SEGMENT));
   *from = range.to = work.end = work.first + size / BLOCK * BLOCK;
 
@@ -219,6 +230,10 @@ uint64_t check_stretch(uint64_t *from, uint64_t to) {
     share_out((work.end - work.first + PIECE - 1) / PIECE, work.threads, check_piece, NULL);
   else
     share_out((work.end - work.first) / BLOCK, work.threads, check_block, NULL);
-  work.blocks = seconds() - began < 2 ? MIN(2 * work.blocks, 32) : MAX(work.blocks / 2, 1);
-  return check_open(range, false);
+  uint64_t suspect = check_open(range, false);
+  double spent = seconds() - began;
+  *method = (Method){spent / (double)(work.end - work.first),
+                     seconds() + 64 * spent / (double)(method->items + 1),
+                     spent < 2 ? MIN(2 * method->items + 1, 31) : method->items / 2};
+  return suspect;
 }
