@@ -1,55 +1,48 @@
 #include "kernel/choice.h"
 
+#include <math.h>
+
 #include "base/arithmetic.h"
 
-/* The tiled engine takes at least so many heaps after one that the stream refused. */
-enum { LEAST_PAUSE = 128, RIVAL_WITHIN = 3 };
+enum { LEAST_PAUSE = 128 };
 
-static double pace(const struct choice *choice, enum engine engine) {
-  return choice->turn[engine].seconds / (double)most(choice->turn[engine].heaps, 1);
+/* The seconds for a heap that a way would take now.  A sweep slows as the table grows.  A stream
+ * gains as it learns from more heaps, so it has the benefit of the doubt. */
+static double pace(const struct choice *choice, enum way way, uint64_t heaps) {
+  struct turn turn = choice->last[way];
+  if (!turn.heaps) return INFINITY;
+  double growth = sqrt((double)heaps / ((double)turn.at + (double)turn.heaps / 2));
+  return turn.seconds / (double)turn.heaps * (way == SWEEP ? growth : way == STREAM ? 0.8 : 1);
 }
 
-/* A stream gets faster as it learns from more heaps, so it has the benefit of the doubt.  The other
- * engine has short trials, and has them more often if it is close. */
-static enum engine by_pace(struct choice *choice) {
-  double stream = pace(choice, ENGINE_STREAM), tiled = pace(choice, ENGINE_TILED);
-  bool streams = !choice->turn[ENGINE_TILED].heaps || stream < 1.25 * tiled;
-  enum engine other = streams ? ENGINE_TILED : ENGINE_STREAM;
-  bool close =
-      choice->turn[other].heaps && pace(choice, other) < RIVAL_WITHIN * (streams ? stream : tiled);
-  double wait = streams ? close ? 4 : 32 : close ? 1.25 : 2;
-  bool trial = choice->seconds > wait * choice->turn[other].began + (streams ? 1 : 0.1);
-  if (trial || !choice->turn[ENGINE_STREAM].heaps)
-    choice->lasts = 0.05 + choice->seconds / 128;
-  else
-    choice->lasts = 1 + choice->seconds / 4;
-  choice->trial = trial;
-  return streams != trial ? ENGINE_STREAM : ENGINE_TILED;
+void choice_next(struct choice *choice, const bool open[WAYS], enum way likely, uint64_t heaps) {
+  enum way best = likely, next;
+  for (enum way way = 0; way < WAYS && choice->last[likely].heaps; way++)
+    if (open[way] && pace(choice, way, heaps) < pace(choice, best, heaps)) best = way;
+  bool rivals = false;
+  next = best;
+  for (enum way way = 0; way < WAYS; way++) {
+    if (!open[way] || way == best) continue;
+    /* The further behind it was, the longer it waits. */
+    double behind = fmin(pace(choice, way, heaps) / pace(choice, best, heaps), 6);
+    if (choice->seconds > 0.1 + fmax(1.4, behind * behind) * choice->last[way].began) next = way;
+    rivals = true;
+  }
+  if (!choice->last[best].heaps || choice->trial) next = best;
+  choice->trial = next != best;
+  choice->lasts = !rivals                                      ? INFINITY
+                  : choice->trial || !choice->last[next].heaps ? 0.02 + choice->seconds / 64
+                                                               : 0.3 + choice->seconds / 2;
+  choice->way = next;
+  choice->last[next] = (struct turn){.at = heaps, .began = choice->seconds};
 }
 
-enum engine choice_next(struct choice *choice, enum engine wanted, bool may_stream, uint64_t heaps,
-                        uint64_t last_rare, uint64_t *end) {
-  /* Rare heaps come in crowds, each of which would restart the stream. */
-  uint64_t calm = most(choice->calm_from, last_rare + (wanted ? 0 : least(last_rare / 2, 1 << 16)));
-  enum engine engine = ENGINE_TILED;
-  choice->lasts = 0;
-  choice->trial = false;
-  *end = 2 * heaps;
-  if (may_stream && wanted != ENGINE_TILED && heaps < calm)
-    *end = calm;
-  else if (may_stream)
-    engine = wanted ? wanted : by_pace(choice);
-  choice->turn[engine].began = choice->seconds;
-  choice->turn[engine].heaps = 0;
-  choice->turn[engine].seconds = 0;
-  return engine;
-}
-
-bool choice_note(struct choice *choice, enum engine engine, uint64_t heaps, double seconds) {
+double choice_note(struct choice *choice, uint64_t heaps, double seconds) {
+  struct turn *turn = &choice->last[choice->way];
   choice->seconds += seconds;
-  choice->turn[engine].heaps += heaps;
-  choice->turn[engine].seconds += seconds;
-  return !choice->lasts || choice->turn[engine].seconds < choice->lasts;
+  turn->heaps += heaps;
+  turn->seconds += seconds;
+  return choice->lasts - turn->seconds;
 }
 
 void choice_refused(struct choice *choice, uint64_t heap) {

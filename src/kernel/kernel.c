@@ -7,13 +7,14 @@
 #include <time.h>
 
 #include "base/quantity.h"
+#include "kernel/choice.h"
 #include "kernel/room.h"
 #include "kernel/stream/stream.h"
 #include "kernel/tiled/tiled.h"
 
 _Static_assert(KERNEL_LEAST_MEMORY == LEAST_MEMORY, "the header states it");
 
-enum { LEAST_TIMED = 1 << 16, MOST_STREAMED_ROWS = 1 << 14 };
+enum { MOST_STREAMED_ROWS = 1 << 14 };
 
 struct kernel {
   struct kernel_settings settings;
@@ -23,8 +24,6 @@ struct kernel {
   struct choice choice;
   enum engine engine; /* whose turn it is; ENGINE_AUTO between turns */
   uint64_t turn_end;
-  bool sweeps;           /* that was faster than a class, when last timed */
-  double hopeless_under; /* the share of rare heaps under which a sweep need not be timed */
   bool restored; /* the table must be arranged again: more of it can be read, or less was loaded */
   struct kernel_method method;
   uint16_t *segment; /* for kernel_resident() */
@@ -47,7 +46,6 @@ struct kernel *kernel_create(const struct game *game, struct kernel_settings set
     return NULL;
   }
   kernel->settings = settings;
-  kernel->hopeless_under = 1.0 / 32;
   kernel->ledger.game = *game;
   kernel->ledger.table = (struct table){isa_primitives(settings.isa), PLAIN_CODING,
                                         kernel->ledger.tally.to, .stored = past.stored};
@@ -117,78 +115,64 @@ static bool begin_table(struct kernel *kernel, uint64_t heaps, struct stop stop,
   return ledger_count(ledger, heaps, failure);
 }
 
-static bool plan(struct kernel *kernel, const struct rare_class *class, struct means means,
-                 double *seconds, struct stop stop, struct failure *failure) {
-  tiled_drop_plan(kernel->tiled);
-  return ledger_classify(&kernel->ledger, class, stop, failure) &&
-         tiled_plan(kernel->tiled, means, seconds, stop, failure);
+/* Learning takes a stream about as long as tiles take over so many heaps. */
+static uint64_t worth_streaming(const struct ledger *ledger, uint64_t last_rare) {
+  uint64_t top = tally_max_value(&ledger->tally);
+  return most(16 * top * top, last_rare + least(last_rare / 2, 1 << 16));
 }
 
-/* Where a sweep may be the faster, both are planned and timed; the one that last lost goes first,
- * and only briefly.  A sweep falls behind as the table grows, so once it is far behind it is left
- * out. */
-static bool plan_either(struct kernel *kernel, const struct rare_class *class, struct means means,
-                        struct stop stop, struct failure *failure) {
-  struct means briefly = means;
-  double loser, winner;
-  briefly.ahead = least(most(means.ahead / 8, LEAST_TIMED), 4 * LEAST_TIMED);
-  if (!plan(kernel, kernel->sweeps ? class : NULL, briefly, &loser, stop, failure) ||
-      !plan(kernel, kernel->sweeps ? NULL : class, means, &winner, stop, failure))
-    return false;
-  if (!kernel->sweeps && loser > 2 * winner)
-    kernel->hopeless_under =
-        (double)kernel->ledger.rare.count / (double)kernel->ledger.table.heaps * 1.5;
-  if (loser >= winner || loser == 0) return true;
-  kernel->sweeps = !kernel->sweeps;
-  return plan(kernel, kernel->sweeps ? NULL : class, briefly, &winner, stop, failure);
-}
-
-/* `share` is that of the rare heaps.  A stretch too short to time is swept if they are many. */
-static bool plan_tiles(struct kernel *kernel, const struct rare_class *class, double share,
-                       struct means means, struct stop stop, struct failure *failure) {
-  double seconds;
-  if (!class || share < kernel->hopeless_under)
-    kernel->sweeps = !class;
-  else if (means.ahead < LEAST_TIMED || means.knobs)
-    kernel->sweeps = share > 0.25;
-  else
-    return plan_either(kernel, class, means, stop, failure);
-  return plan(kernel, kernel->sweeps ? NULL : class, means, &seconds, stop, failure);
+/* Sets which ways are open, and gives the one that is likely to be the fastest.  A class gains
+ * little once one heap in eight is rare, so their list may not then crowd the table out. */
+static enum way open_ways(struct kernel *kernel, struct rare_class class, struct invariants known,
+                          struct means means, bool open[WAYS]) {
+  const struct ledger *ledger = &kernel->ledger;
+  struct kernel_settings settings = kernel->settings;
+  uint64_t heaps = ledger->table.heaps, rares = known.rare_count;
+  uint64_t calm = most(kernel->choice.calm_from,
+                       settings.engine ? 0 : worth_streaming(ledger, known.last_rare));
+  bool streams = settings.engine != ENGINE_TILED &&
+                 rares <= least(heaps / 32, MOST_STREAMED_ROWS) && stream_serves(ledger, means);
+  open[STREAM] = streams && heaps >= calm;
+  open[CLASSED] = class.mask && rares < heaps / 2 &&
+                  (rares <= heaps / 8 || rares * 2 * BYTES_FOR_RARE_HEAP < means.spare);
+  open[SWEEP] = !open[CLASSED] || rares > heaps / 32;
+  kernel->turn_end = least(least(streams && heaps < calm ? least(calm, 2 * heaps) : 2 * heaps,
+                                 table_end(&ledger->table)),
+                           settings.heaps);
+  enum way likely = open[STREAM]                                                 ? STREAM
+                    : open[CLASSED] && rares <= heaps / (settings.knobs ? 4 : 8) ? CLASSED
+                                                                                 : SWEEP;
+  for (enum way way = 0; way < WAYS; way++)
+    if (settings.knobs || (settings.engine && likely == STREAM)) open[way] = way == likely;
+  return likely;
 }
 
 static bool begin_turn(struct kernel *kernel, struct stop stop, struct failure *failure) {
   struct ledger *ledger = &kernel->ledger;
   struct kernel_settings settings = kernel->settings;
+  struct choice *choice = &kernel->choice;
   struct rare_class class;
   struct room room;
   if (!class_best(&ledger->game, &ledger->tally, &class, failure)) return false;
   struct invariants known = class_invariants(&ledger->game, &ledger->tally, class);
-  uint64_t heaps = ledger->table.heaps, rares = known.rare_count;
-  /* Past one rare heap in eight a class gains little, so their list may not crowd the table out. */
-  bool crowded = rares > heaps / 8;
-  if (!arrange(kernel, crowded ? 0 : rares, &room, stop, failure)) return false;
-  bool classed =
-      class.mask && rares < heaps / 2 && (!crowded || rares * 2 * BYTES_FOR_RARE_HEAP < room.spare);
+  uint64_t heaps = ledger->table.heaps;
+  if (!arrange(kernel, known.rare_count > heaps / 8 ? 0 : known.rare_count, &room, stop, failure) ||
+      (class.mask && known.rare_count <= heaps / 32 &&
+       !ledger_classify(ledger, &class, stop, failure)))
+    return false;
   struct means means = {(unsigned)most(settings.threads, 1), settings.tile, settings.knobs,
-                        room.spare, settings.heaps - heaps};
-  bool few = classed && !crowded && rares <= MOST_STREAMED_ROWS;
-  if (few && !ledger_classify(ledger, &class, stop, failure)) return false;
-  enum engine engine =
-      choice_next(&kernel->choice, settings.engine, few && stream_serves(ledger, means), heaps,
-                  known.last_rare, &kernel->turn_end);
-  kernel->turn_end = least(least(kernel->turn_end, table_end(&ledger->table)), settings.heaps);
-  bool begun;
-  if (engine == ENGINE_STREAM) {
-    means.ahead = least(means.ahead, 16 * heaps);
-    begun = stream_start(kernel->stream, means, kernel->turn_end, stop, failure);
-  } else {
-    means.ahead =
-        least(kernel->turn_end - heaps, kernel->choice.trial ? 2 * LEAST_TIMED : UINT64_MAX);
-    begun = plan_tiles(kernel, classed ? &class : NULL, (double)rares / (double)heaps, means, stop,
-                       failure);
-  }
-  if (begun) kernel->engine = engine;
-  return begun;
+                        room.spare, least(settings.heaps - heaps, 16 * heaps)};
+  bool open[WAYS];
+  enum way likely = open_ways(kernel, class, known, means, open);
+  choice_next(choice, open, likely, heaps);
+  if (choice->way != STREAM)
+    means.ahead = least(kernel->turn_end - heaps, choice->trial ? heaps / 16 : heaps);
+  if (!ledger_classify(ledger, choice->way == SWEEP ? NULL : &class, stop, failure) ||
+      !(choice->way == STREAM ? stream_start(kernel->stream, means, kernel->turn_end, stop, failure)
+                              : tiled_plan(kernel->tiled, means, stop, failure)))
+    return false;
+  kernel->engine = choice->way == STREAM ? ENGINE_STREAM : ENGINE_TILED;
+  return true;
 }
 
 static void note_method(struct kernel *kernel) {
@@ -215,7 +199,8 @@ static void note_method(struct kernel *kernel) {
 static bool take_step(struct kernel *kernel, uint64_t heaps, bool *over, struct stop stop,
                       struct failure *failure) {
   if (kernel->engine == ENGINE_TILED) {
-    bool done = tiled_extend(kernel->tiled, heaps, stop, failure);
+    bool done =
+        tiled_extend(kernel->tiled, heaps, choice_note(&kernel->choice, 0, 0), stop, failure);
     note_method(kernel);
     *over = !tiled_holds(kernel->tiled);
     return done;
@@ -240,8 +225,7 @@ static bool extend(struct kernel *kernel, uint64_t heaps, struct stop stop,
   uint64_t to = kernel->ledger.table.heaps;
   /* Time in which the process did not run at all says nothing of the engine. */
   double seconds = fmin(clock_seconds() - start, (double)(clock() - used) / CLOCKS_PER_SEC);
-  if (!choice_note(&kernel->choice, kernel->engine, to - from, seconds) || over ||
-      to == kernel->turn_end)
+  if (choice_note(&kernel->choice, to - from, seconds) <= 0 || over || to == kernel->turn_end)
     end_turn(kernel);
   return done;
 }

@@ -12,8 +12,9 @@
 #include "game/game.h"
 #include "game/source.h"
 #include "game/tally.h"
-#include "kernel/choice.h"
 #include "kernel/isa/isa.h"
+
+enum engine { ENGINE_AUTO, ENGINE_TILED, ENGINE_STREAM };
 
 /* The least `memory` that a kernel accepts. */
 #define KERNEL_LEAST_MEMORY (UINT64_C(24) << 20)

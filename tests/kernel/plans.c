@@ -21,13 +21,12 @@ static int make_plan(void **state) {
       .game = game_of("0.606"),
       .table = {
           isa_primitives(ISA_AUTO), PLAIN_CODING, HEAPS, {serve, values}, .mapped = 2 * HEAPS}};
-  struct experience experience = no_experience();
   struct means means = {2, 128, DEFERRING - 022, 1 << 30, HEAPS};
   assert_true(
       tally_add(&ledger.tally, values, HEAPS, &failure) &&
       table_arrange(&ledger.table, 2 * HEAPS, (struct stop){0}, &failure) &&
       ledger_classify(&ledger, &(struct rare_class){1, false}, (struct stop){0}, &failure) &&
-      plan_table(&ledger, means, 2, &experience, &planned, (struct stop){0}, &failure));
+      plan_table(&ledger, means, 2, knobs_of(means.knobs), &planned, (struct stop){0}, &failure));
   free(values);
   assert_non_null(planned.plan.scarce);
   return 0;
@@ -71,6 +70,7 @@ static void ways_of_looking(void **state) {
   BREAK(plan.rare.set[1].look = SHARED, "cannot be looked at");
   BREAK(plan.witnesses.set[1].look = SHARED, "cannot be looked at");
   BREAK(plan.witnesses.set[0].look = DEFERRED, "cannot be looked at");
+  BREAK(plan.marked_stages = 1, "cannot be looked at");
   BREAK(plan.recent_look = SHARED, "cannot be looked at");
   BREAK(plan.hashes.place = NULL, "cannot be looked at");
   BREAK(plan.scarce = NULL, "cannot be looked at");

@@ -7,7 +7,7 @@
 
 #include "base/arithmetic.h"
 
-enum { VOTERS = 192, NOMINEES = 160, TAKES = 3 };
+enum { VOTERS = 192, NOMINEES = 160, TAKES = 3, RUN = 32 };
 
 /* A shifted slice costs about twice what one at a whole byte does. */
 static unsigned weight(uint64_t back) { return back % 8 ? 1 : 2; }
@@ -64,28 +64,37 @@ static int by_score(const void *one, const void *other) {
   return (int)((const struct nominee *)other)->score - (int)((const struct nominee *)one)->score;
 }
 
-static size_t nominate(const struct lesson *lesson, struct nominee nominees[2 * NOMINEES]) {
-  size_t count = 0;
-  uint32_t bar = 0;
-  for (unsigned i = 0; i < lesson->takes; i++)
-    for (size_t at = 0; at < lesson->parts; at++) {
-      uint32_t votes = lesson->votes[i * lesson->parts + at];
-      if (2 * votes <= bar) continue;
-      uint32_t part = (uint32_t)(lesson->parts - at), take = lesson->sample.game->split[i];
-      if (votes * weight(part + take) <= bar) continue;
-      nominees[count++] = (struct nominee){part, take, votes * weight(part + take)};
-      if (count < 2 * NOMINEES) continue;
-      qsort(nominees, count, sizeof *nominees, by_score);
-      bar = nominees[(count = NOMINEES) - 1].score;
+/* Takes the best row of each run of RUN, and then the best of those. */
+static size_t nominate(const struct lesson *lesson, struct nominee nominees[NOMINEES]) {
+  size_t runs = lesson->parts / RUN, count = 0, with[2 * VOTERS + 1] = {0};
+  uint16_t *best = lesson->votes + lesson->takes * lesson->parts;
+  for (size_t run = 0; run < lesson->takes * runs; run++) {
+    uint16_t *votes = lesson->votes + run * RUN;
+    int16_t top = 0;
+    for (unsigned at = lesson->sample.game->split[run / runs] % 8; at < RUN; at += 8)
+      votes[at] *= 2;
+#pragma omp simd reduction(max : top)
+    for (unsigned at = 0; at < RUN; at++) top = (int16_t)votes[at] > top ? (int16_t)votes[at] : top;
+    with[best[run] = (uint16_t)top]++;
+  }
+  unsigned bar = 2 * VOTERS;
+  for (size_t above = with[bar]; bar > 1 && above < NOMINEES; above += with[bar]) bar--;
+  for (unsigned tied = 0; tied < 2; tied++)
+    for (size_t run = 0; run < lesson->takes * runs && count < NOMINEES; run++) {
+      if (tied ? best[run] != bar : best[run] <= bar) continue;
+      size_t at = run * RUN;
+      while (lesson->votes[at] != best[run]) at++;
+      nominees[count++] = (struct nominee){(uint32_t)(lesson->parts - at % lesson->parts),
+                                           lesson->sample.game->split[run / runs], best[run]};
     }
   qsort(nominees, count, sizeof *nominees, by_score);
-  return least(count, NOMINEES);
+  return count;
 }
 
 /* One round.  False if it found no row that spares more searching than it costs: a search takes
  * about as long as ten slices of a strip do with the widest vectors. */
 static bool add_rows(struct lesson *lesson, struct audit *audit, unsigned rare) {
-  struct nominee nominees[2 * NOMINEES];
+  struct nominee nominees[NOMINEES];
   uint64_t worth = most(lesson->strips * MAX_BLOCK / audit->loops->block * 2 / 10, 4);
   if (2 * lesson->lacking < worth) return false;
   vote(lesson, rare);
@@ -134,7 +143,7 @@ void learn_witness_rows(struct audit *audit, size_t heaps, struct stop stop) {
       .first = end - heaps, .strips = heaps / STRIP_HEAPS, .parts = audit->reach - 2 * MAX_DIGITS,
       .takes = (unsigned)least(audit->game->splits, TAKES)};
   uint8_t *planes = audit_planes(&lesson.sample);
-  lesson.reversed = malloc((1 + TAKES) * lesson.parts * sizeof *lesson.reversed);
+  lesson.reversed = malloc((2 + TAKES) * lesson.parts * sizeof *lesson.reversed);
   lesson.needs = calloc(lesson.strips, sizeof *lesson.needs);
   lesson.left = malloc(heaps / 8);
   lesson.trial = malloc(heaps / 8);

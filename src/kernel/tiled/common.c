@@ -52,10 +52,12 @@ void common_look(const struct batch *batch, struct tile *tile, struct watch *wat
       for (unsigned lane = 0; lane < tile->heaps; lane++)
         tile->lane[lane].cleared[group] = tile->lane[lane].next;
     } else {
-      if (set.look == SHARED)
-        look_shared(batch, tile, set.rows, true, NULL);
-      else
+      if (set.look == SHARED) {
+        look_at_rests(batch, tile, set.rows, true, NULL);
+        look_share(batch, tile, true);
+      } else {
         look_marked(batch, tile, set.rows, rest, true, NULL);
+      }
       for (unsigned lane = 0; lane < tile->heaps; lane++)
         tile->lane[lane].cleared[group] = set.rows.count ? plan->bound : plan->indices;
     }

@@ -53,9 +53,11 @@ static void look_at_witness_rows(const struct batch *batch, struct tile *tile,
   const struct plan *plan = batch->plan;
   const struct row_set *set = plan->witnesses.set, *end = set + plan->witnesses.count;
   for (; set < end && !watch_ends(watch, set->rows.count * tile->heaps); set++) {
-    if (set->look == SHARED)
-      look_shared(batch, tile, set->rows, false, marking_ends(batch, tile));
-    else if (set->look == MARKED)
+    if (set->look == SHARED) {
+      look_at_rests(batch, tile, set->rows, false, marking_ends(batch, tile));
+      look_share(batch, tile, false);
+    }
+    if (set->look == MARKED)
       look_marked(batch, tile, set->rows, table_tail(batch->table, tile->first), false, NULL);
     if (set->look != FILTERED) continue;
     for (unsigned lane = 0; lane < tile->heaps; lane++)
@@ -109,6 +111,7 @@ void far_step(const struct batch *batch, struct tile *tile, struct watch *watch)
   }
   for (unsigned lane = 0; !plan->classed && lane < tile->heaps; lane++)
     tile->lane[lane].end = plan->indices;
+  if (plan->marked_stages) scan_mark(batch, tile, watch);
   look_at_witness_rows(batch, tile, watch);
   for (unsigned lane = 0; lane < tile->heaps; lane++) tile->lane[lane].filter.count = 0;
   learned_mark(batch, tile);

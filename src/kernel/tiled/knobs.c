@@ -25,8 +25,12 @@ void knobs_apply(struct knobs knobs, const struct materials *materials, struct p
     plan->rare.set[plan->rare.count++] =
         (struct row_set){DEFERRED, ladder_rows(rare, rare->levels - 1, rare->levels)};
   marked = (unsigned)knobs.at[WITNESSES_MARKED];
-  unsigned filtered = filters && plan->classed ? (unsigned)knobs.at[WITNESSES_FILTERED] : 0;
-  plan->witnesses = climb(&materials->witnesses, marked, marked + filtered);
+  unsigned filtered = filters ? (unsigned)knobs.at[WITNESSES_FILTERED] : 0;
+  if (plan->classed) plan->witnesses = climb(&materials->witnesses, marked, marked + filtered);
+  for (plan->marked_stages = !plan->classed;
+       !plan->classed && plan->marked_stages < materials->stages &&
+       (uint64_t)SCAN_BLOCK << plan->marked_stages < (uint64_t)plan->indices << marked;)
+    plan->marked_stages++;
   plan->bound = materials->bounds[knobs.at[BOUND]];
   plan->spread = knobs.at[SPREAD] ? materials->spread : 0;
   plan->learns_from = knobs.at[LEARN] && plan->classed ? LEARNED_DEPTH : 0;
@@ -40,12 +44,20 @@ bool knobs_turn(struct knobs *knobs, enum knob knob, int step) {
   return true;
 }
 
+struct knobs knobs_of(unsigned digits) {
+  struct knobs knobs = USUAL_KNOBS;
+  for (unsigned knob = 0; knob < KNOBS; knob++, digits /= 8)
+    for (unsigned step = 0; step < 3 + digits % 8; step++)
+      knobs_turn(&knobs, knob, step < 3 ? -1 : 1);
+  return knobs;
+}
+
 static bool sets_agree(const struct row_sets *one, const struct row_sets *other) {
   return one->count == other->count && one->set[0].rows.count == other->set[0].rows.count;
 }
 
 bool plans_agree(const struct plan *one, const struct plan *other) {
   return sets_agree(&one->rare, &other->rare) && sets_agree(&one->witnesses, &other->witnesses) &&
-         one->bound == other->bound && one->spread == other->spread &&
-         one->learns_from == other->learns_from;
+         one->bound == other->bound && one->marked_stages == other->marked_stages &&
+         one->spread == other->spread && one->learns_from == other->learns_from;
 }

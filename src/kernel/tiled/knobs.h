@@ -6,7 +6,7 @@
 
 enum knob {
   RARE_MARKED,        /* levels of rare rows */
-  WITNESSES_MARKED,   /* the same of witness rows */
+  WITNESSES_MARKED,   /* the same of witness rows, or as many splits in a sweep */
   WITNESSES_FILTERED, /* levels after those */
   BOUND,              /* which of `bounds` */
   SPREAD,             /* this and the next two are 0 or 1 */
@@ -28,10 +28,14 @@ struct materials {
   struct scarce *scarce;   /* with `divided`, or NULL if no rows can be deferred */
   unsigned bounds[BOUNDS]; /* rising; fewer and fewer heaps lie past them */
   uint64_t spread;
+  unsigned stages; /* of a scan, by the end of the plan */
 };
 
 /* Sets what the knobs decide.  The plan then borrows from the materials. */
 void knobs_apply(struct knobs knobs, const struct materials *materials, struct plan *plan);
+
+/* Each octal digit sets a knob, from three steps under the usual; the last digit sets the first. */
+struct knobs knobs_of(unsigned digits);
 
 /* Turns a knob one step either way.  False if it goes no further. */
 bool knobs_turn(struct knobs *knobs, enum knob knob, int step);

@@ -38,5 +38,5 @@ void learned_add(const struct batch *batch, struct tile *tile, uint64_t rest, ui
 }
 
 void learned_mark(const struct batch *batch, struct tile *tile) {
-  if (tile->learned_count) mark_from(batch, tile, 0);
+  if (tile->learned_count && batch->plan->learns_from) mark_from(batch, tile, 0);
 }

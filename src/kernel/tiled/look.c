@@ -15,13 +15,15 @@ void look_marked(const struct batch *batch, const struct tile *tile, struct rows
                                    tile_sets(tile, batch->plan, common, ends));
 }
 
-/* Each lane's set is marked for its rest, and then takes in the later rests of its heap. */
-void look_shared(const struct batch *batch, const struct tile *tile, struct rows rows, bool common,
-                 const uint16_t *ends) {
-  const struct game *game = batch->game;
+void look_at_rests(const struct batch *batch, const struct tile *tile, struct rows rows,
+                   bool common, const uint16_t *ends) {
+  batch->table->primitives->mark(rows, table_tail(batch->table, tile_rest(batch, tile)),
+                                 tile_sets(tile, batch->plan, common, ends));
+}
 
-  struct sets sets = tile_sets(tile, batch->plan, common, ends);
-  batch->table->primitives->mark(rows, table_tail(batch->table, tile_rest(batch, tile)), sets);
+void look_share(const struct batch *batch, const struct tile *tile, bool common) {
+  const struct game *game = batch->game;
+  struct sets sets = tile_sets(tile, batch->plan, common, NULL);
   for (unsigned lane = 0; lane < tile->heaps; lane++)
     for (unsigned i = 0; i + 1 < game->splits; i++) {
       uint64_t *set = sets.bits + lane * sets.stride;

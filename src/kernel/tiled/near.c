@@ -74,7 +74,6 @@ static inline bool add_heap(const struct batch *batch, struct frontier *frontier
                             struct candidate mex) {
   const struct plan *plan = batch->plan;
   uint64_t heap = frontier->heaps++;
-  if (!frontier->codes) return true;
   frontier->codes[heap - batch->table->shift] = (uint16_t)code_of(mex);
   if (plan->hashes.place)
     *hashes_tail(&plan->hashes, batch->table, heap) = hash_of(&plan->hashes, code_of(mex));

@@ -10,8 +10,7 @@
 /* What the near step alone changes, on one thread at a time. */
 struct frontier {
   uint64_t heaps;
-  uint16_t
-      *codes; /* the table's; NULL for a trial on heaps that are finished, which adds nothing */
+  uint16_t *codes; /* the table's */
   struct rare_heaps *rare;
   struct scarce *scarce;
   uint64_t depth;

@@ -8,6 +8,7 @@
 #include <stdalign.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #include "base/crew.h"
 #include "base/quantity.h"
@@ -23,10 +24,10 @@ struct place {
 };
 
 struct pipeline {
-  const struct batch *batch;
+  const struct batch *batches;
   struct watch caller;
   uint64_t tiles;
-  double start;
+  double deadline;
   unsigned places;
 
   alignas(CACHE_LINE) _Atomic uint64_t begun;
@@ -71,9 +72,17 @@ static bool caller_halts(void *context) {
   return pipeline->halted;
 }
 
-/* Threads fall idle as a batch drains, so one of slow tiles goes on for longer. */
-static bool is_over(const struct pipeline *pipeline, uint64_t finished, double now) {
-  return now > pipeline->start + (finished > 64 * pipeline->places ? 0.2 : 2);
+/* Time in which a thread did not run says nothing of a plan. */
+static double thread_seconds(void) {
+  struct timespec now;
+  (void)clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+/* That clock is slow to read, so only a trial does. */
+static double seconds_now(const struct pipeline *pipeline) {
+  return pipeline->batches[0].plan != pipeline->batches[1].plan ? thread_seconds()
+                                                                : clock_seconds();
 }
 
 static bool try_to_finish(struct pipeline *pipeline, struct watch *watch) {
@@ -84,31 +93,33 @@ static bool try_to_finish(struct pipeline *pipeline, struct watch *watch) {
     return false;
   if (number == pipeline->finished && !pipeline->halted) {
     struct outcome *outcome = &pipeline->outcome;
-    double start = clock_seconds();
-    outcome->finish = near_step(pipeline->batch, &place->tile, pipeline->frontier, watch);
-    double now = clock_seconds();
-    outcome->near_seconds += now - start;
-    outcome->far_seconds += place->seconds;
+    double start = seconds_now(pipeline);
+    outcome->finish =
+        near_step(&pipeline->batches[number % 2], &place->tile, pipeline->frontier, watch);
+    double seconds = seconds_now(pipeline) - start;
+    outcome->near_seconds += seconds;
+    outcome->seconds[number % 2] += seconds + place->seconds;
+    outcome->tiles++;
     outcome->scanned += place->scanned;
     if (outcome->finish == FINISHED)
       pipeline->finished = number + 1;
     else
       pipeline->halted = true;
-    if (is_over(pipeline, number, now)) pipeline->closed = true;
+    if (clock_seconds() > pipeline->deadline) pipeline->closed = true;
   }
   pipeline->finishing = false;
   return true;
 }
 
 static void begin(struct pipeline *pipeline, uint64_t number, struct watch *watch) {
-  const struct batch *batch = pipeline->batch;
+  const struct batch *batch = &pipeline->batches[number % 2];
   struct place *place = &pipeline->place[number % pipeline->places];
-  double start = clock_seconds();
+  double start = seconds_now(pipeline);
   uint64_t before = watch->splits;
   tile_begin(batch, &place->tile, batch->from + number * batch->plan->heaps);
   far_step(batch, &place->tile, watch);
   place->scanned = watch->splits - before;
-  place->seconds = clock_seconds() - start;
+  place->seconds = seconds_now(pipeline) - start;
   place->ready = number + 1;
 }
 
@@ -137,13 +148,13 @@ static void serve(void *context, unsigned member) {
   }
 }
 
-struct outcome pipeline_run(struct pipeline *pipeline, const struct batch *batch,
-                            struct frontier *frontier, struct watch alone) {
-  const struct plan *plan = batch->plan;
-  pipeline->batch = batch;
+struct outcome pipeline_run(struct pipeline *pipeline, const struct batch batches[2],
+                            double seconds, struct frontier *frontier, struct watch alone) {
+  const struct plan *plan = batches->plan;
+  pipeline->batches = batches;
   pipeline->caller = alone;
-  pipeline->tiles = (batch->to - batch->from + plan->heaps - 1) / plan->heaps;
-  pipeline->start = clock_seconds();
+  pipeline->tiles = (batches->to - batches->from + plan->heaps - 1) / plan->heaps;
+  pipeline->deadline = clock_seconds() + seconds;
   pipeline->outcome = (struct outcome){0};
   pipeline->frontier = frontier;
   pipeline->begun = pipeline->finished = 0;

@@ -16,13 +16,14 @@ const struct tile *pipeline_tile(const struct pipeline *pipeline);
 struct outcome {
   enum finish finish;
   bool stopped;
-  uint64_t scanned;                 /* splits, by the far steps */
-  double far_seconds, near_seconds; /* over all the tiles finished */
+  uint64_t scanned;                /* splits, by the far steps */
+  double near_seconds, seconds[2]; /* over the tiles finished; the latter by their batch */
+  uint64_t tiles;
 };
 
-/* Ends early after about a second, so that the caller can count the heaps.  If `alone` has a table,
- * only the caller works. */
-struct outcome pipeline_run(struct pipeline *pipeline, const struct batch *batch,
-                            struct frontier *frontier, struct watch alone);
+/* The tiles follow the two batches in turn, which differ at most in the knobs of their plans.  Ends
+ * early after about `seconds`.  If `alone` has a table, only the caller works. */
+struct outcome pipeline_run(struct pipeline *pipeline, const struct batch batches[2],
+                            double seconds, struct frontier *frontier, struct watch alone);
 
 #endif

@@ -59,7 +59,8 @@ struct plan {
    * order.
    */
   uint64_t spread;
-  uint64_t learns_from; /* the least depth of a witness whose parts become rows; 0 for none */
+  unsigned marked_stages; /* of the scan, in a sweep, which has no sets of rows */
+  uint64_t learns_from;   /* the least depth of a witness whose parts become rows; 0 for none */
 
   struct hashes hashes;  /* with none, nothing is filtered or scanned */
   struct scarce *scarce; /* NULL if nothing is deferred; the near step adds to both */

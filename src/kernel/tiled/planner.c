@@ -5,6 +5,7 @@
 #include "base/crew.h"
 #include "kernel/tiled/basis.h"
 #include "kernel/tiled/defer.h"
+#include "kernel/tiled/tile.h"
 
 /* Rows and scattered blocks stay under this, in the cache and in the head of a window. */
 enum { DEEPEST_PLANNED = (1 << 20) - (1 << 16) };
@@ -56,7 +57,8 @@ static bool rank_witnesses(const struct sample *sample, uint64_t end, struct lad
                            struct failure *failure) {
   const struct plan *plan = sample->plan;
   const uint16_t *codes = sample->ledger->table.codes;
-  uint64_t pool = plan->classed ? least(4 * sample->ledger->rare.count + 1024, 1 << 17) : 1 << 14;
+  uint64_t pool = plan->classed ? 4 * sample->ledger->rare.count : 1 << 14;
+  pool = least(most(pool, 32 * plan->indices) + 1024, 1 << 17);
   pool = least(least(pool, sample->means.spare / 256), 64 + 4 * sample->means.ahead);
   struct ladder rows = {0};
   bool done = ladder_reserve(&rows, pool) ||
@@ -70,8 +72,11 @@ static bool rank_witnesses(const struct sample *sample, uint64_t end, struct lad
       rows.code[count++] = codes[heap];
     }
   }
-  done =
-      done && rank_rows(sample, (struct rows){rows.back, rows.code, count}, false, ladder, failure);
+  /* A sweep needs them only as a sample of its options. */
+  struct sample ranking = *sample;
+  if (!plan->classed) ranking.means.ahead = 0;
+  done = done &&
+         rank_rows(&ranking, (struct rows){rows.back, rows.code, count}, false, ladder, failure);
   ladder_free(&rows);
   return done;
 }
@@ -87,6 +92,7 @@ static bool gather(const struct sample *sample, struct planned *planned, struct 
   size_t first = rare_below(&ledger->rare, plan->cut + 1);
   plan->recent = most(first, rare_below(&ledger->rare, depth));
   list_bounds(sample, materials->bounds);
+  materials->stages = 64 - (unsigned)__builtin_clzll(table->heaps / SCAN_BLOCK + 1);
   for (uint64_t blocks = 2; plan->cut + blocks * SCAN_BLOCK < small; blocks *= 2)
     materials->spread = blocks;
   struct rows rare =
@@ -103,9 +109,8 @@ static bool gather(const struct sample *sample, struct planned *planned, struct 
          defer_rows(sample, &materials->rare, &materials->divided, &materials->scarce, failure);
 }
 
-bool plan_table(const struct ledger *ledger, struct means means, unsigned fed,
-                struct experience *experience, struct planned *planned, struct stop stop,
-                struct failure *failure) {
+bool plan_table(const struct ledger *ledger, struct means means, unsigned fed, struct knobs knobs,
+                struct planned *planned, struct stop stop, struct failure *failure) {
   const struct table *table = &ledger->table;
   *planned = (struct planned){0};
   uint64_t depth = table_depth(table, table->heaps);
@@ -115,16 +120,7 @@ bool plan_table(const struct ledger *ledger, struct means means, unsigned fed,
   if (!plan_begin(&planned->plan, ledger, failure)) return false;
   choose_tiles(&planned->plan, &sample, fed);
   if (!gather(&sample, planned, failure)) return false;
-  if (means.knobs) {
-    /* Each octal digit sets a knob, from three steps under the usual. */
-    experience->knobs = USUAL_KNOBS;
-    for (unsigned knob = 0, digits = means.knobs; knob < KNOBS; knob++, digits /= 8)
-      for (unsigned step = 0; step < 3 + digits % 8; step++)
-        knobs_turn(&experience->knobs, knob, step < 3 ? -1 : 1);
-    knobs_apply(experience->knobs, &planned->materials, &planned->plan);
-  } else {
-    planned->seconds = tune(&sample, &planned->materials, experience, &planned->plan);
-  }
+  knobs_apply(knobs, &planned->materials, &planned->plan);
   return true;
 }
 

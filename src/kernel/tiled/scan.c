@@ -1,6 +1,7 @@
 #include "kernel/tiled/scan.h"
 
 #include "kernel/tiled/learned.h"
+#include "kernel/tiled/look.h"
 
 /* Each is less than half of every rest, so none is a part of an equal split. */
 static uint64_t scanned_parts(const struct batch *batch, const struct tile *tile) {
@@ -21,6 +22,26 @@ unsigned scan_stages(const struct batch *batch, const struct tile *tile) {
 /* Multiplying by an odd number permutes the blocks under a power of two. */
 static uint64_t block_at(const struct plan *plan, uint64_t place) {
   return place < plan->spread ? place * (plan->spread * 40503 >> 16 | 1) % plan->spread : place;
+}
+
+void scan_mark(const struct batch *batch, struct tile *tile, struct watch *watch) {
+  const struct plan *plan = batch->plan;
+  unsigned stages = (unsigned)least(plan->marked_stages, scan_stages(batch, tile));
+  uint64_t parts = scanned_parts(batch, tile), back[SCAN_BLOCK];
+  for (uint64_t place = 0; place + 1 < UINT64_C(1) << stages && place * SCAN_BLOCK < parts;
+       place++) {
+    if (watch_ends(watch, 8 * SCAN_BLOCK * plan->lanes)) stages = 0;
+    uint64_t first = block_at(plan, place) * SCAN_BLOCK;
+    struct rows rows = {back, batch->table->codes + plan->cut + 1 + first,
+                        least(SCAN_BLOCK, parts - first)};
+    for (size_t row = 0; row < rows.count; row++) back[row] = plan->cut + 1 + first + row;
+    look_at_rests(batch, tile, rows, false, NULL);
+    tile->depth = most(tile->depth, back[rows.count - 1]);
+  }
+  look_share(batch, tile, false);
+  for (unsigned lane = 0; lane < tile->heaps; lane++)
+    for (unsigned stage = 0; stage < stages; stage++)
+      tile->lane[lane].cleared[FIRST_STAGE + stage] = plan->bound;
 }
 
 struct block {

@@ -37,7 +37,7 @@ void tile_free(struct tile *tile) {
 static void adapt(struct tile *tile, unsigned group) {
   float few = (float)tile->too_few[group], many = (float)tile->too_many[group];
   if (many == 0) return;
-  float nominees = tile->nominees[group] * (1 + fminf(3 * few / many - 1, 6) / 12);
+  float nominees = tile->nominees[group] * (1 + fminf(3 * few / many - 1, 10) / 10);
   tile->nominees[group] = fmaxf(2, fminf(nominees, 1024));
   tile->too_few[group] = tile->too_many[group] = 0;
 }

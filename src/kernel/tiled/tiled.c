@@ -9,10 +9,11 @@
 #include "kernel/tiled/distant.h"
 #include "kernel/tiled/pipeline.h"
 #include "kernel/tiled/planner.h"
+#include "kernel/tiled/tune.h"
 
 _Static_assert((int)LEAST_TILED >= (int)LEAST_PLANNED, "a plan needs that many heaps");
 
-enum { NEW_RARE_HEAPS = 4096, LEAST_FAR_STAGES = 2 };
+enum { NEW_RARE_HEAPS = 4096, LEAST_FAR_STAGES = 2, LONGEST_BATCH = 3 /* seconds */ };
 
 struct tiled {
   struct ledger *ledger;
@@ -22,7 +23,9 @@ struct tiled {
   uint64_t deepest_row;
 
   /* The rest bears on speed alone. */
-  struct experience experience[2]; /* of sweeps, and of plans with a class */
+  struct tuner tuner[2]; /* of sweeps, and of plans with a class */
+  float nominees[2][GROUPS];
+  unsigned indices[2]; /* for which those were learned */
   unsigned fed, far_stages;
   struct {
     uint64_t heaps, rares;
@@ -34,9 +37,8 @@ struct tiled {
 
 struct tiled *tiled_create(struct ledger *ledger) {
   struct tiled *tiled = malloc(sizeof *tiled);
-  if (tiled)
-    *tiled =
-        (struct tiled){ledger, .experience = {no_experience(), no_experience()}, .far_stages = 10};
+  if (!tiled) return NULL;
+  *tiled = (struct tiled){ledger, .tuner = {NEW_TUNER, NEW_TUNER}, .far_stages = 10};
   return tiled;
 }
 
@@ -44,13 +46,14 @@ struct tiled *tiled_create(struct ledger *ledger) {
 void tiled_drop_plan(struct tiled *tiled) {
   const struct plan *plan = &tiled->planned.plan;
   if (tiled->pipeline)
-    memcpy(tiled->experience[plan->classed].nominees, pipeline_tile(tiled->pipeline)->nominees,
-           sizeof tiled->experience->nominees);
+    memcpy(tiled->nominees[plan->classed], pipeline_tile(tiled->pipeline)->nominees,
+           sizeof *tiled->nominees);
   if (tiled->pipeline && tiled->since.near > 0)
     tiled->fed = (unsigned)fmin(
         0.8 + sqrt((1 + tiled->since.far / tiled->since.near) * plan->threads), UINT16_MAX);
   pipeline_free(tiled->pipeline);
   tiled->pipeline = NULL;
+  tiled->deepest_row = 0;
   planned_free(&tiled->planned);
 }
 
@@ -66,35 +69,46 @@ static uint64_t deepest_row(const struct row_sets *sets) {
   return deepest;
 }
 
-bool tiled_plan(struct tiled *tiled, struct means means, double *seconds, struct stop stop,
+/* Every plan passes through here before any tile follows it. */
+static bool check(struct tiled *tiled, const struct plan *plan, struct failure *failure) {
+  const char *flaw = plan_flaw(plan, tiled->ledger);
+  tiled->deepest_row = most(tiled->deepest_row, deepest_row(&plan->witnesses));
+  return !flaw || fail(failure, STATUS_RESOURCES, "the kernel refused its own plan: %s", flaw);
+}
+
+bool tiled_plan(struct tiled *tiled, struct means means, struct stop stop,
                 struct failure *failure) {
   const struct ledger *ledger = tiled->ledger;
   const struct plan *plan = &tiled->planned.plan;
-  struct experience *experience = &tiled->experience[ledger->listed];
+  struct knobs knobs = means.knobs ? knobs_of(means.knobs) : tiled->tuner[ledger->listed].knobs;
   double start = clock_seconds();
   tiled_drop_plan(tiled);
   uint64_t rows = ledger->listed ? ledger->rare.count : ledger->table.heaps / 8;
   unsigned fed = tiled->fed ? tiled->fed : 2 + (unsigned)sqrt((double)rows / 64);
-  if (!plan_table(ledger, means, fed, experience, &tiled->planned, stop, failure)) return false;
-  const char *flaw = plan_flaw(plan, ledger);
-  if (flaw) return fail(failure, STATUS_RESOURCES, "the kernel refused its own plan: %s", flaw);
-  tiled->pipeline = pipeline_create(plan, experience->nominees);
+  if (!plan_table(ledger, means, fed, knobs, &tiled->planned, stop, failure)) return false;
+  if (!check(tiled, plan, failure)) return false;
+  /* Each level or stage leaves about half as many values missing as the one before. */
+  for (unsigned group = 0; tiled->indices[plan->classed] != plan->indices && group < GROUPS;
+       group++)
+    tiled->nominees[plan->classed][group] =
+        fmaxf(4, ldexpf((float)plan->indices,
+                        group < FIRST_STAGE ? -(int)group : FIRST_STAGE - 3 - (int)group));
+  tiled->indices[plan->classed] = plan->indices;
+  tiled->pipeline = pipeline_create(plan, tiled->nominees[plan->classed]);
   tiled->means = means;
-  tiled->deepest_row = deepest_row(&plan->witnesses);
   memset(&tiled->since, 0, sizeof tiled->since);
   tiled->since.heaps = ledger->table.heaps;
   tiled->since.rares = ledger->rare.count;
   tiled->since.planning = clock_seconds() - start;
-  *seconds = tiled->planned.seconds;
   return tiled->pipeline || fail(failure, STATUS_RESOURCES, "out of memory for tiles");
 }
 
 bool tiled_holds(const struct tiled *tiled) {
   const struct ledger *ledger = tiled->ledger;
   const struct plan *plan = &tiled->planned.plan;
+  const struct scarce *scarce = tiled->planned.materials.scarce;
   return tiled->pipeline && tally_max_value(&ledger->tally) < plan->limit &&
-         (!plan->scarce || scarce_has_room(plan->scarce)) &&
-         ledger->table.heaps < 2 * tiled->since.heaps &&
+         (!scarce || scarce_has_room(scarce)) && ledger->table.heaps < 2 * tiled->since.heaps &&
          ledger->rare.count < tiled->since.rares * 3 / 2 + 64 && !tiled->since.slowed;
 }
 
@@ -106,12 +120,12 @@ static void learn_from(struct tiled *tiled, const struct frontier *frontier, str
     tiled->far_stages = (unsigned)most(tiled->far_stages, LEAST_FAR_STAGES + 2) - 2;
   else if ((uint64_t)SCAN_BLOCK << tiled->far_stages < frontier->heaps)
     tiled->far_stages++;
-  tiled->since.far += outcome.far_seconds;
+  tiled->since.far += outcome.seconds[0] + outcome.seconds[1] - outcome.near_seconds;
   tiled->since.near += outcome.near_seconds;
   /* A table that changes its ways is planned afresh, once that costs little beside the loss. */
   double spent = tiled->since.far + tiled->since.near,
          done = (double)(frontier->heaps - tiled->since.heaps);
-  if (spent < 4 * tiled->since.planning || !tiled->since.pace)
+  if (spent < 0.1 + 4 * tiled->since.planning || !tiled->since.pace)
     tiled->since.pace = spent / fmax(done, 1);
   tiled->since.slowed = !tiled->means.knobs && spent > 2 * done * tiled->since.pace &&
                         spent > 0.5 + 32 * tiled->since.planning;
@@ -131,41 +145,65 @@ static bool check_distant(const struct tiled *tiled, struct failure *failure) {
                   .text);
 }
 
-static bool run(struct tiled *tiled, uint64_t to, struct watch watch, struct outcome *outcome,
-                struct failure *failure) {
+static bool run(struct tiled *tiled, const struct plan *rival, uint64_t to, double seconds,
+                struct watch watch, struct outcome *outcome, struct failure *failure) {
   struct ledger *ledger = tiled->ledger;
-  struct plan *plan = &tiled->planned.plan;
-  struct batch batch = {&ledger->game,
-                        &ledger->table,
-                        &ledger->rare,
-                        plan,
-                        ledger->table.heaps,
-                        to,
-                        .far_stages = tiled->far_stages};
-  struct frontier frontier = {batch.from, ledger->table.codes, &ledger->rare, plan->scarce, 0, 0};
+  const struct plan *plan = &tiled->planned.plan;
+  struct batch batches[2] = {{&ledger->game, &ledger->table, &ledger->rare, plan,
+                              ledger->table.heaps, to, .far_stages = tiled->far_stages}};
+  struct frontier frontier = {
+      batches->from, ledger->table.codes, &ledger->rare, tiled->planned.materials.scarce, 0, 0};
   void *copies = NULL;
   bool done =
       rare_reserve(&ledger->rare, NEW_RARE_HEAPS, failure) && check_distant(tiled, failure) &&
-      distant_copy(&batch, &ledger->table, tiled->means.spare / 4, &copies, watch.stop, failure);
+      distant_copy(batches, &ledger->table, tiled->means.spare / 4, &copies, watch.stop, failure);
   if (done) {
-    *outcome = pipeline_run(tiled->pipeline, &batch, &frontier, watch);
+    batches[1] = batches[0];
+    batches[1].plan = rival;
+    *outcome = pipeline_run(tiled->pipeline, batches, seconds, &frontier, watch);
     ledger->depth = most(most(ledger->depth, frontier.depth), most(plan->cut, tiled->deepest_row));
-    learn_from(tiled, &frontier, *outcome, frontier.heaps - batch.from);
+    learn_from(tiled, &frontier, *outcome, frontier.heaps - batches->from);
     done = ledger_count(ledger, frontier.heaps, failure);
   }
   free(copies);
   return done && (!outcome->stopped || fail(failure, STATUS_STOPPED, "stopped"));
 }
 
-bool tiled_extend(struct tiled *tiled, uint64_t heaps, struct stop stop, struct failure *failure) {
+/* Threads fall idle as a batch drains, so one of slow tiles goes on for longer. */
+static bool run_batch(struct tiled *tiled, uint64_t to, double seconds, struct stop stop,
+                      struct outcome *outcome, struct failure *failure) {
+  struct plan *plan = &tiled->planned.plan, rival;
+  struct tuner *tuner = &tiled->tuner[plan->classed];
+  uint64_t from = tiled->ledger->table.heaps;
+  uint64_t tiles =
+      round_up(most(least(tiled->means.ahead / plan->heaps / 64, 128), 4 * plan->tiles), 2);
+  bool trial = !tiled->means.knobs && from + tiles * plan->heaps <= to &&
+               tuner_propose(tuner, &tiled->planned.materials, plan, &rival);
+  double tile_seconds = tiled->since.pace * plan->heaps;
+  if (trial
+          ? !check(tiled, &rival, failure) ||
+                !run(tiled, &rival, from + tiles * plan->heaps, LONGEST_BATCH,
+                     (struct watch){.stop = stop}, outcome, failure)
+          : !run(tiled, plan, to, fmin(seconds, fmin(fmax(0.1, 64 * tile_seconds), LONGEST_BATCH)),
+                 (struct watch){.stop = stop}, outcome, failure))
+    return false;
+  tuner_note(tuner, trial, outcome->seconds[0] + outcome->seconds[1]);
+  uint64_t odd = outcome->tiles / 2, even = outcome->tiles - odd;
+  if (trial && odd &&
+      tuner_judge(tuner, outcome->seconds[0] / (double)even, outcome->seconds[1] / (double)odd))
+    *plan = rival;
+  return true;
+}
+
+bool tiled_extend(struct tiled *tiled, uint64_t heaps, double seconds, struct stop stop,
+                  struct failure *failure) {
   struct table *table = &tiled->ledger->table;
   struct outcome outcome;
-  if (!run(tiled, least(heaps, 2 * tiled->since.heaps), (struct watch){.stop = stop}, &outcome,
-           failure))
+  if (!run_batch(tiled, least(heaps, 2 * tiled->since.heaps), seconds, stop, &outcome, failure))
     return false;
   if (outcome.finish == BLOCKED &&
-      (!run(tiled, table->heaps + 1, (struct watch){stop, .table = table, .failure = failure},
-            &outcome, failure) ||
+      (!run(tiled, &tiled->planned.plan, table->heaps + 1, 0,
+            (struct watch){stop, .table = table, .failure = failure}, &outcome, failure) ||
        outcome.finish == BLOCKED))
     return false;
   if (outcome.finish != OVERFLOWED) return true;

@@ -17,17 +17,18 @@ struct tiled;
 struct tiled *tiled_create(struct ledger *ledger);
 void tiled_free(struct tiled *tiled);
 
-/* Plans for the ledger as it stands, and checks the plan.  Sets *seconds to the time for a heap, or
- * to 0 if it was not measured.  Until the plan is dropped, nothing else may change the ledger. */
-bool tiled_plan(struct tiled *tiled, struct means means, double *seconds, struct stop stop,
-                struct failure *failure);
+/* Plans for the ledger as it stands, and checks the plan.  Until the plan is dropped, nothing else
+ * may change the ledger. */
+bool tiled_plan(struct tiled *tiled, struct means means, struct stop stop, struct failure *failure);
 void tiled_drop_plan(struct tiled *tiled);
 
 /* False if there is no plan, or the table has outgrown it. */
 bool tiled_holds(const struct tiled *tiled);
 
-/* Adds some heaps to the ledger, to `heaps` at most.  The plan must hold. */
-bool tiled_extend(struct tiled *tiled, uint64_t heaps, struct stop stop, struct failure *failure);
+/* Adds some heaps to the ledger, to `heaps` at most, and for about `seconds` at most.  The plan
+ * must hold. */
+bool tiled_extend(struct tiled *tiled, uint64_t heaps, double seconds, struct stop stop,
+                  struct failure *failure);
 
 struct tiled_method {
   unsigned threads, tile, marked_bound;
