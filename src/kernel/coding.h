@@ -72,8 +72,10 @@ static inline __attribute__((always_inline)) void coding_decode(struct coding co
 #pragma omp simd linear(swap : step)
   for (uint64_t i = 0; i < count; i++) {
     uint16_t code = codes[i], value = (code & coding.below) | (uint16_t)((code & above) << 1);
-    values[i] = value | ((int16_t)(top_parity(value & coding.mask) ^ code ^ swap) < 0 ? lowest : 0);
-    swap += step;
+    values[i] =
+        (uint16_t)(value |
+                   ((int16_t)(top_parity(value & coding.mask) ^ code ^ swap) < 0 ? lowest : 0));
+    swap = (uint16_t)(swap + step);
   }
 }
 

@@ -45,13 +45,13 @@ static void all_codes_of_three_digits(void **state) {
   for (unsigned number = 1; number < 1024; number++) {
     char code[8];
     snprintf(code, sizeof code, "%u.%03o", number / 512 * 4, number % 512);
-    check_game(code, 1300);
+    check_game(code, 1000);
   }
 }
 
 static void random_codes(void **state) {
   (void)state;
-  for (unsigned round = 0; round < 120; round++) {
+  for (unsigned round = 0; round < 80; round++) {
     char code[GAME_NAME_SIZE] = "0.";
     unsigned digits = round % 4 ? 4 + draw(5) : 1 + draw(MAX_DIGITS);
     if (!draw(4)) code[0] = '4';

@@ -15,6 +15,7 @@ static struct seen check_game(const char *code, uint64_t heaps) {
     struct kernel_settings settings = {.isa = isa,
                                        .threads = isa == isa_best() ? 5 : 2,
                                        .tile = isa == isa_best() ? 128 : 0,
+                                       .knobs = isa == isa_best() ? FILTERING : 0,
                                        .heaps = heaps};
     struct kernel *kernel = resume(&game, settings, right, 0);
     unsigned mask = 0;

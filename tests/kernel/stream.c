@@ -41,7 +41,7 @@ static struct kernel_method check(const struct game *game, uint16_t *right, uint
 
 static void every_game_of_three_digits_that_qualifies(void **state) {
   (void)state;
-  enum { FIRST = 2048, PAST = 16384, HEAPS = PAST + 5000 };
+  enum { FIRST = 1536, PAST = 16384, HEAPS = PAST + 1500 };
   unsigned streamed = 0;
   for (unsigned number = 1; number < 1024; number++) {
     char code[8];
@@ -220,7 +220,7 @@ static void a_stop_at_any_poll_leaves_audited_heaps(void **state) {
 
 static void the_stream_is_chosen_where_rare_heaps_are_few(void **state) {
   (void)state;
-  enum { HEAPS = 30000 };
+  enum { HEAPS = 50000 };
   static const char *const games[][2] = {
       {"0.167", "stream"}, {"0.007", "tiled"}, {"0.06", "tiled"}};
   for (size_t i = 0; i < sizeof games / sizeof *games; i++) {

@@ -67,8 +67,9 @@ static TARGET void mark_any(struct nibble_rows rows, struct nibbles at, bytes *s
   GROUPS(6)
   GROUPS(7)
   GROUPS(8)
-  GROUPS(9) GROUPS(10) for (; first < groups; first += PASS_GROUPS)
-      mark_groups(rows, at, sets, first, PASS_GROUPS);
+  GROUPS(9)
+  GROUPS(10)
+  for (; first < groups; first += PASS_GROUPS) mark_groups(rows, at, sets, first, PASS_GROUPS);
 }
 
 static INLINE TARGET void mark_block(struct nibble_rows rows, struct nibbles at, bytes *sets,

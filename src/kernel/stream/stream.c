@@ -107,10 +107,7 @@ enum progress_made stream_extend(struct stream *stream, uint64_t heaps, struct s
   enum progress_made made = STREAM_FAILED;
   if (!verdict || adopt(ledger, verdict, to, failure)) {
     if (ledger->table.heaps == to) return STREAM_GOES_ON;
-    if (verdict && !verdict->stopped)
-      made = STREAM_REFUSED;
-    else
-      failure_set(failure, STATUS_STOPPED, "stopped");
+    made = verdict && !verdict->stopped ? STREAM_REFUSED : STREAM_STOPPED;
   }
   stream_halt(stream);
   return made;

@@ -28,10 +28,12 @@ bool stream_start(struct stream *stream, struct means means, uint64_t end, struc
                   struct failure *failure);
 void stream_halt(struct stream *stream);
 
+/* All but the first leave it halted. */
 enum progress_made {
   STREAM_GOES_ON,
-  STREAM_REFUSED, /* the next heap failed its audit, or has a new large value; it is halted */
-  STREAM_FAILED,  /* it is halted */
+  STREAM_STOPPED, /* by this call's stop, or an earlier one's */
+  STREAM_REFUSED, /* the next heap failed its audit, or has a new large value */
+  STREAM_FAILED,
 };
 
 /* Adds some heaps to the ledger, to `heaps` at most. */
