@@ -37,7 +37,7 @@ WRAP(void *, mmap, (void *at, size_t size, int access, int flags, int file, off_
      (at, size, access, flags, file, offset), refused(), MAP_FAILED)
 WRAP(int, pthread_create,
      (pthread_t * thread, const pthread_attr_t *how, void *(*work)(void *), void *context),
-     (thread, how, work, context), ++threads_asked && no_threads, EAGAIN)
+     (thread, how, work, context), ++threads_asked &&no_threads, EAGAIN)
 
 static bool computes(uint64_t heaps, struct octab_error *error) {
   memset(found, 0xff, sizeof found);
