@@ -75,6 +75,7 @@ static uint64_t make_room(struct run *run, const struct check *check) {
       machine_resident(getpid()) + 2 * check->heaps + VERIFIER_EXTRA > memory) {
     if (run->kernel) kernel_release(run->kernel);
     store_release(run->store);
+    hunt_free(&run->hunt);
     (void)malloc_trim(0);
   }
   uint64_t ours = machine_resident(getpid());

@@ -113,7 +113,8 @@ static bool confirm_leg(struct store *store, uint64_t segment, struct failure *f
   size_t end = waypoints_up_to(waypoints, segment * SEGMENT_HEAPS);
   uint64_t from = end ? waypoints->at[end - 1].heap / SEGMENT_HEAPS : 0;
   uint64_t to = end < waypoints->count ? waypoints->at[end].heap / SEGMENT_HEAPS : 0;
-  if (!is_dropped(store->table.extent, from) || !is_dropped(store->table.extent, to - 1))
+  if (from >= to || !is_dropped(store->table.extent, from) ||
+      !is_dropped(store->table.extent, to - 1))
     return fetch_advise(
         store, file_damaged(waypoints->journal.path.text, "a leg lacks an end", failure), failure);
   free(store->confirmed.hashes);

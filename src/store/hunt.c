@@ -36,7 +36,10 @@ struct index {
   } place[PLACES];
 };
 
-void hunt_free(struct hunt *hunt) { free(hunt->index); }
+void hunt_free(struct hunt *hunt) {
+  free(hunt->index);
+  *hunt = (struct hunt){0};
+}
 
 static uint64_t short_hash(const void *bytes, size_t size) {
   struct hash hash = hash_bytes(bytes, size);
@@ -163,10 +166,7 @@ static bool scan_segment(struct hunt *hunt, struct store *store, struct failure 
 bool hunt_scan(struct hunt *hunt, struct store *store, struct failure *failure) {
   const struct manifest *table = &store->table;
   uint64_t state = table->extent.dropped_to && store->waypoints.count ? state_of(table) : 0;
-  if (hunt->index && hunt->index->state != state) {
-    hunt_free(hunt);
-    *hunt = (struct hunt){0};
-  }
+  if (hunt->index && hunt->index->state != state) hunt_free(hunt);
   if (!state) return true;
   if (!hunt->index) {
     hunt->index = calloc(1, sizeof *hunt->index);

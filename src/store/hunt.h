@@ -23,6 +23,7 @@ bool hunt_is_ripe(const struct hunt *hunt, const struct store *store);
 bool hunt_conclude(const struct hunt *hunt, struct store *store, struct periodicity *found,
                    struct failure *failure);
 
+/* It may be used again, and then goes over the kept heaps once more. */
 void hunt_free(struct hunt *hunt);
 
 #endif

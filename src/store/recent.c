@@ -1,7 +1,6 @@
 #include "store/recent.h"
 
 #include <stdlib.h>
-#include <sys/mman.h>
 
 #include "base/crew.h"
 #include "store/durable.h"
@@ -35,8 +34,13 @@ static bool wait_for(struct sealer *sealer, struct failure *failure) {
   return !sealer->failed;
 }
 
+/* A window writes little, and needs the memory for its slots. */
+static struct sealer *sealer_of(struct recent *recent, const struct slot *slot) {
+  return &recent->sealer[recent->slots == RECENT_SLOTS ? 0 : slot->segment % SEALERS];
+}
+
 bool recent_write(struct recent *recent, struct slot *slot, struct failure *failure) {
-  struct sealer *sealer = &recent->sealer[slot->segment % SEALERS];
+  struct sealer *sealer = sealer_of(recent, slot);
   if (!wait_for(sealer, failure)) return false;
   slot->waits = false;
   recent->unsynced = true;
@@ -47,22 +51,14 @@ bool recent_write(struct recent *recent, struct slot *slot, struct failure *fail
   return true;
 }
 
-/* A segment is just the size of a huge page, which spares the misses of 512 small ones. */
-static uint16_t *allocate(void) {
-  const size_t size = SEGMENT_HEAPS * sizeof(uint16_t);
-  uint16_t *values = aligned_alloc(size, size);
-  if (values) (void)madvise(values, size, MADV_HUGEPAGE);
-  return values;
-}
-
 struct slot *recent_claim(struct recent *recent, uint64_t segment, struct failure *failure) {
   struct slot *slot = &recent->slot[segment % recent->slots];
   if (slot->segment == segment) return slot;
-  struct sealer *sealer = &recent->sealer[slot->segment % SEALERS];
+  struct sealer *sealer = sealer_of(recent, slot);
   if ((slot->waits && !recent_write(recent, slot, failure)) ||
       (sealer->slot == slot && !wait_for(sealer, failure)))
     return NULL;
-  if (!slot->values) slot->values = allocate();
+  if (!slot->values) slot->values = segment_allocate();
   if (!slot->values) {
     failure_set(failure, STATUS_RESOURCES, "out of memory for the table %s", recent->folder);
     return NULL;

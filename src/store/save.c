@@ -102,5 +102,6 @@ void store_release(struct store *store) {
   if (store->broken || store->latest.heaps != store->table.extent.heaps) return;
   recent_release(&store->recent, sealed_segments(store->latest));
   codec_free(&store->codec);
-  legs_free(&store->legs);
+  state_forget(store);
+  for (int i = 0; i < CACHED_SEGMENTS; i++) segment_empty(store->cache[i].values);
 }

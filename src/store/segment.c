@@ -1,6 +1,7 @@
 #include "store/segment.h"
 
 #include <stdlib.h>
+#include <sys/mman.h>
 
 #include "game/source.h"
 #include "store/durable.h"
@@ -14,6 +15,15 @@ enum { HEADER_SIZE = 32, LAYOUT = 1 };
 
 /* An unsolved game hardly repeats, so a small table of matches packs as well, in less time. */
 enum { ZSTD_LEVEL = 1, ZSTD_HASH_LOG = 10 };
+
+/* A segment is just the size of a huge page, which spares the misses of 512 small ones. */
+uint16_t *segment_allocate(void) {
+  uint16_t *values = aligned_alloc(LARGEST_PACKED, LARGEST_PACKED);
+  if (values) (void)madvise(values, LARGEST_PACKED, MADV_HUGEPAGE);
+  return values;
+}
+
+void segment_empty(uint16_t *values) { (void)madvise(values, LARGEST_PACKED, MADV_DONTNEED); }
 
 void codec_free(struct codec *codec) {
   ZSTD_freeCCtx(codec->compressor);

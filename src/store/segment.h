@@ -14,6 +14,11 @@ struct segment {
   const struct hash *value_hash; /* NULL if it is not known */
 };
 
+/* Room for a segment's values, to be freed; or NULL.  It takes memory only once it is used, and
+ * until it is emptied. */
+uint16_t *segment_allocate(void);
+void segment_empty(uint16_t *values);
+
 /* Working space, made when first needed.  Starts as {0}. */
 struct codec {
   ZSTD_CCtx *compressor;

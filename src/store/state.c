@@ -18,7 +18,7 @@ struct store *state_create(const char *folder, struct failure *failure) {
     recent_reset(&store->recent, false);
     bool whole = store->folder;
     for (int i = 0; i < CACHED_SEGMENTS; i++) {
-      store->cache[i] = (struct cached){NO_SEGMENT, malloc(SEGMENT_HEAPS * sizeof(uint16_t))};
+      store->cache[i] = (struct cached){NO_SEGMENT, segment_allocate()};
       whole = whole && store->cache[i].values;
     }
     if (whole) return store;

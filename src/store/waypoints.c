@@ -212,7 +212,7 @@ static enum finding take_all(struct waypoints *waypoints, const struct manifest 
   struct waypoints_claim claim = manifest->waypoints, found;
   uint64_t offset = 0;
   while (waypoints->count < claim.count) {
-    struct waypoint waypoint;
+    struct waypoint waypoint = {0};
     enum finding finding = take(&waypoints->journal, offset, waypoints_end(waypoints),
                                 manifest->extent.heaps, &waypoint, failure);
     if (finding != FILE_SOUND) return finding;

@@ -22,7 +22,8 @@ segments() {
 
 @test "keep: window gives the results of keep: all, says what it trusted, and is fixed" {
   unchecked --game 0.167 --heaps 11e6 --keep window --memory 48M
-  octab run "${JOB[@]}"
+  octab run "${JOB[@]}" --memory 48M
+  is_sanitized || (($(jq .peak_memory results/0.167/checks.json) <= 48 << 20))
   same_results 0.167 "$BATS_FILE_TMPDIR/results"
   (($(segments checkpoints) < $(segments "$BATS_FILE_TMPDIR")))
   contains "$(jq '.checks[0].notes' results/0.167/checks.json)" "stored counts"

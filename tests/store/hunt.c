@@ -16,7 +16,6 @@ static void begin(uint64_t rare_heap) {
   make_up_values();
   made_up[rare_heap] = 2;
   assert_done(game_parse("0.64", &table_game, &failure));
-  hunt = (struct hunt){0};
   store = open_to_write(KEEP_WINDOW);
 }
 
@@ -44,7 +43,6 @@ static void a_cycle_of_any_length_is_found_however_often_the_run_stops(void **st
     for (; !ripe_at(heaps, DEPTH); heaps += SEGMENT_HEAPS) {
       assert_true(heaps < SEGMENTS_OF(11) + periods[i]);
       hunt_free(&hunt);
-      hunt = (struct hunt){0};
     }
     assert_int_equal(hunt.shift % periods[i], 0);
     assert_true(hunt.heap > SEGMENTS_OF(8));
@@ -63,7 +61,6 @@ static void the_periods_of_solved_games_are_found_in_a_window_too(void **state) 
   for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
     if (i) end(state);
     use_true_values(rows[i].code);
-    hunt = (struct hunt){0};
     store = open_to_write(KEEP_WINDOW);
     struct periodicity found;
     assert_true(ripe_at(FOUND_BY, 1 << 15));

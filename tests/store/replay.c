@@ -33,7 +33,7 @@ static void replay(struct content seed) {
   fuzz_opened = 0;
   LLVMFuzzerTestOneInput(seed.data, seed.size);
   assert_int_equal(fuzz_opened, 1);
-  for (int round = 0; round < ROUNDS; round++) {
+  for (int round = 0; seed.size && round < ROUNDS; round++) {
     size_t place = (size_t)rand() % seed.size;
     uint8_t byte = seed.data[place];
     seed.data[place] = (uint8_t)rand();

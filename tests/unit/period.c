@@ -119,7 +119,7 @@ static void a_repeated_state_gives_what_the_theorem_proves_for_every_small_solve
     uint16_t values[HEAPS];
     struct failure failure;
     struct tally tally = {0};
-    struct rare_class class;
+    struct rare_class class = {0};
     assert_true(kernel_compute(&game, (struct kernel_settings){0}, HEAPS, values, &failure) &&
                 tally_add(&tally, values, HEAPS, &failure) &&
                 class_best(&game, &tally, &class, &failure));
