@@ -13,7 +13,7 @@ struct listing {
   enum subject subject;
   enum format format;
   uint64_t from, to;
-  int64_t shift; /* taken off each heap that is printed; at most `from` */
+  int64_t shift;           /* taken off each heap that is printed; at most `from` */
   struct rare_class class; /* for LIST_RARE */
 };
 

@@ -106,7 +106,7 @@ static bool probe_starts_among(const uint16_t *values, const uint16_t *probe) {
   for (unsigned start = 0; start < SWEEP; start++) {
     uint16_t differ = 0;
     for (unsigned i = 0; i < PROBE; i++) differ |= values[(size_t)start + i] ^ probe[i];
-    any |= differ ? 0 : UINT16_MAX;
+    any |= (uint16_t)(differ ? 0 : UINT16_MAX);
   }
   return any;
 }

@@ -16,6 +16,9 @@
 #define VERIFIER_LEAST (UINT64_C(32) << 20)
 #define VERIFIER_EXTRA (UINT64_C(128) << 20)
 
+/* What the engine may still grow by while the verifier runs. */
+#define WHILE_WAITING (UINT64_C(2) << 20)
+
 struct title {
   char text[96];
 };
@@ -78,7 +81,7 @@ static uint64_t make_room(struct run *run, const struct check *check) {
     hunt_free(&run->hunt);
     (void)malloc_trim(0);
   }
-  uint64_t ours = machine_resident(getpid());
+  uint64_t ours = machine_resident(getpid()) + WHILE_WAITING;
   return memory > ours + VERIFIER_LEAST ? memory - ours : VERIFIER_LEAST;
 }
 

@@ -13,7 +13,8 @@ same_as_fresh() {
 }
 
 @test "a run that is killed at random ends byte-identical" {
-  "$BATS_TEST_DIRNAME/random-kills" 8 100 0.106 --heaps 5e6 --published none --verify invariants
+  "$BATS_TEST_DIRNAME/random-kills" 8 80 0.106 --heaps 13e6 --keep window --published none \
+    --verify invariants
 }
 
 @test "a run names a damaged file, and recomputes it" {
