@@ -64,11 +64,20 @@ static bool write_tail(struct store *store, struct failure *failure) {
                                  segment * SEGMENT_HEAPS, values, count, failure);
 }
 
+static void release_reading(struct store *store) {
+  codec_free(&store->codec);
+  state_forget(store);
+  for (int i = 0; i < CACHED_SEGMENTS; i++) segment_empty(store->cache[i].values);
+}
+
 /* The old manifest is copied, not renamed, so that a reader always finds one. */
 static bool commit(struct store *store, struct failure *failure) {
   if (!state_may_change(store, failure)) return false;
   const char *folder = store->folder;
   store->table.extent.generation++;
+  /* With all its slots, a window has memory to read files or to write them, and not for both. */
+  bool window = store->table.keep == KEEP_WINDOW;
+  if (window) release_reading(store);
   bool done = recent_flush(&store->recent, failure) &&
               journal_flush(&store->hashes.journal, failure) &&
               journal_flush(&store->waypoints.journal, failure) &&
@@ -78,6 +87,7 @@ static bool commit(struct store *store, struct failure *failure) {
               durable_sync_folder(folder, failure) &&
               manifest_write(path_in(folder, MANIFEST).text, &store->table, failure) &&
               durable_sync_folder(folder, failure);
+  if (done && window) codec_free(&store->recent.sealer->codec);
   if (done) {
     store->previous = store->latest;
     store->latest = store->table.extent;
@@ -101,7 +111,5 @@ bool store_replace_saves(struct store *store, const char *aside, struct failure 
 void store_release(struct store *store) {
   if (store->broken || store->latest.heaps != store->table.extent.heaps) return;
   recent_release(&store->recent, sealed_segments(store->latest));
-  codec_free(&store->codec);
-  state_forget(store);
-  for (int i = 0; i < CACHED_SEGMENTS; i++) segment_empty(store->cache[i].values);
+  release_reading(store);
 }

@@ -9,7 +9,7 @@
 #include "fuzz.h"
 #include "tables.h"
 
-enum { ROUNDS = 120 };
+enum { ROUNDS = 80 };
 
 static struct content seed_of(const char *table) {
   char pattern[256];

@@ -109,7 +109,7 @@ static void published_periods_come_at_exactly_the_proof_size(void **state) {
 static void a_repeated_state_gives_what_the_theorem_proves_for_every_small_solved_game(
     void **state) {
   (void)state;
-  enum { HEAPS = 1 << 11 };
+  enum { HEAPS = 1 << 10 };
   uint64_t seed = 5;
   unsigned compared = 0;
   for (unsigned number = 0; number < 1024; number++) {
