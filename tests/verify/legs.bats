@@ -116,5 +116,6 @@ LONGER=$((3 * SEGMENT + 100))
 @test "short of memory or threads, legs are checked with less, or the need is named" {
   kayles t $HEAPS certify:15
   expect 3 "needs --memory" t --level full --memory 16M
+  expect 0 "No leg was replayed, as that needs --memory" t --memory 16M
   expect 0 passed t --level full --memory 24M --threads 64
 }

@@ -18,20 +18,20 @@ static uint64_t next_random(uint64_t *state) {  // Steele, Lea and Flood's Split
   return z ^ z >> 31;
 }
 
-// Of a table with dropped heaps, the last heaps: those that have the most splits left.
+// Of a table with dropped heaps, the last heaps, if they have their witnesses among those that are
+// kept.  Otherwise the head.
 static Range sample_range(const Facts *facts, const RareList *rare, Range range) {
   const Manifest *m = &facts->table->manifest;
   if (!is_dropped(facts->table, 0, range.to)) return range;
-  uint64_t in_head = rare->entry ? first_rare_from(rare, m->dropped_from) : 0;
-  uint64_t reach = (in_head ? rare->entry[in_head - 1] >> 16 : 0) + MAX_TAKE;
+  uint64_t reach = MAX(m->depth, last_rare_below(rare, m->dropped_from)) + MAX_TAKE;
   uint64_t from = MAX(m->dropped_to + reach,
-                      MIN(m->dropped_to + m->dropped_from, range.to - MIN(range.to, SEGMENT / 16)));
-  range = from < range.to ? (Range){MAX(range.from, from), range.to}
-                          : (Range){range.from, m->dropped_from};
-  if (range.from >= range.to)
-    finish(ERROR, "No heap in the range can be sampled: too many were dropped.");
-  note("As heaps were dropped, the sample draws only on heaps " U64 ".." U64 ".", range.from,
-       range.to - 1);
+                      MIN(m->dropped_to + m->dropped_from, minus(range.to, SEGMENT / 16)));
+  range = from < range.to && !m->certificate ? (Range){MAX(range.from, from), range.to}
+                                             : (Range){range.from, m->dropped_from};
+  if (range.from < range.to)
+    note("As heaps were dropped, the sample draws only on heaps " U64 ".." U64
+         ", but for any legs that it replays.",
+         range.from, range.to - 1);
   return range;
 }
 
@@ -118,11 +118,17 @@ void check_sample(const Facts *facts, const RareList *rare, Range range) {
     finish(ERROR, "No seed; give --seed.");
   verdict.seed = state = options.seed == NONE ? state >> 32 : state;
   if (range.from == range.to) return;
-  // Version 1 has only one leg, and no later heap could be drawn from it.
+  // Version 1 has no waypoints to sample from.
   uint64_t head = table->legs && table->manifest.version > 1 ? table->leg->from : NONE;
-  if (range.from < head)
-    sample_heaps(facts, rare, sample_range(facts, rare, (Range){range.from, MIN(range.to, head)}),
-                 state);
-  if (range.to > head) sample_legs(facts, (Range){MAX(range.from, head), range.to}, &state);
+  bool replays = range.to > head && memory_for_legs(facts) <= options.memory;
+  if (range.to > head && !replays)
+    note("No leg was replayed, as that needs --memory " U64 "M, so the dropped heaps are unproved.",
+         memory_for_legs(facts) / MIB + 1);
+  Range drawn = sample_range(facts, rare, range);
+  if (drawn.from < drawn.to) sample_heaps(facts, rare, drawn, state);
+  if (replays) sample_legs(facts, (Range){MAX(range.from, head), range.to}, &state);
+  if (drawn.from >= drawn.to && !replays)
+    finish(ERROR, "No heap in the range can be sampled: too many were dropped.");
+  verdict.sampled = MIN(verdict.sampled, range.to - range.from);  // a leg may hold drawn heaps
   write_receipt(facts, SAMPLE, range, true);
 }

@@ -45,14 +45,29 @@ RareList choose_rare_heaps(const Facts *facts, uint64_t to) {
   return none;
 }
 
+// Where no depth is claimed, any stored heap may be a part.
+static uint64_t deepest_part(const Table *table, uint64_t stored, uint64_t last_rare) {
+  const Manifest *m = &table->manifest;
+  return MIN(stored - 1, m->depth_from ? NONE : MAX(m->depth, last_rare));
+}
+
+uint64_t memory_for_legs(const Facts *facts) {
+  const Table *table = facts->table;
+  uint64_t figures[FIGURES], longest = 0, parts = deepest_part(table, table->leg->from, 0);
+  tally_figures(table->up_to_kept, facts->game, table->class, figures);
+  for (uint64_t i = 0; i < table->manifest.waypoints; i++)
+    longest = MAX(longest, table->waypoint[i].length);
+  return options.memory - room_beside(table, 0) + gauge_memory(parts, (uint64_t)reader_threads()) +
+         parts + 8 * longest + 64 * figures[RARE_COUNT] + 8 * MIB;
+}
+
 Gauge table_gauge(const Facts *facts, uint64_t *memory) {
   const Table *table = facts->table;
   static RareList classed;
   Terms terms = window_terms(facts);
   classed = (RareList){table, facts->game, .class = terms.class};
   uint64_t stored = table->legs ? table->leg->from : facts->heaps;
-  // Where no depth is claimed, any stored heap may be a part.
-  uint64_t parts = MIN(stored - 1, terms.bounds.claimed.from ? NONE : terms.bounds.claimed_depth);
+  uint64_t parts = deepest_part(table, stored, terms.last_rare);
   uint64_t needed = gauge_memory(parts, (uint64_t)reader_threads());
   if (needed > *memory)
     finish(ERROR, "The depth needs --memory " U64 "M or more.",

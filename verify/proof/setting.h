@@ -13,6 +13,9 @@ RareList choose_rare_heaps(const Facts *facts, uint64_t to);
 // The memory that is left for values and threads.
 uint64_t room_beside(const Table *table, uint64_t rare_heaps);
 
+// A --memory with which any one leg can be checked.
+uint64_t memory_for_legs(const Facts *facts);
+
 // Takes what it needs from `memory`.
 Gauge table_gauge(const Facts *facts, uint64_t *memory);
 
