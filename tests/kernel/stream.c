@@ -4,11 +4,17 @@
 
 #include "testing.h"
 
+#ifdef OCTAB_EMULATED
+#define QUICKEST ISA_PORTABLE
+#else
+#define QUICKEST ISA_AUTO
+#endif
+
 static uint16_t *tiled_values(const struct game *game, uint64_t heaps) {
   struct failure failure;
   uint16_t *values = room_for(heaps);
-  assert_true(kernel_compute(game, (struct kernel_settings){.engine = ENGINE_TILED}, heaps, values,
-                             &failure));
+  assert_true(kernel_compute(game, (struct kernel_settings){QUICKEST, .engine = ENGINE_TILED},
+                             heaps, values, &failure));
   return values;
 }
 
@@ -68,9 +74,9 @@ static void every_game_of_three_digits_that_qualifies(void **state) {
 }
 
 /* Whole chunks, for the counts that come from the planes. */
-static void each_way_of_generating(void **state) {
+static void real_games_reach_all_the_loops(void **state) {
   (void)state;
-  enum { PAST = 120000, HEAPS = 200000 };
+  enum { PAST = 125000, HEAPS = 197000 };
   static const struct {
     const char *code;
     unsigned set_bits;
@@ -92,7 +98,7 @@ static void each_way_of_generating(void **state) {
 }
 
 /* Made-up tables, with takes far apart, rare partners, and indices past those that are marked. */
-static void random_rows(void **state) {
+static void random_rows_reach_all_the_loops(void **state) {
   (void)state;
   enum { PAST = 17000, HEAPS = PAST + 700 };
   unsigned seen[65] = {0};
@@ -238,12 +244,15 @@ static void the_stream_is_chosen_where_rare_heaps_are_few(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(every_game_of_three_digits_that_qualifies),
-      cmocka_unit_test(each_way_of_generating),
-      cmocka_unit_test(random_rows),
+      cmocka_unit_test(real_games_reach_all_the_loops),
+      cmocka_unit_test(random_rows_reach_all_the_loops),
       cmocka_unit_test(a_rare_heap_at_each_place_of_a_block),
       cmocka_unit_test(a_witness_deeper_than_the_rows),
       cmocka_unit_test(a_new_power_of_two_is_not_deep),
       cmocka_unit_test(a_stop_at_any_poll_leaves_audited_heaps),
       cmocka_unit_test(the_stream_is_chosen_where_rare_heaps_are_few)};
+#ifdef OCTAB_EMULATED
+  cmocka_set_test_filter("*_loops");
+#endif
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -56,8 +56,8 @@ static INLINE AVX512 bytes narrow(const uint16_t *codes) {
   for (unsigned i = 0; i < 2; i++)
     half[i] = _mm512_min_epu16((__m512i)(load_shorts(codes + i * VECTOR_SHORTS) ^ 0x8000),
                                _mm512_set1_epi16(NO_INDEX));
-  return (bytes)_mm512_permutexvar_epi64((__m512i)(words){0, 2, 4, 6, 1, 3, 5, 7},
-                                         _mm512_packus_epi16(half[0], half[1]));
+  words order = {0, 2, 4, 6, 1, 3, 5, 7};
+  return (bytes)_mm512_permutexvar_epi64((__m512i)order, _mm512_packus_epi16(half[0], half[1]));
 }
 
 static INLINE AVX512 uint64_t nonzero(words some) {

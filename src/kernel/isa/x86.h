@@ -1,5 +1,5 @@
 /* The intrinsics of x86-64, and the features that each set of them needs: isa.c tests the same.
- * With OCTAB_EMULATED they come from SIMDe, so that tests run them on any processor. */
+ * With OCTAB_EMULATED they come from tests/kernel/emulated.h, and run on any processor. */
 #ifndef OCTAB_X86_H
 #define OCTAB_X86_H
 
@@ -9,8 +9,6 @@
 
 #if defined OCTAB_EMULATED
 #define OCTAB_X86
-#define SIMDE_ENABLE_NATIVE_ALIASES
-#include <simde/x86/avx512.h>
 #define NEEDS(features)
 #define HAS(feature) 1
 #elif defined __x86_64__
