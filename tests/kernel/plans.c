@@ -21,7 +21,7 @@ static int make_plan(void **state) {
       .game = game_of("0.606"),
       .table = {
           isa_primitives(ISA_AUTO), PLAIN_CODING, HEAPS, {serve, values}, .mapped = 2 * HEAPS}};
-  struct means means = {2, 128, DEFERRING - 022, 1 << 30, HEAPS};
+  struct means means = {2, 128, DEFERRING - 2, 1 << 30, HEAPS};
   assert_true(
       tally_add(&ledger.tally, values, HEAPS, &failure) &&
       table_arrange(&ledger.table, 2 * HEAPS, (struct stop){0}, &failure) &&
@@ -63,14 +63,16 @@ static void tiles_and_the_cut(void **state) {
   BREAK(plan.bound = 8, "bound");
   BREAK(plan.spread = 3, "scattered");
   BREAK(plan.spread = 32, "scattered");
+  BREAK(plan.run_span = HEAPS / 2, "scattered");
+  BREAK((plan.run_span = 0, plan.witness_blocks = 1), "scattered");
 }
 
 static void ways_of_looking(void **state) {
   (void)state;
   BREAK(plan.rare.set[1].look = SHARED, "cannot be looked at");
-  BREAK(plan.witnesses.set[1].look = SHARED, "cannot be looked at");
+  BREAK(plan.witnesses.set[plan.witnesses.count++].look = SHARED, "cannot be looked at");
   BREAK(plan.witnesses.set[0].look = DEFERRED, "cannot be looked at");
-  BREAK(plan.marked_stages = 1, "cannot be looked at");
+  BREAK(plan.witnesses.set[0].look = FILTERED, "cannot be looked at");
   BREAK(plan.recent_look = SHARED, "cannot be looked at");
   BREAK(plan.hashes.place = NULL, "cannot be looked at");
   BREAK(plan.scarce = NULL, "cannot be looked at");

@@ -154,6 +154,37 @@ static void filtering_a_run_lists_the_splits_that_pass(void **state) {
   }
 }
 
+static void runs_give_the_options_that_a_set_lacks(void **state) {
+  (void)state;
+  static const unsigned ends[] = {16,   80,   512,  528,  1024, 1040, 2048,
+                                  2064, 3072, 4096, 4112, 8208, 65536};
+  static uint64_t set[1024], got[1024], right[1024];
+  for (unsigned round = 0; round < 130; round++) {
+    unsigned end = ends[round % 13];
+    uint32_t at[MOST_RUNS];
+    struct runs runs = {table, table + 4096, at, 1 + draw(round % 2 ? MOST_RUNS : 3)};
+    draw_rows(end <= 4096 ? 2U << (31 - __builtin_clz(end)) : 0x8000);
+    for (size_t run = 0; run < runs.count; run++) at[run] = draw(4096);
+    for (size_t word = 0; word < 1024; word++)
+      set[word] = round % 3 ? ~((uint64_t)draw(256) << draw(57)) : 0;
+    EACH_KERNEL(isa) {
+      uint16_t options[64 * MOST_RUNS], list[64 * MOST_RUNS + LIST_SLACK];
+      uint64_t lacked[MOST_RUNS];
+      memcpy(right, memcpy(got, set, sizeof set), sizeof set);
+      isa_primitives(isa)->lacking(runs, set, end, options, lacked);
+      for (unsigned i = 0; i < 64 * runs.count; i++) {
+        unsigned option = runs.small[i] ^ runs.large[at[i / 64] + i % 64];
+        assert_int_equal(options[i], option);
+        assert_int_equal(set_has(lacked, i), option < end && !set_has(set, option));
+        if (option < end) set_add(right, option);
+      }
+      isa_primitives(isa)->absorb(
+          options, list, isa_primitives(isa)->list_bits(lacked, runs.count, list), got, end);
+      assert_memory_equal(got, right, sizeof right);
+    }
+  }
+}
+
 static void decoding_undoes_encoding(void **state) {
   (void)state;
   struct game game = game_of("0.106");
@@ -196,6 +227,7 @@ int main(void) {
       cmocka_unit_test(mark_adds_the_options_below_the_bound),
       cmocka_unit_test(filtering_rows_passes_the_hashes_of_each_lane),
       cmocka_unit_test(filtering_a_run_lists_the_splits_that_pass),
+      cmocka_unit_test(runs_give_the_options_that_a_set_lacks),
       cmocka_unit_test(decoding_undoes_encoding),
       cmocka_unit_test(find_sees_each_place_and_none_beyond)};
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -26,10 +26,10 @@ static inline unsigned draw(uint64_t bound) {
 }
 
 /* Settings of the knobs of tiled/knobs.h, whose digits run from right to left. */
-enum { FILTERING = 014400, DEFERRING = 0114422, LEARNING = 01004000 };
+enum { FILTERING = 010014400, DEFERRING = 030114432, LEARNING = 071004000 };
 
 static inline unsigned draw_knobs(void) {
-  return 1 << 21 | draw(1 << 12) | (draw(1 << 9) & 0111) << 12;
+  return 1 << 24 | draw(8) << 21 | (draw(1 << 9) & 0111) << 12 | draw(1 << 12);
 }
 
 static inline struct game game_of(const char *code) {

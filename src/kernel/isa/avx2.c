@@ -7,6 +7,7 @@
 #define VECTOR_BYTES 32
 #define TARGET AVX2
 #include "kernel/isa/avx2_mark.h"
+#include "kernel/isa/avx2_sift.h"
 #include "kernel/isa/filters.h"
 #include "kernel/isa/generate.h"
 #include "kernel/isa/planes.h"
@@ -102,8 +103,9 @@ static AVX2 size_t find(const uint16_t *up, const uint16_t *down, size_t count, 
 }
 
 const struct primitives avx2_primitives = {
-    avx2_mark,   find,
-    filter_rows, filter_run,
-    list_bits,   reverse,
-    decode,      {BLOCK, generate, make_planes, count_plane, add_plane, uncovered, count_hits}};
+    avx2_mark,    find,
+    filter_rows,  filter_run,
+    avx2_lacking, absorb,
+    list_bits,    reverse,
+    decode,       {BLOCK, generate, make_planes, count_plane, add_plane, uncovered, count_hits}};
 #endif

@@ -243,4 +243,32 @@ AVX2 void avx2_sift(struct rows rows, const uint16_t *rest, struct sets sets) {
       }
   }
 }
+
+AVX2 void avx2_lacking(struct runs runs, const uint64_t *set, unsigned end, uint16_t *options,
+                       uint64_t *lacked) {
+  for (size_t run = 0; run < runs.count; run++) lacked[run] = 0;
+  for (unsigned from = 0, flipped = 0; from < end; flipped = from, from += WINDOW) {
+    __m256i flip = _mm256_set1_epi16((short)(from ^ flipped));
+    for (size_t at = 0; at < 64 * runs.count; at += 16)
+      _mm256_storeu_si256(
+          (__m256i *)(options + at),
+          from ? load(options + at) ^ flip
+               : load(runs.small + at) ^ load(runs.large + runs.at[at / 64] + at % 64));
+    /* Both lanes of the pair are this one. */
+    struct window window = {(uint64_t *)set + from / 64, 0, from, {0}};
+    window.bound[0] = window.bound[8] = (uint16_t)(end - from < WINDOW ? end - from : WINDOW);
+    uint32_t pass[2 * MOST_RUNS];
+    memset(pass, 0xff, sizeof pass);
+    sift(&window, 0, options, 2 * (unsigned)runs.count, pass);
+    for (size_t run = 0; run < runs.count; run++) {
+      /* Packing swapped the middle bytes of each step. */
+      uint64_t bits = ~(pass[2 * run] | (uint64_t)pass[2 * run + 1] << 32);
+      uint64_t differ = (bits ^ bits >> 8) & UINT64_C(0x0000ff000000ff00);
+      lacked[run] |= bits ^ differ ^ differ << 8;
+    }
+    for (size_t at = 0; from && from + WINDOW >= end && at < 64 * runs.count; at += 16)
+      _mm256_storeu_si256((__m256i *)(options + at),
+                          load(options + at) ^ _mm256_set1_epi16((short)from));
+  }
+}
 #endif

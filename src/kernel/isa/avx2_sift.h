@@ -6,4 +6,8 @@
 
 void avx2_sift(struct rows rows, const uint16_t *rest, struct sets sets);
 
+/* The primitive `lacking`. */
+void avx2_lacking(struct runs runs, const uint64_t *set, unsigned end, uint16_t *options,
+                  uint64_t *lacked);
+
 #endif

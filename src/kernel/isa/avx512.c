@@ -7,6 +7,7 @@
 #define VECTOR_BYTES 64
 #define TARGET AVX512
 #include "kernel/isa/avx512_mark.h"
+#include "kernel/isa/avx512_sift.h"
 #include "kernel/isa/avx512_vbmi2.h"
 #include "kernel/isa/filters.h"
 #include "kernel/isa/generate.h"
@@ -121,8 +122,9 @@ static size_t list_any(const uint64_t *bits, size_t count, uint16_t *list) {
 }
 
 const struct primitives avx512_primitives = {
-    avx512_mark, find,
-    filter_rows, filter_run,
-    list_any,    reverse,
-    decode,      {BLOCK, generate, make_planes, count_plane, add_plane, uncovered, count_hits}};
+    avx512_mark,    find,
+    filter_rows,    filter_run,
+    avx512_lacking, absorb,
+    list_any,       reverse,
+    decode,         {BLOCK, generate, make_planes, count_plane, add_plane, uncovered, count_hits}};
 #endif

@@ -2,7 +2,10 @@
  * to list many options, so new sets are begun by scattering. */
 #include "kernel/isa/avx512_sift.h"
 
+#include <string.h>
+
 #include "kernel/isa/avx2_scatter.h"
+#include "kernel/isa/avx2_sift.h"
 #include "kernel/isa/portable_mark.h"
 #include "kernel/isa/x86.h"
 
@@ -25,5 +28,36 @@ SIFTING void avx512_sift(struct rows rows, const uint16_t *rest, struct sets set
   struct rows first = rows_part(rows, 0, sets.bits[0] ? 0 : 3 * sets.bound);
   if (first.count) (sets.bound <= SCATTER_BOUND ? avx2_scatter : portable_mark)(first, rest, sets);
   sift(rows_part(rows, first.count, SIZE_MAX), rest, sets);
+}
+
+static INLINE SIFTING void lack_runs(struct runs runs, const uint64_t *restrict set, unsigned end,
+                                     uint16_t *restrict options, uint32_t *restrict bits,
+                                     unsigned registers) {
+  for (size_t run = 0; run < runs.count; run++)
+#pragma GCC unroll 2
+    for (size_t half = 0; half < 2; half++) {
+      __m512i some = _mm512_loadu_si512(runs.small + 64 * run + 32 * half) ^
+                     _mm512_loadu_si512(runs.large + runs.at[run] + 32 * half);
+      _mm512_storeu_si512(options + 64 * run + 32 * half, some);
+      __mmask32 mask = lacked(some, set, 0x10001 * end, registers);
+      memcpy(bits + 2 * run + half, &mask, sizeof mask);
+    }
+}
+
+SIFTING void avx512_lacking(struct runs runs, const uint64_t *set, unsigned end, uint16_t *options,
+                            uint64_t *lacked) {
+  unsigned pairs = (end + 1023) / 1024;
+  if (end <= 512)
+    lack_runs(runs, set, end, options, (uint32_t *)lacked, 1);
+  else if (pairs == 1)
+    lack_runs(runs, set, end, options, (uint32_t *)lacked, 2);
+  else if (pairs == 2)
+    lack_runs(runs, set, end, options, (uint32_t *)lacked, 4);
+  else if (pairs == 3)
+    lack_runs(runs, set, end, options, (uint32_t *)lacked, 6);
+  else if (pairs == 4)
+    lack_runs(runs, set, end, options, (uint32_t *)lacked, SIFT_REGISTERS);
+  else
+    avx2_lacking(runs, set, end, options, lacked);
 }
 #endif

@@ -105,6 +105,22 @@ static TARGET size_t list_bits(const uint64_t *bits, size_t count, uint16_t *lis
   return (size_t)(end - list);
 }
 
+/* Many options would wait for one another at the same words, so they go through bytes. */
+static TARGET void absorb(const uint16_t *options, const uint16_t *list, size_t count,
+                          uint64_t *set, unsigned end) {
+  enum { MOST_MAPPED = 8192 };
+  if (count * VECTOR_BYTES < 2 * end + 512 || end > MOST_MAPPED) {
+    for (size_t i = 0; i < count; i++) set_add(set, options[list[i]]);
+    return;
+  }
+  alignas(64) uint8_t map[MOST_MAPPED];
+  for (unsigned at = 0; at < end + -end % 64; at += VECTOR_BYTES) *(bytes *)(map + at) = (bytes){0};
+#pragma GCC unroll 4
+  for (size_t i = 0; i < count; i++) map[options[list[i]]] = 0xff;
+  for (unsigned at = 0; at < end; at += VECTOR_BYTES)
+    set[at / 64] |= top_bits(load_bytes(map + at)) << at % 64;
+}
+
 static TARGET void reverse(const uint8_t *from, size_t count, uint8_t *to) {
   for (size_t at = 0; at < count; at += VECTOR_BYTES)
     *(bytes *)(to + count - at - VECTOR_BYTES) = reversed(load_bytes(from + at));

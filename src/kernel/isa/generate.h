@@ -24,9 +24,6 @@ static INLINE TARGET void zip(bytes one, bytes other, bytes both[2]);
 /* All but the first word of `one`, and then the first of `next`. */
 static INLINE TARGET words slide(words one, words next);
 
-/* The top bit of each byte. */
-static INLINE TARGET uint64_t top_bits(bytes some);
-
 static INLINE TARGET bytes spread(uint32_t four) { return (bytes)((longs){0} + four); }
 
 static INLINE struct nibbles moved(struct nibbles at, ptrdiff_t heaps) {

@@ -89,7 +89,13 @@ size_t portable_find(const uint16_t *up, const uint16_t *down, size_t count, uin
 }
 
 const struct primitives portable_primitives = {
-    portable_mark, portable_find,
-    filter_rows,   filter_run,
-    list_bits,     reverse,
-    decode,        {BLOCK, generate, make_planes, count_plane, add_plane, uncovered, count_hits}};
+    portable_mark,
+    portable_find,
+    filter_rows,
+    filter_run,
+    portable_lacking,
+    absorb,
+    list_bits,
+    reverse,
+    decode,
+    {BLOCK, generate, make_planes, count_plane, add_plane, uncovered, count_hits}};

@@ -55,3 +55,18 @@ void portable_mark(struct rows rows, const uint16_t *rest, struct sets sets) {
                 sets.bits + lane * sets.stride, sets.stride);
   }
 }
+
+void portable_lacking(struct runs runs, const uint64_t *set, unsigned end, uint16_t *options,
+                      uint64_t *lacked) {
+  for (size_t run = 0; run < runs.count; run++, options += 64) {
+    const uint16_t *small = runs.small + 64 * run, *large = runs.large + runs.at[run];
+#pragma omp simd
+    for (unsigned i = 0; i < 64; i++) options[i] = small[i] ^ large[i];
+    uint64_t bits = 0;
+    for (unsigned i = 64; i-- > 0;) {
+      bool wanted = options[i] < end;
+      bits = 2 * bits + (wanted & !set_has(set, wanted ? options[i] : 0));
+    }
+    lacked[run] = bits;
+  }
+}

@@ -67,6 +67,16 @@ struct primitives {
   bool (*filter_run)(const uint8_t *one, const uint8_t *other, size_t words,
                      const struct filter *filter, uint64_t *passed);
 
+  /* Writes the options of up to MOST_RUNS runs, and a word for each run, with a bit for each option
+   * under `end` that the set lacks.  The end is a multiple of 16, and the set can be read up to a
+   * multiple of 1,024. */
+  void (*lacking)(struct runs runs, const uint64_t *set, unsigned end, uint16_t *options,
+                  uint64_t *lacked);
+
+  /* Adds options[list[i]], each under `end`, to the set. */
+  void (*absorb)(const uint16_t *options, const uint16_t *list, size_t count, uint64_t *set,
+                 unsigned end);
+
   /* Lists the bits that are set in up to 1,024 words, and may write LIST_SLACK entries more. */
   size_t (*list_bits)(const uint64_t *bits, size_t words, uint16_t *list);
 

@@ -32,6 +32,15 @@ struct sets {
   const uint16_t *end;
 };
 
+/* Splits of one heap, in runs of 64: run i gives the options small[64 * i + j] ^ large[at[i] + j].
+ */
+enum { MOST_RUNS = 64 };
+struct runs {
+  const uint16_t *small, *large;
+  const uint32_t *at;
+  size_t count;
+};
+
 static inline void set_add(uint64_t *set, unsigned member) {
   set[member / 64] |= UINT64_C(1) << member % 64;
 }

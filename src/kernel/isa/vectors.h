@@ -23,7 +23,9 @@ static INLINE TARGET bytes load_bytes(const void *from) { return *(const bytes *
 static INLINE TARGET shorts load_shorts(const void *from) { return *(const shorts *)from; }
 static INLINE TARGET words load_words(const void *from) { return *(const words *)from; }
 
-/* A bit for each word that is not 0; defined by the file that includes this. */
+/* The file that includes this defines these two: the top bit of each byte, and a bit for each word
+ * that is not 0. */
+static INLINE TARGET uint64_t top_bits(bytes some);
 static INLINE TARGET uint64_t nonzero(words some);
 
 #endif

@@ -46,18 +46,16 @@ void common_look(const struct batch *batch, struct tile *tile, struct watch *wat
     } else if (set.look == FILTERED && set.rows.count) {
       for (unsigned lane = 0; lane < tile->heaps; lane++)
         tile_nominate(batch, tile, lane, true, (unsigned)tile->nominees[group], plan->indices);
-      uint64_t passed = look_filtered(batch, tile, set.rows, true, watch);
+      uint64_t passed = look_filtered(batch, tile, set.rows, watch);
       if (watch->stopped) return;
-      tile->too_many[group] += 2 * passed + set.rows.count * tile->heaps / 512;
+      tile->too_many[group] += passed + set.rows.count * tile->heaps / 512;
       for (unsigned lane = 0; lane < tile->heaps; lane++)
         tile->lane[lane].cleared[group] = tile->lane[lane].next;
     } else {
-      if (set.look == SHARED) {
-        look_at_rests(batch, tile, set.rows, true, NULL);
-        look_share(batch, tile, true);
-      } else {
+      if (set.look == SHARED)
+        look_shared(batch, tile, set.rows, true, NULL);
+      else
         look_marked(batch, tile, set.rows, rest, true, NULL);
-      }
       for (unsigned lane = 0; lane < tile->heaps; lane++)
         tile->lane[lane].cleared[group] = set.rows.count ? plan->bound : plan->indices;
     }

@@ -53,16 +53,10 @@ static void look_at_witness_rows(const struct batch *batch, struct tile *tile,
   const struct plan *plan = batch->plan;
   const struct row_set *set = plan->witnesses.set, *end = set + plan->witnesses.count;
   for (; set < end && !watch_ends(watch, set->rows.count * tile->heaps); set++) {
-    if (set->look == SHARED) {
-      look_at_rests(batch, tile, set->rows, false, marking_ends(batch, tile));
-      look_share(batch, tile, false);
-    }
-    if (set->look == MARKED)
+    if (set->look == SHARED)
+      look_shared(batch, tile, set->rows, false, marking_ends(batch, tile));
+    else
       look_marked(batch, tile, set->rows, table_tail(batch->table, tile->first), false, NULL);
-    if (set->look != FILTERED) continue;
-    for (unsigned lane = 0; lane < tile->heaps; lane++)
-      tile_nominate(batch, tile, lane, false, UINT32_MAX, tile->lane[lane].end);
-    look_filtered(batch, tile, set->rows, false, watch);
   }
 }
 
@@ -111,10 +105,10 @@ void far_step(const struct batch *batch, struct tile *tile, struct watch *watch)
   }
   for (unsigned lane = 0; !plan->classed && lane < tile->heaps; lane++)
     tile->lane[lane].end = plan->indices;
-  if (plan->marked_stages) scan_mark(batch, tile, watch);
   look_at_witness_rows(batch, tile, watch);
   for (unsigned lane = 0; lane < tile->heaps; lane++) tile->lane[lane].filter.count = 0;
   learned_mark(batch, tile);
+  scan_runs(batch, tile, watch);
   unsigned stages = (unsigned)least(scan_stages(batch, tile), batch->far_stages);
   if (plan->scarce) {
     scan_lanes(batch, tile, 0, tile->heaps, (unsigned)least(stages, stages_before_list(plan)),

@@ -24,20 +24,19 @@ void knobs_apply(struct knobs knobs, const struct materials *materials, struct p
   if (plan->scarce)
     plan->rare.set[plan->rare.count++] =
         (struct row_set){DEFERRED, ladder_rows(rare, rare->levels - 1, rare->levels)};
-  marked = (unsigned)knobs.at[WITNESSES_MARKED];
-  unsigned filtered = filters ? (unsigned)knobs.at[WITNESSES_FILTERED] : 0;
-  if (plan->classed) plan->witnesses = climb(&materials->witnesses, marked, marked + filtered);
-  for (plan->marked_stages = !plan->classed;
-       !plan->classed && plan->marked_stages < materials->stages &&
-       (uint64_t)SCAN_BLOCK << plan->marked_stages < (uint64_t)plan->indices << marked;)
-    plan->marked_stages++;
+  marked = (unsigned)knobs.at[WITNESS_ROWS];
+  plan->witnesses = climb(&materials->witnesses, marked, marked);
+  plan->run_span = materials->run_span;
+  plan->witness_blocks =
+      (unsigned)least((1U << knobs.at[WITNESS_BLOCKS]) / 2, plan->run_span / SCAN_BLOCK / 2);
+  plan->most_filtered = 1U << knobs.at[MOST_FILTERED];
   plan->bound = materials->bounds[knobs.at[BOUND]];
   plan->spread = knobs.at[SPREAD] ? materials->spread : 0;
   plan->learns_from = knobs.at[LEARN] && plan->classed ? LEARNED_DEPTH : 0;
 }
 
 bool knobs_turn(struct knobs *knobs, enum knob knob, int step) {
-  static const int lowest[KNOBS] = {1, 1}, highest[KNOBS] = {14, 14, 14, BOUNDS - 1, 1, 1, 1};
+  static const int lowest[KNOBS] = {1}, highest[KNOBS] = {14, 14, 8, BOUNDS - 1, 1, 1, 1, 7};
   int at = knobs->at[knob] + step;
   if (at < lowest[knob] || at > highest[knob]) return false;
   knobs->at[knob] = at;
@@ -58,6 +57,7 @@ static bool sets_agree(const struct row_sets *one, const struct row_sets *other)
 
 bool plans_agree(const struct plan *one, const struct plan *other) {
   return sets_agree(&one->rare, &other->rare) && sets_agree(&one->witnesses, &other->witnesses) &&
-         one->bound == other->bound && one->marked_stages == other->marked_stages &&
-         one->spread == other->spread && one->learns_from == other->learns_from;
+         one->bound == other->bound && one->witness_blocks == other->witness_blocks &&
+         one->most_filtered == other->most_filtered && one->spread == other->spread &&
+         one->learns_from == other->learns_from;
 }

@@ -5,13 +5,14 @@
 #include "kernel/tiled/rank.h"
 
 enum knob {
-  RARE_MARKED,        /* levels of rare rows */
-  WITNESSES_MARKED,   /* the same of witness rows, or as many splits in a sweep */
-  WITNESSES_FILTERED, /* levels after those */
-  BOUND,              /* which of `bounds` */
-  SPREAD,             /* this and the next two are 0 or 1 */
+  RARE_MARKED,    /* levels of rare rows */
+  WITNESS_ROWS,   /* levels of witness rows, which are marked */
+  WITNESS_BLOCKS, /* the bit width of their number */
+  BOUND,          /* which of `bounds` */
+  SPREAD,         /* this and the next two are 0 or 1 */
   DEFER,
   LEARN,
+  MOST_FILTERED, /* its logarithm */
   KNOBS,
 };
 
@@ -19,16 +20,16 @@ struct knobs {
   int at[KNOBS];
 };
 
-#define USUAL_KNOBS ((struct knobs){{4, 4, 0, 2, 1, 0, 0}})
+#define USUAL_KNOBS ((struct knobs){{4, 3, 2, 1, 1, 0, 0, 4}})
 
-enum { BOUNDS = 5 };
+enum { BOUNDS = 3 };
 
 struct materials {
   struct ladder rare, divided, witnesses;
   struct scarce *scarce;   /* with `divided`, or NULL if no rows can be deferred */
   unsigned bounds[BOUNDS]; /* rising; fewer and fewer heaps lie past them */
   uint64_t spread;
-  unsigned stages; /* of a scan, by the end of the plan */
+  uint64_t run_span;
 };
 
 /* Sets what the knobs decide.  The plan then borrows from the materials. */

@@ -15,15 +15,12 @@ void look_marked(const struct batch *batch, const struct tile *tile, struct rows
                                    tile_sets(tile, batch->plan, common, ends));
 }
 
-void look_at_rests(const struct batch *batch, const struct tile *tile, struct rows rows,
-                   bool common, const uint16_t *ends) {
-  batch->table->primitives->mark(rows, table_tail(batch->table, tile_rest(batch, tile)),
-                                 tile_sets(tile, batch->plan, common, ends));
-}
-
-void look_share(const struct batch *batch, const struct tile *tile, bool common) {
+/* Each lane's set is marked for its rest, and then takes in the later rests of its heap. */
+void look_shared(const struct batch *batch, const struct tile *tile, struct rows rows, bool common,
+                 const uint16_t *ends) {
   const struct game *game = batch->game;
-  struct sets sets = tile_sets(tile, batch->plan, common, NULL);
+  struct sets sets = tile_sets(tile, batch->plan, common, ends);
+  batch->table->primitives->mark(rows, table_tail(batch->table, tile_rest(batch, tile)), sets);
   for (unsigned lane = 0; lane < tile->heaps; lane++)
     for (unsigned i = 0; i + 1 < game->splits; i++) {
       uint64_t *set = sets.bits + lane * sets.stride;
@@ -66,10 +63,10 @@ struct waiting {
   uint32_t tag[MOST_WAITING]; /* the lane, above the row's code */
 };
 
-/* Options of the other class are left out, as those sets must stay empty until they are shared. */
-static void add_waiting(const struct batch *batch, const struct tile *tile, bool common,
+/* Rare options are left out, as those sets must stay empty until they are shared. */
+static void add_waiting(const struct batch *batch, const struct tile *tile,
                         struct waiting *waiting) {
-  uint64_t *sets = tile_set(tile, batch->plan, 0, common);
+  uint64_t *sets = tile_set(tile, batch->plan, 0, true);
   size_t stride = sets_stride(batch->plan), count = waiting->count;
 
   unsigned indices = batch->plan->indices, heaps = tile->heaps;
@@ -105,7 +102,7 @@ static void fetch_passed(struct rows rows, const uint16_t *rest, unsigned first_
   waiting->count += count;
 }
 
-uint64_t look_filtered(const struct batch *batch, struct tile *tile, struct rows rows, bool common,
+uint64_t look_filtered(const struct batch *batch, struct tile *tile, struct rows rows,
                        struct watch *watch) {
   const struct plan *plan = batch->plan;
   const struct primitives *primitives = batch->table->primitives;
@@ -139,13 +136,13 @@ uint64_t look_filtered(const struct batch *batch, struct tile *tile, struct rows
       size_t count = primitives->list_bits(passed, block.rows.count, list);
       total += count;
       for (size_t at = 0; at < count; at += MOST_WAITING / 2) {
-        if (waiting.count > MOST_WAITING / 2) add_waiting(batch, tile, common, &waiting);
+        if (waiting.count > MOST_WAITING / 2) add_waiting(batch, tile, &waiting);
         fetch_passed(block.rows, codes, lane, list + at, least(MOST_WAITING / 2, count - at),
                      &waiting);
       }
     }
   }
-  add_waiting(batch, tile, common, &waiting);
+  add_waiting(batch, tile, &waiting);
   return total;
 }
 

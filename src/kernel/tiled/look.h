@@ -9,16 +9,12 @@
 void look_marked(const struct batch *batch, const struct tile *tile, struct rows rows,
                  const uint16_t *rest, bool common, const uint16_t *ends);
 
-/* Sharing has two steps.  The first marks each lane's set for its rest, and may be repeated.  The
- * second has each heap's set take in those of its rests, so the sets must have held nothing else.
- */
-void look_at_rests(const struct batch *batch, const struct tile *tile, struct rows rows,
-                   bool common, const uint16_t *ends);
-void look_share(const struct batch *batch, const struct tile *tile, bool common);
+void look_shared(const struct batch *batch, const struct tile *tile, struct rows rows, bool common,
+                 const uint16_t *ends);
 
-/* Adds every option that is in its heap's filter, and some more, unless it is stopped.  Gives
- * the number that passed. */
-uint64_t look_filtered(const struct batch *batch, struct tile *tile, struct rows rows, bool common,
+/* For rare rows: adds every option that is in its heap's filter, and some more, unless it is
+ * stopped.  Gives the number that passed. */
+uint64_t look_filtered(const struct batch *batch, struct tile *tile, struct rows rows,
                        struct watch *watch);
 
 /* Adds one heap's options of the class, whatever their size. */

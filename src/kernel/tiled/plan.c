@@ -26,7 +26,7 @@ void plan_end(struct plan *plan) {
 static bool looks_are_possible(const struct plan *plan, const struct row_sets *sets, bool rare) {
   for (unsigned i = 0; i < sets->count; i++) {
     enum look look = sets->set[i].look;
-    if ((look == SHARED && i) || (look == FILTERED && !plan->hashes.place) ||
+    if ((look == SHARED && i) || (look == FILTERED && !(rare && plan->hashes.place)) ||
         (look == DEFERRED && !(rare && plan->scarce)))
       return false;
   }
@@ -84,7 +84,7 @@ const char *plan_flaw(const struct plan *plan, const struct ledger *ledger) {
   if (plan->bound % 16 || plan->bound > least(64 * plan->words, COMMON))
     return "the bound does not fit the sets";
   if (!looks_are_possible(plan, &plan->rare, true) ||
-      (plan->marked_stages && (plan->classed || plan->witnesses.count)) ||
+
       !looks_are_possible(plan, &plan->witnesses, false) ||
       (plan->recent_look != MARKED && !(plan->recent_look == FILTERED && plan->hashes.place)))
     return "a set of rows cannot be looked at as it says";
@@ -96,8 +96,8 @@ const char *plan_flaw(const struct plan *plan, const struct ledger *ledger) {
                           plan->recent < rare_below(&ledger->rare, plan->cut + 1)
                     : plan->rare.count > 0)
     return "the rare rows are not those past the cut";
-  if (plan->spread & (plan->spread - 1) ||
-      plan->cut + plan->spread * SCAN_BLOCK >= least(depth, least_rest / 2))
+  if (plan->spread & (plan->spread - 1) || (plan->witness_blocks && plan->run_span < 64) ||
+      plan->cut + most(plan->spread * SCAN_BLOCK, plan->run_span) >= least(depth, least_rest / 2))
     return "the scattered blocks are not all there";
   if (plan->scarce && !scarce_list_serves(plan, ledger))
     return "a frequent partner gives a value that the scarce list is trusted for";

@@ -53,13 +53,16 @@ struct plan {
 
   /* Small heaps that often witness a rare value.  They prove no absence. */
   struct row_sets witnesses;
+  /* So many blocks, each of runs of 64 splits from all over the first `run_span`.  Nor do these. */
+  unsigned witness_blocks;
+  uint64_t run_span;
   unsigned candidates; /* a far step seeks the rare values below so many missing common ones */
 
   /* The far splits are scanned in blocks.  The first so many, a power of two, go in scattered
    * order.
    */
   uint64_t spread;
-  unsigned marked_stages; /* of the scan, in a sweep, which has no sets of rows */
+  unsigned most_filtered; /* a scan that seeks more values than this looks each option up */
   uint64_t learns_from;   /* the least depth of a witness whose parts become rows; 0 for none */
 
   struct hashes hashes;  /* with none, nothing is filtered or scanned */

@@ -42,7 +42,7 @@ static void choose_tiles(struct plan *plan, const struct sample *sample, unsigne
 
 static void list_bounds(const struct sample *sample, unsigned bounds[BOUNDS]) {
   enum { DRAWS = 2048 };
-  static const unsigned past[BOUNDS] = {DRAWS / 4, DRAWS / 16, DRAWS / 64, DRAWS / 256, 0};
+  static const unsigned past[BOUNDS] = {DRAWS / 128, DRAWS / 512, 0};
   uint16_t reached[COMMON / 16] = {0};
   for (uint64_t number = 0; number < DRAWS; number++)
     reached[sample_code(sample, number) % COMMON / 16]++;
@@ -89,10 +89,13 @@ static bool gather(const struct sample *sample, struct planned *planned, struct 
   struct materials *materials = &planned->materials;
   uint64_t rest = table->heaps - sample->span - MAX_DIGITS, depth = table_depth(table, rest);
   uint64_t small = least(least(depth, rest / 2), DEEPEST_PLANNED);
+  /* Few rare heaps go with shallow witnesses, and a window's waypoints are as long as those are
+   * deep. */
+  if (plan->classed) small = least(small, plan->cut + 2 * SCAN_BLOCK + 64 * ledger->rare.count);
   size_t first = rare_below(&ledger->rare, plan->cut + 1);
   plan->recent = most(first, rare_below(&ledger->rare, depth));
   list_bounds(sample, materials->bounds);
-  materials->stages = 64 - (unsigned)__builtin_clzll(table->heaps / SCAN_BLOCK + 1);
+  materials->run_span = small - 1 - plan->cut;
   for (uint64_t blocks = 2; plan->cut + blocks * SCAN_BLOCK < small; blocks *= 2)
     materials->spread = blocks;
   struct rows rare =

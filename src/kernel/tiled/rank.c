@@ -71,11 +71,12 @@ static void add_points(void *context, unsigned member) {
   }
 }
 
-/* A sampled heap costs about as much as a hundred computed ones. */
+/* A sampled heap costs as much as fifty computed ones, and a few dozen tell most of what many do.
+ */
 static uint64_t heaps_to_draw(const struct sample *sample, size_t rows) {
   uint64_t ahead = sample->means.ahead,
            affordable = (UINT64_C(1) << 30) / (rows * sample->ledger->game.splits + 1);
-  return least(least(most(ahead / 8192, least(ahead / 2048, 128)), least(most(rows, 512), 8192)),
+  return least(least(most(ahead / 32768, least(ahead / 4096, 64)), least(most(rows, 512), 8192)),
                affordable);
 }
 

@@ -81,6 +81,7 @@ void tile_nominate(const struct batch *batch, struct tile *tile, unsigned lane, 
   tile->lane[lane].filter = filter;
   tile->lane[lane].next = end;
   tile->lane[lane].found = 0;
+  tile->lane[lane].stale = false;
 }
 
 struct filter tile_filter(const struct batch *batch, const struct tile *tile, unsigned lane) {

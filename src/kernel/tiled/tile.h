@@ -36,10 +36,10 @@ struct lane {
   uint32_t end;  /* the rare indices under this are being sought */
   uint32_t next; /* those under this are in the filter */
   struct filter filter;
-  uint32_t found;  /* of those, since the filter was made */
-  uint32_t least;  /* the rare set has every index under this */
-  uint32_t absent; /* if `is_absent`, no far split gives this rare index */
-  bool is_absent, staged;
+  uint32_t found;                /* of those, since the filter was made */
+  uint32_t least;                /* the rare set has every index under this */
+  uint32_t absent;               /* if `is_absent`, no far split gives this rare index */
+  bool is_absent, staged, stale; /* the last, if more were found that `found` does not count */
 };
 
 struct tile {

@@ -1,7 +1,7 @@
 #include "kernel/tiled/tune.h"
 
 /* Once a whole round of the knobs has gained nothing, trials rest for so many times as long. */
-enum { REST = 6 };
+enum { REST = 4 };
 
 static void move_on(struct tuner *tuner) {
   if (tuner->step > 0 && !tuner->gained) {
@@ -32,10 +32,11 @@ bool tuner_propose(struct tuner *tuner, const struct materials *materials, const
 }
 
 bool tuner_judge(struct tuner *tuner, double best, double rival) {
-  if (rival >= 0.97 * best) {
-    move_on(tuner);
-    return false;
-  }
+  /* Tiles differ, so a narrow win must be repeated. */
+  bool wins = rival < 0.98 * best;
+  tuner->promising = wins && !tuner->promising && rival > 0.85 * best;
+  if (!wins) move_on(tuner);
+  if (!wins || tuner->promising) return false;
   tuner->knobs = tuner->rival;
   return tuner->gained = true;
 }

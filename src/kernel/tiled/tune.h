@@ -11,6 +11,7 @@ struct tuner {
   struct knobs knobs, rival;
   unsigned knob, idle; /* the one being tried; how many in a row have gained nothing */
   int step;
+  bool promising;      /* the rival has won once, narrowly */
   bool gained, second; /* by that knob; this is the second round since a rest */
   double busy, owed;   /* seconds of trials in this round; of rest before the next */
 };
