@@ -4,20 +4,26 @@
 
 #include "base/arithmetic.h"
 
-enum { LEAST_PAUSE = 128 };
+enum { LEAST_PAUSE = 128, LEAST_TIMED_STREAM = 1 << 19 };
+
+/* A stream's first heaps wait for several chunks to be generated, so few say nothing of its pace. */
+static bool is_timed(const struct choice *choice, enum way way) {
+  struct turn turn = choice->last[way];
+  return turn.heaps && (way != STREAM || turn.heaps >= LEAST_TIMED_STREAM || turn.seconds > 0.5);
+}
 
 /* The seconds for a heap that a way would take now.  A sweep slows as the table grows.  A stream
  * gains as it learns from more heaps, so it has the benefit of the doubt. */
 static double pace(const struct choice *choice, enum way way, uint64_t heaps) {
   struct turn turn = choice->last[way];
-  if (!turn.heaps) return INFINITY;
+  if (!is_timed(choice, way)) return INFINITY;
   double growth = sqrt((double)heaps / ((double)turn.at + (double)turn.heaps / 2));
   return turn.seconds / (double)turn.heaps * (way == SWEEP ? growth : way == STREAM ? 0.8 : 1);
 }
 
 void choice_next(struct choice *choice, const bool open[WAYS], enum way likely, uint64_t heaps) {
   enum way best = likely, next;
-  for (enum way way = 0; way < WAYS && choice->last[likely].heaps; way++)
+  for (enum way way = 0; way < WAYS && is_timed(choice, likely); way++)
     if (open[way] && pace(choice, way, heaps) < pace(choice, best, heaps)) best = way;
   bool rivals = false;
   next = best;
@@ -28,10 +34,10 @@ void choice_next(struct choice *choice, const bool open[WAYS], enum way likely, 
     if (choice->seconds > 0.1 + fmax(1.4, behind * behind) * choice->last[way].began) next = way;
     rivals = true;
   }
-  if (!choice->last[best].heaps || choice->trial) next = best;
+  if (!is_timed(choice, best) || choice->trial) next = best;
   choice->trial = next != best;
   choice->lasts = !rivals                                      ? INFINITY
-                  : choice->trial || !choice->last[next].heaps ? 0.02 + choice->seconds / 64
+                  : choice->trial || !is_timed(choice, next) ? 0.02 + choice->seconds / 64
                                                                : 0.3 + choice->seconds / 2;
   choice->way = next;
   choice->last[next] = (struct turn){.at = heaps, .began = choice->seconds};
@@ -42,7 +48,8 @@ double choice_note(struct choice *choice, uint64_t heaps, double seconds) {
   choice->seconds += seconds;
   turn->heaps += heaps;
   turn->seconds += seconds;
-  return choice->lasts - turn->seconds;
+  bool starting = choice->way == STREAM && !is_timed(choice, STREAM);
+  return choice->lasts - (starting ? 0 : turn->seconds);
 }
 
 void choice_refused(struct choice *choice, uint64_t heap) {
