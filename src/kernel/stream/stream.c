@@ -54,7 +54,7 @@ static void teach(struct stream *stream, unsigned indices, struct means means, s
   const struct ledger *ledger = stream->ledger;
   const struct table *table = &ledger->table;
   uint64_t depth = table_depth(table, table->heaps), reach = STRIP_HEAPS;
-  while (reach < 256 * indices && 8 * reach <= depth && reach * indices <= means.spare / 4)
+  while (reach < 96 * indices && 8 * reach <= depth && reach * indices <= means.spare / 4)
     reach *= 2;
   uint64_t heaps = least(least(means.ahead / 256, 1 << 18), means.spare / indices);
   heaps = least(heaps, depth - 2 * reach - STRIP_HEAPS) / STRIP_HEAPS * STRIP_HEAPS;
