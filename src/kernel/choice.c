@@ -6,7 +6,7 @@
 
 enum { LEAST_PAUSE = 128, LEAST_TIMED_STREAM = 1 << 19 };
 
-/* A stream's first heaps wait for several chunks to be generated, so few say nothing of its pace. */
+/* A stream's first heaps wait for several chunks, so a few say nothing of its pace. */
 static bool is_timed(const struct choice *choice, enum way way) {
   struct turn turn = choice->last[way];
   return turn.heaps && (way != STREAM || turn.heaps >= LEAST_TIMED_STREAM || turn.seconds > 0.5);
@@ -36,9 +36,9 @@ void choice_next(struct choice *choice, const bool open[WAYS], enum way likely, 
   }
   if (!is_timed(choice, best) || choice->trial) next = best;
   choice->trial = next != best;
-  choice->lasts = !rivals                                      ? INFINITY
+  choice->lasts = !rivals                                    ? INFINITY
                   : choice->trial || !is_timed(choice, next) ? 0.02 + choice->seconds / 64
-                                                               : 0.3 + choice->seconds / 2;
+                                                             : 0.3 + choice->seconds / 2;
   choice->way = next;
   choice->last[next] = (struct turn){.at = heaps, .began = choice->seconds};
 }
