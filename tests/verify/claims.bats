@@ -108,6 +108,54 @@ END
   expect 1 "but X publishes period 12 and preperiod 70" t --published rows.yaml
 }
 
+# period_row STATUS PART KEYS: a row of Kayles, which has period 12 from heap 71.
+period_row() {
+  echo "- {game: 0.77, source: X, $3}" >rows.yaml
+  expect "$1" "$2" t --published rows.yaml
+}
+
+@test "with least: false a published preperiod is an upper bound, and a smaller one is noted" {
+  kayles t 400 period:12:71:400
+  note="The table has preperiod 71; X publishes 80, which is taken as an upper bound."
+  period_row 0 "note: $note" "period: 12, preperiod: 80, least: false"
+  [[ $output == *"with 1 published row;"* ]]
+  period_row 0 "note: $note" "period: 12, preperiod: 80, Least: FALSE"
+  echo '[{"game": "0.77", "source": "X", "least": false, "period": 12, "preperiod": 80}]' >rows.yaml
+  expect 0 passed t --published rows.yaml --json
+  json "any(.notes[]; . == \"$note\")"
+  period_row 0 "with 1 published row;" "period: 12, preperiod: 71, least: false"
+  [[ $output != *"upper bound"* ]]
+  period_row 1 "preperiod 71, but X publishes period 12 and preperiod at most 70." \
+    "period: 12, preperiod: 70, least: false"
+}
+
+@test "least: false loosens nothing but its own row's preperiod" {
+  kayles t 400 period:12:71:400
+  period_row 1 "but X publishes period 12 and preperiod 80." "period: 12, preperiod: 80"
+  period_row 1 "but X publishes period 12 and preperiod 80." "period: 12, preperiod: 80, least: True"
+  period_row 1 "but X publishes period 24" "period: 24, preperiod: 80, least: false"
+  [[ $output != *"upper bound"* ]]
+  period_row 1 "max_value is 8, but X publishes 9" "period: 12, preperiod: 80, least: false, max_value: 9"
+  printf -- '- {game: 0.77, period: 12, preperiod: 80, source: %s}\n' "X, least: false" Y >rows.yaml
+  expect 1 "but Y publishes period 12 and preperiod 80." t --published rows.yaml
+  kayles t 400 period:12:80:400
+  period_row 1 "The claimed preperiod 80 is not the least" "period: 12, preperiod: 80, least: false"
+}
+
+@test "least is true or false, and stands only beside a period" {
+  kayles t 400 period:12:71:400
+  for word in no 0 maybe; do
+    period_row 2 "rows.yaml:1: least is true or false, not $word." "period: 12, preperiod: 80, least: $word"
+  done
+  period_row 2 "rows.yaml:1: second_hand is true or false, not no." "furthest: 9, second_hand: no"
+  for keys in "heaps: 12, max_value: 6" "furthest: 100" "same_as: 0.6"; do
+    for word in true false; do
+      printf '# Kayles\n- {game: 0.77, source: X, %s,\n  least: %s}\n' "$keys" $word >rows.yaml
+      expect 2 "rows.yaml:2: least needs a row with period and preperiod." t --published rows.yaml
+    done
+  done
+}
+
 @test "level rare starts at the last published limit below the size, and a later row is noted" {
   forge t 0.156 3000
   printf -- '- {game: 0.156, source: X, heaps: %s, zero_count: 2}\n' 100 357 3000 9000 >rows.yaml

@@ -113,11 +113,20 @@ static void compare_rare_heaps(const Facts *facts, const Row *row, uint64_t heap
   free(walk.tally);
 }
 
-Class compare_row(const Facts *facts, const Row *row, uint64_t heaps) {
-  if (row->period != NONE && (row->period != facts->period || row->preperiod != facts->preperiod))
+static void compare_period(const Facts *facts, const Row *row) {
+  bool below_bound = row->preperiod_is_bound && facts->preperiod < row->preperiod;
+  if (row->period != facts->period || (row->preperiod != facts->preperiod && !below_bound))
     object("The table has period " U64 " and preperiod " U64 ", but %s publishes period " U64
-           " and preperiod " U64 ".",
-           facts->period, facts->preperiod, row->source, row->period, row->preperiod);
+           " and preperiod %s" U64 ".",
+           facts->period, facts->preperiod, row->source, row->period,
+           row->preperiod_is_bound ? "at most " : "", row->preperiod);
+  else if (below_bound)
+    note("The table has preperiod " U64 "; %s publishes " U64 ", which is taken as an upper bound.",
+         facts->preperiod, row->source, row->preperiod);
+}
+
+Class compare_row(const Facts *facts, const Row *row, uint64_t heaps) {
+  if (row->period != NONE) compare_period(facts, row);
   Class class = class_of_row(facts, row);
   uint64_t found[FIGURES];
   tally_figures(facts->tally, facts->game, class, found);

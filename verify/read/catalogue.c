@@ -18,10 +18,10 @@
 
 // clang-format off
 enum { HEAPS = FIGURES, PERIOD, PREPERIOD, FURTHEST, HISTOGRAM, RARE_HEAPS, DIGEST, GAME, SAME_AS,
-       SHIFT, SECOND_HAND, SOURCE, CREDIT, KEYS };
+       SHIFT, SECOND_HAND, LEAST, SOURCE, CREDIT, KEYS };
 static const char *const other_keys[] = {
     "heaps", "period", "preperiod", "furthest", "histogram", "rare_heaps", "digest", "game",
-    "same_as", "shift", "second_hand", "source", "credit"};
+    "same_as", "shift", "second_hand", "least", "source", "credit"};
 // clang-format on
 enum { MOST_BYTES = 16 << 20 };
 
@@ -131,14 +131,21 @@ static char *read_list(Reader *reader, Numbers *numbers) {
   return NULL;
 }
 
+static bool read_truth(const Reader *reader, int key) {
+  const char *word = scalar(reader);
+  if (strcasecmp(word, "true") != 0 && strcasecmp(word, "false") != 0)
+    refuse(reader, text("%s is true or false, not ", other_keys[key - FIGURES]), word);
+  return strcasecmp(word, "true") == 0;
+}
+
 static void read_word(const Reader *reader, int key, Row *row) {
   const char *word = scalar(reader);
   uint64_t size;
   if (key == SOURCE) row->source = text("%s", word);
   if (key == SHIFT && (!parse_count(word + (*word == '-' || *word == '+'), &size) || size > 1000))
     refuse(reader, "a shift is from -1,000 to 1,000, not ", word);
-  if (key == SECOND_HAND && strcasecmp(word, "true") != 0 && strcasecmp(word, "false") != 0)
-    refuse(reader, "second_hand is true or false, not ", word);
+  if (key == SECOND_HAND) read_truth(reader, key);
+  if (key == LEAST) row->preperiod_is_bound = !read_truth(reader, key);
   if (key != DIGEST) return;
   if (strlen(word) != HEX - 1 || word[strspn(word, "0123456789abcdefABCDEF")])
     refuse(reader, "a digest has 32 hexadecimal digits, unlike ", word);
@@ -155,6 +162,7 @@ static const char *check_keys(const uint64_t *given) {
   if (has[HEAPS] + has[PERIOD] + has[FURTHEST] + has[SAME_AS] != 1 ||
       has[PERIOD] != has[PREPERIOD] || has[SHIFT] > has[SAME_AS])
     return "the row needs either heaps, or period with preperiod, or furthest, or same_as";
+  if (has[LEAST] && !has[PERIOD]) return "least needs a row with period and preperiod";
   if (given[HEAPS] == 0 || given[PERIOD] == 0 || given[FURTHEST] == 0)
     return "the row's heaps, period or furthest must be at least 1";
   if (has[HEAPS] && !has_figure) return "the row gives no figure to compare";

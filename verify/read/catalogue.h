@@ -9,7 +9,8 @@ typedef struct {
   uint64_t heaps, period, preperiod, figure[FIGURES];  // NONE if not given
   Numbers histogram, rare_heaps;
   bool lists_rare_heaps;
-  char digest[HEX];  // or empty
+  bool preperiod_is_bound;  // `least: false`: the least preperiod may be smaller
+  char digest[HEX];         // or empty
 } Row;
 // Gives the rows of `game` that have something to compare, in the file's order.
 size_t read_catalogue(const Game *game, Row **rows);
