@@ -55,7 +55,7 @@ struct trial {
 static bool time_kernel(const struct bench *bench, struct trial *trial, struct failure *failure) {
   struct kernel *kernel =
       kernel_create(&trial->game, bench->settings, (struct kernel_past){0}, failure);
-  uint64_t heaps = bench->seconds ? FIRST_SIZE : bench->settings.heaps;
+  uint64_t heaps = bench->seconds > 0 ? FIRST_SIZE : bench->settings.heaps;
   double begun = clock_seconds();
   bool done = kernel && kernel_extend(kernel, heaps - heaps / 2, (struct stop){0}, failure);
   for (; done; heaps *= 2) {
@@ -103,7 +103,7 @@ static bool measure(struct bench *bench, const char *regime, const char *code,
                     struct failure *failure) {
   struct trial trial = {0};
   bool done = game_parse(code, &trial.game, failure) && time_kernel(bench, &trial, failure) &&
-              time_plain(&trial, bench->seconds ? fmin(bench->seconds / 4, 1) : 1, failure);
+              time_plain(&trial, bench->seconds > 0 ? fmin(bench->seconds / 4, 1) : 1, failure);
   free(trial.values);
   if (!done) return false;
   double ratio = trial.rate / trial.plain_rate;

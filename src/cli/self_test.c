@@ -25,7 +25,7 @@ struct answer {
   uint64_t defined; /* so many last heaps are worked out again from the definition */
   struct periodicity period;
   unsigned mask; /* of a value class, with the next two; 0 if none is published */
-  uint64_t rare_count, last_rare;
+  unsigned rare_count, last_rare;
   enum engine engine;
 };
 

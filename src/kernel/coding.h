@@ -69,6 +69,9 @@ static inline __attribute__((always_inline)) void coding_decode(struct coding co
                                                                 uint16_t *values) {
   uint16_t above = (uint16_t)~coding.below, lowest = (uint16_t)(coding.below + 1);
   uint16_t swap = (uint16_t)coding_zero(coding, first), step = coding.by_position ? COMMON : 0;
+  /* `swap` wraps on purpose.  Worked out from i, it would take twice the vector operations. */
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wconversion"
 #pragma omp simd linear(swap : step)
   for (uint64_t i = 0; i < count; i++) {
     uint16_t code = codes[i], value = (code & coding.below) | (uint16_t)((code & above) << 1);
@@ -77,6 +80,7 @@ static inline __attribute__((always_inline)) void coding_decode(struct coding co
                    ((int16_t)(top_parity(value & coding.mask) ^ code ^ swap) < 0 ? lowest : 0));
     swap = (uint16_t)(swap + step);
   }
+#pragma GCC diagnostic pop
 }
 
 #endif

@@ -12,6 +12,7 @@
 #include "kernel/stream/stream.h"
 #include "kernel/tiled/tiled.h"
 
+// NOLINTNEXTLINE(misc-redundant-expression): the two come from different headers
 _Static_assert(KERNEL_LEAST_MEMORY == LEAST_MEMORY, "the header states it");
 
 enum { MOST_STREAMED_ROWS = 1 << 14 };

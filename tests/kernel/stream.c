@@ -54,7 +54,7 @@ static void every_game_of_three_digits_that_qualifies(void **state) {
     snprintf(code, sizeof code, "%u.%03o", number / 512 * 4, number % 512);
     struct game game = game_of(code);
     struct failure failure;
-    struct rare_class class;
+    struct rare_class class = {0};
     struct tally tally = {0};
     uint16_t *right = tiled_values(&game, FIRST);
     assert_true(tally_add(&tally, right, FIRST, &failure) &&

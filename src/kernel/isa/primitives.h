@@ -20,6 +20,7 @@ struct filter {
 };
 
 /* From a table, since a store to one byte would hold up the next. */
+// NOLINTNEXTLINE(bugprone-macro-parentheses): a designator cannot be bracketed
 #define HASH_BIT(h) [h][(h) / 128][(h) % 16] = 1 << (h) / 16 % 8
 #define HASH_BITS_4(h) HASH_BIT(h), HASH_BIT((h) + 1), HASH_BIT((h) + 2), HASH_BIT((h) + 3)
 #define HASH_BITS_16(h) \

@@ -74,7 +74,8 @@ static size_t nominate(const struct lesson *lesson, struct nominee nominees[NOMI
     for (unsigned at = lesson->sample.game->split[run / runs] % 8; at < RUN; at += 8)
       votes[at] *= 2;
 #pragma omp simd reduction(max : top)
-    for (unsigned at = 0; at < RUN; at++) top = (int16_t)votes[at] > top ? (int16_t)votes[at] : top;
+    for (unsigned at = 0; at < RUN; at++)
+      top = (int16_t)((int16_t)votes[at] > top ? (int16_t)votes[at] : top);
     with[best[run] = (uint16_t)top]++;
   }
   unsigned bar = 2 * VOTERS;

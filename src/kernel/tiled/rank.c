@@ -108,7 +108,7 @@ static int by_score(const void *one, const void *other) {
 /* Each level is as large as all before it, and the last takes what is left. */
 static void fill_levels(struct rows rows, size_t first_level, const struct ranked *ranked,
                         uint8_t *level_of, struct ladder *ladder) {
-  size_t next[MAX_LEVELS];
+  size_t next[MAX_LEVELS] = {0};
   for (size_t from = 0, to; from < rows.count; from = to) {
     to = most(first_level, 2 * from);
     if (to + to / 4 > rows.count || ladder->levels == MAX_LEVELS - 1) to = rows.count;
@@ -127,12 +127,11 @@ static void fill_levels(struct rows rows, size_t first_level, const struct ranke
 bool rank_rows(const struct sample *sample, struct rows rows, bool common, struct ladder *ladder,
                struct failure *failure) {
   if (!rows.count) return true;
-  struct round round = {sample, rows, common, .ranked = malloc(rows.count * sizeof *round.ranked)};
-  uint8_t *level_of = malloc(rows.count);
+  struct round round = {sample, rows, common, .ranked = calloc(rows.count, sizeof *round.ranked)};
+  uint8_t *level_of = calloc(rows.count, 1);
   bool done = (round.ranked && level_of && ladder_reserve(ladder, rows.count)) ||
               fail(failure, STATUS_RESOURCES, "out of memory while ranking rows");
-  for (size_t row = 0; done && row < rows.count; row++)
-    round.ranked[row] = (struct ranked){0, (uint32_t)row};
+  for (size_t row = 0; done && row < rows.count; row++) round.ranked[row].row = (uint32_t)row;
   done = done && score(&round, failure);
   if (done) {
     if (round.first) qsort(round.ranked, rows.count, sizeof *round.ranked, by_score);

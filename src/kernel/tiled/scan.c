@@ -70,6 +70,7 @@ static void sift(const struct batch *batch, struct tile *tile, struct block *blo
   _Alignas(64) uint64_t all[VALUE_LIMIT / 64], before[VALUE_LIMIT / 64], lacked[MOST_RUNS];
   _Alignas(64) uint16_t options[SCAN_BLOCK], list[SCAN_BLOCK + LIST_SLACK];
   size_t words = (end + 63) / 64, count = 0;
+  if (!words) return;
   memset(all, 0xff, round_up(words, 16) * sizeof *all);
   for (unsigned i = 0; i < heaps; i++) {
     const uint64_t *set = tile_set(tile, plan, lanes[i], false);
@@ -126,7 +127,6 @@ static void add_passed(const struct batch *batch, struct tile *tile, const struc
                        unsigned rest_lane, const uint16_t *list, size_t count) {
   const struct plan *plan = batch->plan;
   const struct game *game = batch->game;
-
   uint64_t rest = tile_rest(batch, tile) + rest_lane;
   const uint16_t *small = batch->table->codes + block->last,
                  *large = table_tail(batch->table, rest - block->last);
@@ -146,11 +146,11 @@ static void add_passed(const struct batch *batch, struct tile *tile, const struc
     }
     if (!kept) continue;
     for (size_t at = 0; at < kept; at++) {
+      // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): `kept` were stored
       unsigned code = *(small - sought[at]) ^ large[sought[at]];
       found += !set_has(set, code);
       set_add(set, code);
     }
-
     tile->depth = most(tile->depth, block->last);
     if (this->filter.count <= 2) learned_add(batch, tile, rest, block->last - sought[0]);
     this->found += found;

@@ -125,7 +125,7 @@ static void learn_from(struct tiled *tiled, const struct frontier *frontier, str
   /* A table that changes its ways is planned afresh, once that costs little beside the loss. */
   double spent = tiled->since.far + tiled->since.near,
          done = (double)(frontier->heaps - tiled->since.heaps);
-  if (spent < 0.1 + 4 * tiled->since.planning || !tiled->since.pace)
+  if (spent < 0.1 + 4 * tiled->since.planning || tiled->since.pace <= 0)
     tiled->since.pace = spent / fmax(done, 1);
   tiled->since.slowed = !tiled->means.knobs && spent > 2 * done * tiled->since.pace &&
                         spent > 0.5 + 32 * tiled->since.planning;
