@@ -428,7 +428,9 @@
    source: flam-easy+czajka, credit: Achim Flammenkamp and Tomek Czajka}
 - {game: "4.344", preperiod: 998, period: 51, source: flam-octal, credit: Achim Flammenkamp}
 - {game: "4.364", preperiod: 11687, period: 62, source: flam-octal, credit: Achim Flammenkamp}
-- {game: "4.404", preperiod: 6872982644, period: 145, source: flam-octal, credit: Achim Flammenkamp}
+# The values do repeat from this heap on, but also from an earlier one: see results/README.md.
+- {game: "4.404", preperiod: 6872982644, least: false, period: 145,
+   source: flam-octal, credit: Achim Flammenkamp}
 - {game: "4.406", preperiod: 294097, period: 44, source: flam-octal, credit: Achim Flammenkamp}
 - {game: "4.444", preperiod: 143, period: 24, max_value: 17,
    source: flam-easy+czajka, credit: Achim Flammenkamp and Tomek Czajka}

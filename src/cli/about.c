@@ -96,8 +96,9 @@ static void print_state(const struct dossier *dossier) {
   struct periodicity period = rows_period(rows);
   const struct row *row = period.period ? &rows.row[rows.count - 1] : dossier->frontier.row;
   if (period.period) {
-    printf("\nSolved%s%s: period %s from heap %s on ", *row->cousin ? ", as its cousin " : "",
-           row->cousin, count_text(period.period).text, count_text(period.preperiod).text);
+    printf("\nSolved%s%s: period %s from heap %s on%s ", *row->cousin ? ", as its cousin " : "",
+           row->cousin, count_text(period.period).text, count_text(period.preperiod).text,
+           row->not_least ? ", at the latest" : "");
   } else if (row) {
     bool own = strcmp(row->game, dossier->job->game.name) == 0;
     printf(

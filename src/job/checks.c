@@ -179,6 +179,7 @@ static bool correct(struct row *row, const struct row *newer) {
     covers &= !row->figure[i].known || newer->figure[i].known;
     if (row->figure[i].known && newer->figure[i].known) row->figure[i] = newer->figure[i];
   }
+  row->not_least = newer->not_least;
   if (*row->digest && *newer->digest) memcpy(row->digest, newer->digest, sizeof row->digest);
   if (row->histogram.given && newer->histogram.given) row->histogram = newer->histogram;
   if (row->rare_heaps.given && newer->rare_heaps.given) row->rare_heaps = newer->rare_heaps;

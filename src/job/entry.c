@@ -16,6 +16,7 @@ enum key {
   KEY_SOURCE,
   KEY_CREDIT,
   KEY_SECOND_HAND,
+  KEY_LEAST,
   KEY_HEAPS,
   KEY_FURTHEST,
   KEY_SAME_AS,
@@ -27,9 +28,9 @@ enum key {
 };
 
 static const char *key_name(int key) {
-  static const char *const NAMES[KEY_FIGURES] = {"game",   "source",    "credit",    "second_hand",
-                                                 "heaps",  "furthest",  "same_as",   "shift",
-                                                 "digest", "histogram", "rare_heaps"};
+  static const char *const NAMES[KEY_FIGURES] = {"game",  "source", "credit",    "second_hand",
+                                                 "least", "heaps",  "furthest",  "same_as",
+                                                 "shift", "digest", "histogram", "rare_heaps"};
   if (key < KEY_FIGURES) return NAMES[key];
   return key < KEY_FIGURES + FIGURE_COUNT ? FIGURE_KEYS[key - KEY_FIGURES] : NULL;
 }
@@ -39,6 +40,11 @@ static bool parse_count(const char *text, uint64_t *count, struct failure *failu
   bool parsed = figure_parse(FIGURE_RARE_COUNT, text, &number, failure);
   *count = number.value;
   return parsed;
+}
+
+static bool is_truth_value(const char *text, struct failure *failure) {
+  return strcasecmp(text, "true") == 0 || strcasecmp(text, "false") == 0 ||
+         fail(failure, STATUS_USAGE, "'%.60s' is neither true nor false", text);
 }
 
 static bool parse_shift(const char *text, int *shift, struct failure *failure) {
@@ -81,8 +87,10 @@ static bool parse_value(struct reader *reader, bool in_job, int key, const char 
     return (row->credit = pool_print(reader->pool, failure, "%s", text));
   case KEY_SECOND_HAND:
     row->second_hand = strcasecmp(text, "true") == 0;
-    return row->second_hand || strcasecmp(text, "false") == 0 ||
-           fail(failure, STATUS_USAGE, "'%.60s' is neither true nor false", text);
+    return is_truth_value(text, failure);
+  case KEY_LEAST:
+    row->not_least = strcasecmp(text, "false") == 0;
+    return is_truth_value(text, failure);
   case KEY_HEAPS:
     return parse_count(text, &row->heaps, failure);
   case KEY_FURTHEST:
@@ -144,6 +152,7 @@ static const char *fault_of(const struct entry *entry, uint32_t seen, bool in_jo
   if (!in_job && !has(seen, KEY_GAME)) return "a row needs a game";
   if (!in_job && !has(seen, KEY_SOURCE)) return "a row needs a source";
   if (has(seen, KEY_SHIFT) && !has(seen, KEY_SAME_AS)) return "shift goes with same_as";
+  if (has(seen, KEY_LEAST) && !period) return "least goes with period and preperiod";
   if (!gates && in_job) return "furthest and same_as gate nothing, so they belong in a catalogue";
   if (!gates &&
       (figures || has(seen, KEY_HEAPS) || has(seen, KEY_FURTHEST) == has(seen, KEY_SAME_AS)))

@@ -58,6 +58,7 @@ static bool put_row(struct handout *handout, FILE *file, const struct row *row) 
   put_text(file, "credit", row->credit);
   put_text(file, "digest", row->digest);
   if (row->heaps) (void)fprintf(file, "  heaps: %" PRIu64 "\n", row->heaps);
+  if (row->not_least) put_text(file, "least", "false");
   for (enum figure i = 0; i < FIGURE_COUNT; i++)
     if (row->figure[i].known) put_text(file, FIGURE_KEYS[i], figure_text(row->figure, i).text);
   return put_list(handout, file, "histogram", row->histogram, true) &&

@@ -34,6 +34,7 @@ json_t *row_json(const struct row *row, bool with_items) {
   set_text(json, "credit", row->credit);
   set_text(json, "cousin", row->cousin);
   if (row->second_hand) json_object_set_new(json, "second_hand", json_true());
+  if (row->not_least) json_object_set_new(json, "least", json_false());
   return json;
 }
 
@@ -187,6 +188,7 @@ static struct row read_row(struct reading *reading, const json_t *json) {
                     .credit = keep_text(reading, json, "credit"),
                     .cousin = keep_text(reading, json, "cousin"),
                     .second_hand = json_is_true(json_object_get(json, "second_hand")),
+                    .not_least = json_is_false(json_object_get(json, "least")),
                     .heaps = get_count(json, "heaps"),
                     .histogram = get_list(json, "histogram"),
                     .rare_heaps = get_list(json, "rare_heaps")};

@@ -20,8 +20,8 @@ static bool row_equal(const struct row *a, const struct row *b) {
   for (enum figure i = 0; i < FIGURE_COUNT; i++)
     if (a->figure[i].known != b->figure[i].known || a->figure[i].value != b->figure[i].value)
       return false;
-  return a->heaps == b->heaps && same(a->source, b->source) && same(a->credit, b->credit) &&
-         same(a->cousin, b->cousin) && same(a->digest, b->digest) &&
+  return a->heaps == b->heaps && a->not_least == b->not_least && same(a->source, b->source) &&
+         same(a->credit, b->credit) && same(a->cousin, b->cousin) && same(a->digest, b->digest) &&
          same(a->histogram.hash, b->histogram.hash) && same(a->rare_heaps.hash, b->rare_heaps.hash);
 }
 

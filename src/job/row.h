@@ -22,6 +22,7 @@ struct row {
   const char *credit; /* may be "" */
   const char *cousin; /* the game from which it was carried over; else "" */
   bool second_hand;
+  bool not_least; /* its preperiod holds, but a smaller one may too */
   uint64_t heaps; /* 0 in a row with a period */
   struct maybe figure[FIGURE_COUNT];
   char digest[HASH_TEXT_SIZE]; /* may be "" */

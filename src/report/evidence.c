@@ -10,7 +10,10 @@ static const char *const FIGURE_NAMES[FIGURE_COUNT] = {
     "its first heap", "zeros", "last zero",  "period",         "preperiod"};
 
 /* Bits of a mask above the largest value mean nothing. */
-static bool agree(const struct maybe *theirs, const struct maybe *ours, enum figure figure) {
+static bool agree(const struct row *row, const struct maybe *ours, enum figure figure) {
+  const struct maybe *theirs = row->figure;
+  if (figure == FIGURE_PREPERIOD && row->not_least)
+    return ours[figure].known && ours[figure].value <= theirs[figure].value;
   uint64_t difference = theirs[figure].value ^ ours[figure].value;
   if (figure != FIGURE_MASK) return ours[figure].known && !difference;
   return difference % (1U << (64 - __builtin_clzll(ours[FIGURE_MAX_VALUE].value | 1))) == 0;
@@ -53,9 +56,11 @@ static void put_row(struct document *document, const struct subject *subject, co
                     const struct summary *ours) {
   for (unsigned i = 0; i < FIGURE_COUNT; i++) {
     enum figure figure = (i + FIGURE_PERIOD) % FIGURE_COUNT;
+    bool bound = figure == FIGURE_PREPERIOD && row->not_least;
     if (row->figure[figure].known)
-      put_line(document, subject, row, FIGURE_NAMES[figure], figure_text(row->figure, figure).text,
-               figure_text(ours->figure, figure).text, agree(row->figure, ours->figure, figure));
+      put_line(document, subject, row, bound ? "preperiod, at most" : FIGURE_NAMES[figure],
+               figure_text(row->figure, figure).text, figure_text(ours->figure, figure).text,
+               agree(row, ours->figure, figure));
   }
   bool matched = record_matched(&subject->record, row);
   const char *verdict = matched ? "the same" : "see the checks";

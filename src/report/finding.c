@@ -40,6 +40,10 @@ static void put_known(struct document *document, const struct subject *subject) 
       document_text(document, "a period of %s is published by ",
                     figure_text(solution->figure, FIGURE_PERIOD).text);
     source_write(document, solution, game);
+    if (matched &&
+        solution->figure[FIGURE_PREPERIOD].value != subject->summary.figure[FIGURE_PREPERIOD].value)
+      document_text(document, ", whose preperiod, %s, holds but is not the least",
+                    figure_text(solution->figure, FIGURE_PREPERIOD).text);
     return;
   }
   if (solved || !furthest)

@@ -47,6 +47,19 @@ RIGHT=(mask:0x1ee class:value rare_count:1584 last_rare:20627 zero_count:14 last
   refuses 1 period octab run --game 0.77 --heaps 2000 --published '{period: 24, preperiod: 71}'
 }
 
+@test "a preperiod that is not the least is a bound, and the report gives both" {
+  bound() { echo "- {game: 0.77, period: 12, preperiod: $1, least: false, source: X}" >rows.yaml; }
+  bound 70
+  refuses 1 preperiod octab run --game 0.77 --heaps 2000 --published rows.yaml
+  bound 80
+  octab run --game 0.77 --heaps 2000 --published rows.yaml
+  equal "$(jq .preperiod results/0.77/summary.json)" 71
+  octab report results --output report
+  grep -q 'from heap 71 on.*whose preperiod, 80, holds but is not the least' report/report.md
+  refuses 2 'least goes with period' octab run --game 0.6 --heaps 9 \
+    --published '{heaps: 5, max_value: 2, least: false}'
+}
+
 @test "limits that a table passed ungated are gated first" {
   unchecked --game 0.6 --heaps 1000
   refuses 1 "gate at 500 heaps" \

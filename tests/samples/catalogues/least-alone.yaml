@@ -1,0 +1,1 @@
+- {game: 0.77, source: Guy and Smith, heaps: 12, max_value: 6, least: false}
