@@ -185,6 +185,20 @@ static void runs_give_the_options_that_a_set_lacks(void **state) {
   }
 }
 
+static void an_end_leaves_so_many_missing(void **state) {
+  (void)state;
+  for (unsigned round = 0; round < 2000; round++) {
+    uint64_t set[16] = {0};
+    unsigned full = draw(1024), end = draw(1025), count = draw(round % 2 ? 8 : 200), right = 0;
+    for (unsigned index = 0; index < 1024; index++)
+      if (index < full || draw(1 + round % 40)) set_add(set, index);
+    for (unsigned missing = 0; right < end && (missing += !set_has(set, right)) <= count;) right++;
+    EACH_KERNEL(isa) {
+      assert_int_equal(isa_primitives(isa)->missing_end(set, full, count, end), right);
+    }
+  }
+}
+
 static void decoding_undoes_encoding(void **state) {
   (void)state;
   struct game game = game_of("0.106");
@@ -228,6 +242,7 @@ int main(void) {
       cmocka_unit_test(filtering_rows_passes_the_hashes_of_each_lane),
       cmocka_unit_test(filtering_a_run_lists_the_splits_that_pass),
       cmocka_unit_test(runs_give_the_options_that_a_set_lacks),
+      cmocka_unit_test(an_end_leaves_so_many_missing),
       cmocka_unit_test(decoding_undoes_encoding),
       cmocka_unit_test(find_sees_each_place_and_none_beyond)};
   return cmocka_run_group_tests(tests, NULL, NULL);

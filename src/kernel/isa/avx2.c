@@ -103,9 +103,15 @@ static AVX2 size_t find(const uint16_t *up, const uint16_t *down, size_t count, 
 }
 
 const struct primitives avx2_primitives = {
-    avx2_mark,    find,
-    filter_rows,  filter_run,
-    avx2_lacking, absorb,
-    list_bits,    reverse,
-    decode,       {BLOCK, generate, make_planes, count_plane, add_plane, uncovered, count_hits}};
+    avx2_mark,
+    find,
+    filter_rows,
+    filter_run,
+    avx2_lacking,
+    absorb,
+    list_bits,
+    missing_end,
+    reverse,
+    decode,
+    {BLOCK, generate, make_planes, count_plane, add_plane, uncovered, count_hits}};
 #endif

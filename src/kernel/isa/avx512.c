@@ -122,9 +122,15 @@ static size_t list_any(const uint64_t *bits, size_t count, uint16_t *list) {
 }
 
 const struct primitives avx512_primitives = {
-    avx512_mark,    find,
-    filter_rows,    filter_run,
-    avx512_lacking, absorb,
-    list_any,       reverse,
-    decode,         {BLOCK, generate, make_planes, count_plane, add_plane, uncovered, count_hits}};
+    avx512_mark,
+    find,
+    filter_rows,
+    filter_run,
+    avx512_lacking,
+    absorb,
+    list_any,
+    missing_end,
+    reverse,
+    decode,
+    {BLOCK, generate, make_planes, count_plane, add_plane, uncovered, count_hits}};
 #endif

@@ -105,6 +105,21 @@ static TARGET size_t list_bits(const uint64_t *bits, size_t count, uint16_t *lis
   return (size_t)(end - list);
 }
 
+static TARGET unsigned missing_end(const uint64_t *set, unsigned full, unsigned count,
+                                   unsigned end) {
+  for (unsigned word = full / 64; 64 * word < end; word++) {
+    uint64_t missing = ~set[word];
+    unsigned here = (unsigned)__builtin_popcountll(missing);
+    if (here > count) {
+      while (count--) missing &= missing - 1;
+      unsigned index = 64 * word + (unsigned)__builtin_ctzll(missing);
+      return index < end ? index : end;
+    }
+    count -= here;
+  }
+  return end;
+}
+
 /* Many options would wait for one another at the same words, so they go through bytes. */
 static TARGET void absorb(const uint16_t *options, const uint16_t *list, size_t count,
                           uint64_t *set, unsigned end) {

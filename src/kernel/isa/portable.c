@@ -96,6 +96,7 @@ const struct primitives portable_primitives = {
     portable_lacking,
     absorb,
     list_bits,
+    missing_end,
     reverse,
     decode,
     {BLOCK, generate, make_planes, count_plane, add_plane, uncovered, count_hits}};

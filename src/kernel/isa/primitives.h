@@ -81,6 +81,10 @@ struct primitives {
   /* Lists the bits that are set in up to 1,024 words, and may write LIST_SLACK entries more. */
   size_t (*list_bits)(const uint64_t *bits, size_t words, uint16_t *list);
 
+  /* The largest end, up to `end`, under which the set lacks at most `count` indices.  It must have
+   * all those under `full`. */
+  unsigned (*missing_end)(const uint64_t *set, unsigned full, unsigned count, unsigned end);
+
   /* Copies a multiple of 64 bytes, last to first. */
   void (*reverse)(const uint8_t *from, size_t count, uint8_t *to);
 

@@ -45,7 +45,10 @@ void common_look(const struct batch *batch, struct tile *tile, struct watch *wat
       look_deferred(batch, tile, set.rows, group);
     } else if (set.look == FILTERED && set.rows.count) {
       for (unsigned lane = 0; lane < tile->heaps; lane++)
-        tile_nominate(batch, tile, lane, true, (unsigned)tile->nominees[group], plan->indices);
+        tile_nominate(
+            batch, tile, lane, true,
+            batch->table->primitives->missing_end(tile_set(tile, plan, lane, true), 0,
+                                                  (unsigned)tile->nominees[group], plan->indices));
       uint64_t passed = look_filtered(batch, tile, set.rows, watch);
       if (watch->stopped) return;
       tile->too_many[group] += passed + set.rows.count * tile->heaps / 512;

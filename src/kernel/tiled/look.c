@@ -68,7 +68,6 @@ static void add_waiting(const struct batch *batch, const struct tile *tile,
                         struct waiting *waiting) {
   uint64_t *sets = tile_set(tile, batch->plan, 0, true);
   size_t stride = sets_stride(batch->plan), count = waiting->count;
-
   unsigned indices = batch->plan->indices, heaps = tile->heaps;
   for (unsigned i = 0; i < batch->game->splits; i++) {
     unsigned before = most_split(batch->game) - batch->game->split[i];
@@ -153,7 +152,9 @@ void look_alone(const struct batch *batch, struct rows rows, const uint16_t *res
 #pragma GCC unroll 4
     for (size_t row = 0; row < rows.count; row++) {
       unsigned option = *(left - rows.back[row]) ^ rows.code[row];
-      if (__builtin_expect(option < indices && !set_has(set, option), 0)) set_add(set, option);
+      /* One branch, which is seldom taken: where rare partners are many, two would mispredict. */
+      uint64_t lacked = (~set[(option & (indices - 1)) / 64] >> option % 64) & (option < indices);
+      if (__builtin_expect(lacked != 0, 0)) set_add(set, option);
     }
   }
 }

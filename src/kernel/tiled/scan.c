@@ -38,11 +38,19 @@ struct block {
   _Alignas(64) uint16_t code[SCAN_BLOCK];
 };
 
-/* Puts the lane's missing indices under `next` into its filter, or one more than a filter may take.
- */
+/* Puts the lane's missing indices under `next` into its filter.  If they are more than a filter may
+ * take, the lane is sifted, and only its count is needed. */
 static void refill(const struct batch *batch, struct tile *tile, unsigned lane, unsigned next) {
-  tile_nominate(batch, tile, lane, false, batch->plan->most_filtered + 1, next);
-  tile->lane[lane].next = next;
+  struct lane *this = &tile->lane[lane];
+  unsigned most_filtered = batch->plan->most_filtered;
+  const uint64_t *set = tile_set(tile, batch->plan, lane, false);
+  if (batch->table->primitives->missing_end(set, this->least, most_filtered, next) < next)
+    this->filter.count = most_filtered + 1;
+  else
+    tile_nominate(batch, tile, lane, false, next);
+  this->next = next;
+  this->found = 0;
+  this->stale = false;
 }
 
 static void copy_codes(const struct batch *batch, struct block *block) {
@@ -191,7 +199,6 @@ static bool scan_stage(const struct batch *batch, struct tile *tile, unsigned fr
           batch->game->splits > 1 ? tile_filter(batch, tile, lane) : tile->lane[lane].filter;
       if (!filter.count) continue;
       tile->active[still++] = lane;
-
       if (filter.count > plan->most_filtered) {
         sift(batch, tile, &block, lane);
         sifted = true;
@@ -213,22 +220,6 @@ static bool scan_stage(const struct batch *batch, struct tile *tile, unsigned fr
   return true;
 }
 
-/* An end that leaves at least so many missing indices from `first` on under it, or else `end`. */
-static unsigned missing_after(const struct batch *batch, const uint64_t *set, unsigned first,
-                              unsigned count, unsigned end) {
-  enum { RUN = 8 /* words */ };
-  for (unsigned word = first / 64; 64 * word < end; word += RUN) {
-    uint64_t missing[RUN];
-    uint16_t list[64 * RUN + LIST_SLACK];
-    size_t words = least(RUN, (end + 63) / 64 - word);
-    for (size_t i = 0; i < words; i++) missing[i] = ~set[word + i];
-    size_t listed = batch->table->primitives->list_bits(missing, words, list);
-    if (listed > count) return (unsigned)least(end, 64 * word + list[count]);
-    count -= (unsigned)listed;
-  }
-  return end;
-}
-
 bool scan_lanes(const struct batch *batch, struct tile *tile, unsigned from, unsigned to,
                 unsigned stages, struct watch *watch) {
   const struct plan *plan = batch->plan;
@@ -247,8 +238,9 @@ bool scan_lanes(const struct batch *batch, struct tile *tile, unsigned from, uns
       tile->too_many[group] += !plan->classed;
       refill(batch, tile, lane,
              plan->classed ? this->end
-                           : missing_after(batch, tile_set(tile, plan, lane, false), index,
-                                           (unsigned)tile->nominees[group], this->end));
+                           : batch->table->primitives->missing_end(
+                                 tile_set(tile, plan, lane, false), index,
+                                 (unsigned)tile->nominees[group], this->end));
       this->staged = true;
     }
     done = scan_stage(batch, tile, from, to, group - FIRST_STAGE, watch);

@@ -53,35 +53,22 @@ void tile_begin(const struct batch *batch, struct tile *tile, uint64_t first) {
 }
 
 void tile_nominate(const struct batch *batch, struct tile *tile, unsigned lane, bool common,
-                   unsigned count, unsigned end) {
-  enum { RUN = 32 /* words */ };
+                   unsigned end) {
+  enum { RUN = 64 /* words */ };
   const uint64_t *set = tile_set(tile, batch->plan, lane, common);
-  const struct hashes *hashes = &batch->plan->hashes;
   struct filter filter = {0};
   for (unsigned first = common ? 0 : tile->lane[lane].least / 64; 64 * first < end; first += RUN) {
     uint64_t missing[RUN];
     uint16_t list[64 * RUN + LIST_SLACK];
-    unsigned words = 0, most_words = (unsigned)least(RUN, (end + 63) / 64 - first);
-    /* `total` is at most the number missing so far, and cheaper to find. */
-    for (uint64_t total = filter.count; words < most_words && total <= count; words++) {
-      missing[words] = ~set[first + words];
-      total += (missing[words] != 0) + 63U * (missing[words] == UINT64_MAX);
-    }
+    unsigned words = (unsigned)least(RUN, (end - 64 * first + 63) / 64);
+    for (unsigned word = 0; word < words; word++) missing[word] = ~set[first + word];
     if (end < 64 * (first + words)) missing[words - 1] &= ~(UINT64_MAX << end % 64);
-    if (words < most_words) end = 64 * (first + words);
     size_t listed = batch->table->primitives->list_bits(missing, words, list);
-    if (listed > count - filter.count) {
-      listed = count - filter.count;
-      end = 64 * first + list[listed];
-    }
     for (size_t at = 0; at < listed; at++)
-      filter_add(&filter, hash_of(hashes, 64 * first + list[at]));
+      filter_add(&filter, hash_of(&batch->plan->hashes, 64 * first + list[at]));
   }
-
   tile->lane[lane].filter = filter;
   tile->lane[lane].next = end;
-  tile->lane[lane].found = 0;
-  tile->lane[lane].stale = false;
 }
 
 struct filter tile_filter(const struct batch *batch, const struct tile *tile, unsigned lane) {

@@ -98,10 +98,10 @@ static inline unsigned code_place(const struct plan *plan, unsigned code) {
   return plan->classed ? code % COMMON + code / COMMON * 64 * plan->words : code;
 }
 
-/* Puts into the lane's filter its least missing indices of one class: at most `count`, and under
- * `end`.  Sets lane->next past them. */
+/* Puts into the lane's filter all its missing indices of one class under `end`, which becomes
+ * lane->next. */
 void tile_nominate(const struct batch *batch, struct tile *tile, unsigned lane, bool common,
-                   unsigned count, unsigned end);
+                   unsigned end);
 
 /* The filter of all the heaps that leave the rest of this lane. */
 struct filter tile_filter(const struct batch *batch, const struct tile *tile, unsigned lane);

@@ -29,6 +29,7 @@ struct tiled {
   unsigned fed, far_stages;
   struct {
     uint64_t heaps, rares;
+    uint64_t followed;          /* the heaps when the bound was last fitted */
     double planning, far, near; /* seconds */
     double pace;                /* seconds for a heap, early on */
     bool slowed;
@@ -97,7 +98,7 @@ bool tiled_plan(struct tiled *tiled, struct means means, struct stop stop,
   tiled->pipeline = pipeline_create(plan, tiled->nominees[plan->classed]);
   tiled->means = means;
   memset(&tiled->since, 0, sizeof tiled->since);
-  tiled->since.heaps = ledger->table.heaps;
+  tiled->since.heaps = tiled->since.followed = ledger->table.heaps;
   tiled->since.rares = ledger->rare.count;
   tiled->since.planning = clock_seconds() - start;
   return tiled->pipeline || fail(failure, STATUS_RESOURCES, "out of memory for tiles");
@@ -175,6 +176,11 @@ static bool run_batch(struct tiled *tiled, uint64_t to, double seconds, struct s
   struct plan *plan = &tiled->planned.plan, rival;
   struct tuner *tuner = &tiled->tuner[plan->classed];
   uint64_t from = tiled->ledger->table.heaps;
+  if (!tiled->means.knobs && from > tiled->since.followed + tiled->since.followed / 32) {
+    tiled->since.followed = from;
+    planned_follow(tiled->ledger, tuner->knobs, &tiled->planned);
+    if (!check(tiled, plan, failure)) return false;
+  }
   uint64_t tiles =
       round_up(most(least(tiled->means.ahead / plan->heaps / 64, 128), 4 * plan->tiles), 2);
   bool trial = !tiled->means.knobs && from + tiles * plan->heaps <= to &&
