@@ -39,7 +39,7 @@ static size_t nibbles_kept(const struct game *game, struct rows rare) {
 }
 
 static size_t nibbles_size(size_t kept) {
-  return kept + round_up(most(LEAST_ROOM, kept / 8), MAX_BLOCK);
+  return kept + round_up(most(LEAST_ROOM, kept / 4), MAX_BLOCK);
 }
 
 static size_t row_count(const struct game *game, struct rows rare) {
@@ -145,8 +145,10 @@ struct generator *generator_create(struct generator_settings settings) {
     generator_free(generator);
     return NULL;
   }
-  memset(generator->nibbles, NO_LOW, generator->size);
-  memset(generator->nibbles + generator->size, 0, generator->size);
+  /* Once a whole reach is taken, the next heap stands at `kept`. */
+  generator->next -= generator_reach(settings.game, settings.rare);
+  memset(generator->nibbles, NO_LOW, generator->next);
+  memset(generator->nibbles + generator->size, 0, generator->next);
   generator->recurrence.limit = generator_limit(settings.tally, settings.coding);
   list_rows(settings, generator->rows, &generator->recurrence);
   choose_sets(settings, &generator->recurrence);
@@ -184,11 +186,13 @@ void generator_take(struct generator *generator, uint64_t first, const uint16_t 
   for (size_t done = 0, some; done < heaps; done += some, generator->next += some) {
     struct nibbles at = make_room(generator, &some);
     some = least(some, heaps - done);
+#pragma omp simd
     for (size_t i = 0; i < some; i++) {
-      /* Heap 0 is no part of any split, whatever its class. */
-      at.low[i] = codes[done + i] & COMMON && first + done + i ? codes[done + i] % 16 : NO_LOW;
+      at.low[i] = codes[done + i] & COMMON ? codes[done + i] % 16 : NO_LOW;
       at.high[i] = codes[done + i] / 16 % 16;
     }
+    /* Heap 0 is no part of any split, whatever its class. */
+    if (first + done == 0) at.low[0] = NO_LOW;
   }
 }
 

@@ -56,7 +56,7 @@ static void teach(struct stream *stream, unsigned indices, struct means means, s
   uint64_t depth = table_depth(table, table->heaps), reach = STRIP_HEAPS;
   while (reach < 96 * indices && 8 * reach <= depth && reach * indices <= means.spare / 4)
     reach *= 2;
-  uint64_t heaps = least(least(means.ahead / 256, 1 << 18), means.spare / indices);
+  uint64_t heaps = least(least(means.ahead / 64, 1 << 18), means.spare / indices);
   heaps = least(heaps, depth - 2 * reach - STRIP_HEAPS) / STRIP_HEAPS * STRIP_HEAPS;
   audit_end(&stream->audit);
   stream->audit = audit_begin(&ledger->game, table, indices, reach, CHUNK_HEAPS);

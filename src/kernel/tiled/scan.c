@@ -82,16 +82,20 @@ static void sift(const struct batch *batch, struct tile *tile, struct block *blo
   memset(all, 0xff, round_up(words, 16) * sizeof *all);
   for (unsigned i = 0; i < heaps; i++) {
     const uint64_t *set = tile_set(tile, plan, lanes[i], false);
-    for (size_t word = 0; word < (tile->lane[lanes[i]].next + 63) / 64; word++)
-      all[word] &= set[word];
+    unsigned next = tile->lane[lanes[i]].next;
+    for (size_t word = 0; word < next / 64; word++) all[word] &= set[word];
+    if (next % 64) all[next / 64] &= set[next / 64] | UINT64_MAX << next % 64;
   }
   memcpy(before, all, words * sizeof *all);
   if (!block->coded) copy_codes(batch, block);
   struct runs runs = {
       .large = table_tail(batch->table, tile_rest(batch, tile) + rest_lane - block->last)};
-  /* An option is listed as often as its runs have it, so where the set is empty they start few. */
-  size_t size = all[0] || all[words - 1] ? MOST_RUNS : 1 + words / 2;
-  for (size_t first = 0; first < block->count / 64; first += runs.count, size *= 3) {
+  /* An option is listed as often as its runs have it, so where the set is empty they start few.  A
+   * short set is often full well before the block ends. */
+  size_t size = all[0] ? 2 + 3 * words : 1 + words / 2;
+  for (size_t first = 0, full = 0; first < block->count / 64; first += runs.count, size *= 3) {
+    while (full < words && all[full] == UINT64_MAX) full++;
+    if (full == words) break;
     runs = (struct runs){block->code + 64 * first, runs.large, block->at + first,
                          least(size, block->count / 64 - first)};
     primitives->lacking(runs, all, end, options, lacked);
