@@ -10,6 +10,7 @@
 #include "kernel/isa/avx2_sift.h"
 #include "kernel/isa/filters.h"
 #include "kernel/isa/generate.h"
+#include "kernel/isa/lists.h"
 #include "kernel/isa/planes.h"
 #include "kernel/isa/portable.h"
 

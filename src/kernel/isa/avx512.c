@@ -11,6 +11,7 @@
 #include "kernel/isa/avx512_vbmi2.h"
 #include "kernel/isa/filters.h"
 #include "kernel/isa/generate.h"
+#include "kernel/isa/lists.h"
 #include "kernel/isa/planes.h"
 #include "kernel/isa/portable.h"
 

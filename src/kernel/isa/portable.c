@@ -3,9 +3,10 @@
 
 #define VECTOR_BYTES 16
 #define TARGET
-#include "kernel/isa/filters.h"
 #include "kernel/isa/generate.h"
+#include "kernel/isa/lists.h"
 #include "kernel/isa/planes.h"
+#include "kernel/isa/portable_filters.h"
 #include "kernel/isa/portable_mark.h"
 
 static INLINE bytes one_hot(bytes nibbles, unsigned half) {
@@ -28,10 +29,16 @@ static INLINE void zip(bytes one, bytes other, bytes both[2]) {
 
 static INLINE words slide(words one, words next) { return (words){one[1], next[0]}; }
 
+/* Every x86-64 has an instruction for this.  The emulated tests take the other way. */
 static INLINE uint64_t bit_of_each(bytes some, unsigned bit) {
+#if defined __SSE2__ && !defined OCTAB_EMULATED
+  typedef char chars __attribute__((vector_size(16)));
+  return (unsigned)__builtin_ia32_pmovmskb128((chars)((shorts)some << (7 - bit)));
+#else
   const uint64_t gather = UINT64_C(0x0102040810204080);
   words bits = (words)some >> bit & UINT64_MAX / 255;
   return bits[0] * gather >> 56 | bits[1] * gather >> 56 << 8;
+#endif
 }
 
 static INLINE uint64_t top_bits(bytes some) { return bit_of_each(some, 7); }
@@ -45,30 +52,6 @@ static INLINE bytes narrow(const uint16_t *codes) {
 }
 
 static INLINE uint64_t nonzero(words some) { return (some[0] != 0) + 2U * (some[1] != 0); }
-
-static INLINE uint64_t passes(bytes hashes, bytes low, bytes high) {
-  uint8_t bits[2][16], hash[16];
-  uint64_t passed = 0;
-  *(bytes *)bits[0] = low, *(bytes *)bits[1] = high, *(bytes *)hash = hashes;
-#pragma GCC unroll 16
-  for (unsigned i = 0; i < 16; i++)
-    passed |= (uint64_t)(bits[hash[i] / 128][hash[i] % 16] >> hash[i] / 16 % 8 & 1) << i;
-  return passed;
-}
-
-static INLINE uint64_t either(bytes some, bytes one, bytes other) {
-  return top_bits((bytes)((some == one) | (some == other)));
-}
-
-static INLINE bytes interleave(bytes one, bytes other, unsigned size, unsigned half) {
-  bytes both = {0};
-#pragma GCC unroll 16
-  for (unsigned i = 0; i < 16; i++)
-    both[i] = (i / size % 2 ? other : one)[8 * half + i / (2 * size) * size + i % size];
-  return both;
-}
-
-static INLINE bytes repeat(const uint8_t *sixteen) { return load_bytes(sixteen); }
 
 static INLINE bytes reversed(bytes some) {
   return (bytes)(words){__builtin_bswap64(((words)some)[1]), __builtin_bswap64(((words)some)[0])};

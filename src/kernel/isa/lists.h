@@ -1,0 +1,74 @@
+/* The short loops on lists and sets, compiled once for each instruction set. */
+#ifndef OCTAB_LISTS_H
+#define OCTAB_LISTS_H
+
+#include "kernel/isa/primitives.h"
+#include "kernel/isa/vectors.h"
+
+/* The file that includes this defines it. */
+static INLINE TARGET bytes reversed(bytes some);
+
+/* Most words have three bits at most, so that many are written whether they are there or not. */
+static TARGET size_t list_bits(const uint64_t *bits, size_t count, uint16_t *list) {
+  uint16_t *end = list;
+  for (size_t first = 0; first < count; first += 64) {
+    uint64_t any = 0;
+    size_t at = 0, some = count - first < 64 ? count - first : 64;
+    for (; at + VECTOR_WORDS <= some; at += VECTOR_WORDS)
+      any |= nonzero(load_words(bits + first + at)) << at;
+    for (; at < some; at++) any |= (uint64_t)(bits[first + at] != 0) << at;
+    for (; any; any &= any - 1) {
+      size_t word = first + (size_t)__builtin_ctzll(any);
+      uint16_t *next = end;
+      end += __builtin_popcountll(bits[word]);
+      for (uint64_t left = bits[word]; left;)
+#pragma GCC unroll 3
+        for (unsigned i = 0; i < 3; i++, left &= left - 1)
+          *next++ = (uint16_t)(64 * word + (size_t)__builtin_ctzll(left | UINT64_C(1) << 63));
+    }
+  }
+  return (size_t)(end - list);
+}
+
+static TARGET unsigned missing_end(const uint64_t *set, unsigned full, unsigned count,
+                                   unsigned end) {
+  for (unsigned word = full / 64; 64 * word < end; word++) {
+    uint64_t missing = ~set[word];
+    unsigned here = (unsigned)__builtin_popcountll(missing);
+    if (here > count) {
+      while (count--) missing &= missing - 1;
+      unsigned index = 64 * word + (unsigned)__builtin_ctzll(missing);
+      return index < end ? index : end;
+    }
+    count -= here;
+  }
+  return end;
+}
+
+/* Many options would wait for one another at the same words, so they go through bytes. */
+static TARGET void absorb(const uint16_t *options, const uint16_t *list, size_t count,
+                          uint64_t *set, unsigned end) {
+  enum { MOST_MAPPED = 8192 };
+  if (count * VECTOR_BYTES < 2 * end + 512 || end > MOST_MAPPED) {
+    for (size_t i = 0; i < count; i++) set_add(set, options[list[i]]);
+    return;
+  }
+  alignas(64) uint8_t map[MOST_MAPPED];
+  for (unsigned at = 0; at < end + -end % 64; at += VECTOR_BYTES) *(bytes *)(map + at) = (bytes){0};
+#pragma GCC unroll 4
+  for (size_t i = 0; i < count; i++) map[options[list[i]]] = 0xff;
+  for (unsigned at = 0; at < end; at += VECTOR_BYTES)
+    set[at / 64] |= top_bits(load_bytes(map + at)) << at % 64;
+}
+
+static TARGET void reverse(const uint8_t *from, size_t count, uint8_t *to) {
+  for (size_t at = 0; at < count; at += VECTOR_BYTES)
+    *(bytes *)(to + count - at - VECTOR_BYTES) = reversed(load_bytes(from + at));
+}
+
+static TARGET void decode(struct coding coding, uint64_t first, uint64_t count,
+                          const uint16_t *codes, uint16_t *values) {
+  coding_decode(coding, first, count, codes, values);
+}
+
+#endif
