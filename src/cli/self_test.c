@@ -38,7 +38,6 @@ static const struct answer answers[] = {
     {"4.064", 1 << 18, "Flammenkamp", 16, .period = {16132, 94272}},
     {"0.6", 1 << 17, "Czajka", 16, .mask = 0x1ee, 1584, 20627},
     {"grundy", 1 << 17, "Czajka", 16, .mask = 0xfe, 1274, 82860},
-    {"0.04", 1 << 17, "Czajka", 16, .mask = 0x7b8, 18860, 131003},
     {"0.16", 1 << 19, "Flammenkamp", 16, .period = {149459, 105351}, .engine = ENGINE_STREAM},
     {"0.106", 1 << 17, "the definition", 64, .engine = ENGINE_STREAM},
     {"0.167", 1 << 17, "the definition", 64, .engine = ENGINE_STREAM},
@@ -47,6 +46,7 @@ static const struct answer answers[] = {
     {"0.06", 1 << 13, "the definition", .defined = 1 << 13},
     {"4.3141526535723462643327502417163751052074445230716406262062034253", 1 << 11,
      "the definition", .defined = 1 << 11},
+    {"0.04", 1 << 17, "Czajka", 16, .mask = 0x7b8, 18860, 131003},
 };
 
 static bool agrees(const char *figure, uint64_t computed, uint64_t known, struct failure *failure) {

@@ -1,11 +1,12 @@
 #!/usr/bin/env bats
 load common
 
-# 0.6 has 1,584 rare heaps (Czajka), of which heap 0 is no row.
+# 0.6 has 1,584 rare heaps (Czajka), of which heap 0 is no row.  They are under one heap in 32
+# here, so no sweep, which has no rows, can be on trial at the end.
 @test "bench times a game beside the plain method" {
-  octab bench --game .60 --heaps 2^15 --threads 2 --kernel portable --json >bench.json
+  octab bench --game .60 --heaps 2^16 --threads 2 --kernel portable --json >bench.json
   jq -e '.kernel == "portable" and (.games | length) == 1 and (.games[0] | .game == "0.6"
-    and .heaps == 32768 and .rare_rows == 1583 and .compared >= 128
+    and .heaps == 65536 and .rare_rows == 1583 and .compared >= 128
     and (.ratio * .plain_heaps_per_second / .heaps_per_second - 1 | fabs) < 0.001)' bench.json
   contains "$(octab bench --game 0.06 --heaps 2000)" "agreed on"
 }

@@ -9,7 +9,7 @@ load common
 
 @test "self-test finds a wrong value in each of its tables" {
   local call=0 game
-  for game in 0.77 0.127 0.16 4.064 0.6 grundy 0.04 0.16 0.106 0.167 4.045 0.6 0.06 4.31415; do
+  for game in 0.77 0.127 0.16 4.064 0.6 grundy 0.16 0.106 0.167 4.045 0.6 0.06 4.31415 0.04; do
     WRONG_CALL=$((call++)) refuses 1 "kernel portable fails on $game" \
       "$OCTAB_BUILD/tests/cli/wrong-octab" self-test
   done
