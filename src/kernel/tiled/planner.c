@@ -129,7 +129,7 @@ bool plan_table(const struct ledger *ledger, struct means means, unsigned fed, s
 
 void planned_follow(const struct ledger *ledger, struct knobs knobs, struct planned *planned) {
   struct sample sample = {ledger, &planned->plan,
-                          .span = table_depth(&ledger->table, ledger->table.heaps) / 16};
+                          .span = most(1, table_depth(&ledger->table, ledger->table.heaps) / 16)};
   list_bounds(&sample, planned->materials.bounds);
   knobs_apply(knobs, &planned->materials, &planned->plan);
 }
