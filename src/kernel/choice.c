@@ -25,20 +25,22 @@ void choice_next(struct choice *choice, const bool open[WAYS], enum way likely, 
   enum way best = likely, next;
   for (enum way way = 0; way < WAYS && is_timed(choice, likely); way++)
     if (open[way] && pace(choice, way, heaps) < pace(choice, best, heaps)) best = way;
-  bool rivals = false;
+  double next_trial = INFINITY;
   next = best;
   for (enum way way = 0; way < WAYS; way++) {
     if (!open[way] || way == best) continue;
     /* The further behind it was, the longer it waits. */
     double behind = fmin(pace(choice, way, heaps) / pace(choice, best, heaps), 6);
-    if (choice->seconds > 0.1 + fmax(1.4, behind * behind) * choice->last[way].began) next = way;
-    rivals = true;
+    double due = 0.1 + fmax(1.4, behind * behind) * choice->last[way].began - choice->seconds;
+    if (due < 0) next = way;
+    next_trial = fmin(next_trial, due);
   }
   if (!is_timed(choice, best) || choice->trial) next = best;
   choice->trial = next != best;
-  choice->lasts = !rivals                                    ? INFINITY
-                  : choice->trial || !is_timed(choice, next) ? 0.02 + choice->seconds / 64
-                                                             : 0.3 + choice->seconds / 2;
+  /* Each turn is planned afresh, so none ends before another way is due. */
+  choice->lasts = isfinite(next_trial) && (choice->trial || !is_timed(choice, next))
+                      ? 0.02 + choice->seconds / 64
+                      : fmax(next_trial, 0.3 + choice->seconds / 2);
   choice->way = next;
   choice->last[next] = (struct turn){.at = heaps, .began = choice->seconds};
 }

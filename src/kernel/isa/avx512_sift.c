@@ -25,7 +25,7 @@ static INLINE SIFTING size_t sift_block(const struct block *block, const struct 
 
 SIFTING void avx512_sift(struct rows rows, const uint16_t *rest, struct sets sets) {
   /* One empty word is sign enough that the sets are new. */
-  struct rows first = rows_part(rows, 0, sets.bits[0] ? 0 : 3 * sets.bound);
+  struct rows first = rows_part(rows, 0, sets.bits[0] ? 0 : 2 * sets.bound);
   if (first.count) (sets.bound <= SCATTER_BOUND ? avx2_scatter : portable_mark)(first, rest, sets);
   sift(rows_part(rows, first.count, SIZE_MAX), rest, sets);
 }

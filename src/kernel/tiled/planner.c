@@ -72,11 +72,8 @@ static bool rank_witnesses(const struct sample *sample, uint64_t end, struct lad
       rows.code[count++] = codes[heap];
     }
   }
-  /* A sweep needs them only as a sample of its options. */
-  struct sample ranking = *sample;
-  if (!plan->classed) ranking.means.ahead = 0;
-  done = done &&
-         rank_rows(&ranking, (struct rows){rows.back, rows.code, count}, false, ladder, failure);
+  done =
+      done && rank_rows(sample, (struct rows){rows.back, rows.code, count}, false, ladder, failure);
   ladder_free(&rows);
   return done;
 }
