@@ -5,7 +5,7 @@
 #include "kernel/isa/x86.h"
 #include "testing.h"
 
-enum { CODES = 8192, MOST_ROWS = 2600, LANES = 160, MOST_WORDS = 512 };
+enum { CODES = 8192, MOST_ROWS = 2600, LANES = 192, MOST_WORDS = 512 };
 
 static uint16_t table[CODES + 4 * LANES], code[MOST_ROWS];
 static uint64_t back[MOST_ROWS];
@@ -76,7 +76,7 @@ static void mark_adds_the_options_below_the_bound(void **state) {
                                   1392, 1520, 1568, 1792, 1808, 2032, 2048, 2064, 2560,
                                   3072, 4080, 4096, 4112, 6144, 9008, 32768};
   for (unsigned round = 0; round < 8; round++) {
-    for (unsigned bound = 16; bound <= 288; bound += 16) check_mark(bound, round);
+    for (unsigned bound = 16; bound <= 400; bound += 16) check_mark(bound, round);
     for (size_t i = 0; i < sizeof wide / sizeof *wide; i++) check_mark(wide[i], round);
   }
 }

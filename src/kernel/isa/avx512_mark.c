@@ -1,6 +1,6 @@
-/* Marking with AVX-512.  Narrow sets are held across the lanes, 16 bits of each in a
- * register; wide ones are sifted (avx512_sifting.h), or else left to the portable loop.  Every
- * option is looked at. */
+/* Marking with AVX-512.  Narrow sets are held across the lanes, a byte of each in a register, and
+ * so are wider ones until they are nearly full.  The rest are sifted (avx512_sifting.h), or else
+ * left to the portable loop.  Every option is looked at. */
 #include "kernel/isa/avx512_mark.h"
 
 #include "kernel/isa/avx512_sift.h"
@@ -9,89 +9,127 @@
 #include "kernel/isa/x86.h"
 
 #ifdef OCTAB_X86
+#include <string.h>
 
-enum { NARROW_BOUND = 256 };
+/* A group is 16 indices, and takes two registers. */
+enum { NARROW_BOUND = 320, BEGUN_BOUND = 768, PASS_GROUPS = 12, SPLIT_ROWS = 64 };
 
-/* The next groups of lanes want the lines that follow. */
-static INLINE AVX512 __m512i load_slice(const uint16_t *slice) {
-  __builtin_prefetch(slice + 3 * GROUP_LANES, 0, 2);
-  return _mm512_loadu_si512(slice);
+/* A row's options: the bit of each in the two bytes of its group, and the group, up to 255. */
+struct split_row {
+  __m512i bit[2], group;
+};
+
+static INLINE AVX512 __m512i table_of(uint64_t eight, unsigned half) {
+  return _mm512_broadcast_i32x4(
+      _mm_set_epi64x(half ? (long long)eight : 0, half ? 0 : (long long)eight));
 }
 
-static INLINE AVX512 __m512i options_of(struct rows rows, size_t row, const uint16_t *rest) {
-  return load_slice(rest - rows.back[row]) ^ all(rows.code[row]);
+static INLINE AVX512 void split_rows(struct rows rows, const uint16_t *rest,
+                                     struct split_row *split) {
+  for (size_t row = 0; row < rows.count; row++) {
+    const uint16_t *slice = rest - rows.back[row];
+    /* The next lanes want the lines that follow. */
+    __builtin_prefetch(slice + 3 * GROUP_LANES, 0, 2);
+    __builtin_prefetch(slice + 4 * GROUP_LANES, 0, 2);
+    __m512i one = _mm512_loadu_si512(slice) ^ all(rows.code[row]),
+            two = _mm512_loadu_si512(slice + GROUP_LANES) ^ all(rows.code[row]);
+    __m512i low = _mm512_packus_epi16(one & all(15), two & all(15));
+    for (unsigned half = 0; half < 2; half++)
+      split[row].bit[half] = _mm512_shuffle_epi8(table_of(POWERS, half), low);
+    split[row].group = _mm512_packus_epi16(_mm512_srli_epi16(one, 4), _mm512_srli_epi16(two, 4));
+  }
 }
 
-/* Adds the words of the sets of one group of lanes. */
-static INLINE AVX512 void add_words(const __m512i *seen, unsigned words, uint64_t *bits,
-                                    size_t stride) {
-#pragma GCC unroll 4
-  for (unsigned i = 0; i < words; i += 4) {
-    __m512i four[4];
-    for (unsigned j = 0; j < 4; j++) four[j] = i + j < words ? seen[i + j] : all(0);
-    __m512i low[2] = {_mm512_unpacklo_epi16(four[0], four[1]),
-                      _mm512_unpackhi_epi16(four[0], four[1])};
-    __m512i high[2] = {_mm512_unpacklo_epi16(four[2], four[3]),
-                       _mm512_unpackhi_epi16(four[2], four[3])};
-    uint64_t found[4][8];
-    for (unsigned half = 0; half < 2; half++) {
-      _mm512_storeu_si512(found[2 * half], _mm512_unpacklo_epi32(low[half], high[half]));
-      _mm512_storeu_si512(found[2 * half + 1], _mm512_unpackhi_epi32(low[half], high[half]));
+/* A shuffle gives all ones in the lanes of one group.  Groups outside the 16 from `first` on are
+ * raised past 127, for which it gives 0. */
+static INLINE AVX512 void mark_groups(const struct split_row *split, size_t rows, __m512i *found,
+                                      unsigned first, unsigned groups) {
+  __m512i seen[2 * PASS_GROUPS];
+#pragma GCC unroll 24
+  for (unsigned i = 0; i < 2 * groups; i++) seen[i] = found[2 * first + i];
+  for (size_t row = 0; row < rows; row++) {
+    __m512i group = _mm512_adds_epu8(
+        _mm512_sub_epi8(split[row].group, _mm512_set1_epi8((char)first)), _mm512_set1_epi8(112));
+#pragma GCC unroll 12
+    for (unsigned i = 0; i < groups; i++) {
+      __m512i among = _mm512_shuffle_epi8(table_of(UINT64_C(0xff) << i % 8 * 8, i / 8), group);
+#pragma GCC unroll 2
+      for (unsigned half = 0; half < 2; half++)
+        seen[2 * i + half] =
+            _mm512_ternarylogic_epi32(seen[2 * i + half], among, split[row].bit[half], 0xf8);
+    }
+  }
+#pragma GCC unroll 24
+  for (unsigned i = 0; i < 2 * groups; i++) found[2 * first + i] = seen[i];
+}
+
+/* Turns eight bytes across the lanes into a word of each lane's set, and adds it. */
+static INLINE AVX512 void add_word(const __m512i *bytes, uint64_t *bits, size_t stride) {
+  for (unsigned half = 0; half < 2; half++) {
+    __m512i twos[4];
+    uint64_t word[4][8];
+    for (unsigned i = 0; i < 4; i++)
+      twos[i] = half ? _mm512_unpackhi_epi8(bytes[2 * i], bytes[2 * i + 1])
+                     : _mm512_unpacklo_epi8(bytes[2 * i], bytes[2 * i + 1]);
+    for (unsigned i = 0; i < 2; i++) {
+      __m512i low =
+          i ? _mm512_unpackhi_epi16(twos[0], twos[1]) : _mm512_unpacklo_epi16(twos[0], twos[1]);
+      __m512i high =
+          i ? _mm512_unpackhi_epi16(twos[2], twos[3]) : _mm512_unpacklo_epi16(twos[2], twos[3]);
+      _mm512_storeu_si512(word[2 * i], _mm512_unpacklo_epi32(low, high));
+      _mm512_storeu_si512(word[2 * i + 1], _mm512_unpackhi_epi32(low, high));
     }
 #pragma GCC unroll 32
     for (unsigned lane = 0; lane < GROUP_LANES; lane++)
-      bits[lane * stride + i / 4] |= found[lane / 2 % 4][lane / 8 * 2 + lane % 2];
+      bits[(GROUP_LANES * half + lane) * stride] |= word[lane / 2 % 4][lane / 8 * 2 + lane % 2];
   }
 }
 
-/* A shift by 16 or more gives 0, so each option sets its bit in its own word alone. */
-static INLINE AVX512 void mark_words(struct rows rows, const uint16_t *rest, uint64_t *bits,
-                                     size_t stride, unsigned words, unsigned groups) {
-  __m512i seen[NARROW_BOUND / 16];
-  for (unsigned i = 0; i < groups * words; i++) seen[i] = all(0);
-  for (size_t row = 0; row < rows.count; row += 2) {
-    size_t next = row + (row + 1 < rows.count);
-#pragma GCC unroll 4
-    for (unsigned group = 0; group < groups; group++) {
-      const uint16_t *from = rest + group * GROUP_LANES;
-      __m512i one = options_of(rows, row, from), two = options_of(rows, next, from);
-#pragma GCC unroll 16
-      for (unsigned i = 0; i < words; i++)
-        seen[group * words + i] = _mm512_ternarylogic_epi32(
-            seen[group * words + i], _mm512_sllv_epi16(all(1), one ^ all(16 * i)),
-            _mm512_sllv_epi16(all(1), two ^ all(16 * i)), 0xfe);
+static AVX512 void mark_lanes(struct rows rows, const uint16_t *rest, uint64_t *bits, size_t stride,
+                              unsigned groups) {
+  __m512i found[BEGUN_BOUND / 8];
+  memset(found, 0, (groups + 3) / 4 * 8 * sizeof *found);
+  for (size_t row = 0; row < rows.count; row += SPLIT_ROWS) {
+    struct split_row split[SPLIT_ROWS];
+    struct rows some = rows_part(rows, row, SPLIT_ROWS);
+    split_rows(some, rest, split);
+    for (unsigned first = 0; first < groups; first += PASS_GROUPS) {
+      unsigned left = groups - first < PASS_GROUPS ? groups - first : PASS_GROUPS;
+      /* A constant count of groups keeps them all in registers. */
+#define GROUPS(n) \
+  if (left == (n)) mark_groups(split, some.count, found, first, n);
+#define FOUR(n) GROUPS((n) + 1) GROUPS((n) + 2) GROUPS((n) + 3) GROUPS((n) + 4)
+      FOUR(0) FOUR(4) FOUR(8)
     }
   }
-#pragma GCC unroll 4
-  for (unsigned group = 0; group < groups; group++)
-    add_words(seen + group * words, words, bits + group * GROUP_LANES * stride, stride);
-}
-
-/* Takes as many groups of lanes at once as the registers hold. */
-static INLINE AVX512 void mark_lanes(struct rows rows, const uint16_t *rest, struct sets sets,
-                                     unsigned words) {
-  unsigned groups = words <= 4 ? 4 : words <= 8 ? 2 : 1, lane = 0;
-  for (; groups > 1 && lane + groups * GROUP_LANES <= sets.lanes; lane += groups * GROUP_LANES)
-    mark_words(rows, rest + lane, sets.bits + lane * sets.stride, sets.stride, words, groups);
-  for (; lane < sets.lanes; lane += GROUP_LANES)
-    mark_words(rows, rest + lane, sets.bits + lane * sets.stride, sets.stride, words, 1);
+  for (unsigned word = 0; 4 * word < groups; word++)
+    add_word(found + 8 * word, bits + word, stride);
 }
 
 static AVX512 void mark_narrow(struct rows rows, const uint16_t *rest, struct sets sets) {
-  /* A constant count of words keeps them all in registers. */
-#define WORDS(n) \
-  if (sets.bound == 16 * (n)) mark_lanes(rows, rest, sets, n);
-#define FOUR(n) WORDS((n) + 1) WORDS((n) + 2) WORDS((n) + 3) WORDS((n) + 4)
-  FOUR(0) FOUR(4) FOUR(8) FOUR(12)
+  for (size_t first = 0; first < rows.count; first += MARK_ROWS)
+    for (unsigned lane = 0; lane < sets.lanes; lane += MARK_LANES) {
+      unsigned end = sets.end ? 0 : sets.bound;
+      for (unsigned i = 0; sets.end && i < MARK_LANES; i++)
+        end = sets.end[lane + i] > end ? sets.end[lane + i] : end;
+      mark_lanes(rows_part(rows, first, MARK_ROWS), rest + lane, sets.bits + lane * sets.stride,
+                 sets.stride, ((end < sets.bound ? end : sets.bound) + 15) / 16);
+    }
 }
 
 AVX512 void avx512_mark(struct rows rows, const uint16_t *rest, struct sets sets) {
+  /* One empty word is sign enough that the sets are new. */
+  bool begins = sets.bound <= BEGUN_BOUND && !sets.bits[0];
+  struct rows first = rows_part(rows, 0,
+                                sets.bound <= NARROW_BOUND ? SIZE_MAX
+                                : begins                   ? 4 * sets.bound
+                                                           : 0);
+  mark_narrow(first, rest, sets);
+  if (first.count == rows.count) return;
+  rows = rows_part(rows, first.count, SIZE_MAX);
   if (sets.bound > WIDEST_SIFTED)
     portable_mark(rows, rest, sets);
-  else if (sets.bound > NARROW_BOUND)
-    (HAS("avx512vbmi2") ? avx512_sift_vbmi2 : avx512_sift)(rows, rest, sets);
   else
-    for (size_t first = 0; first < rows.count; first += MARK_ROWS)
-      mark_narrow(rows_part(rows, first, MARK_ROWS), rest, sets);
+    (HAS("avx512vbmi2") ? avx512_sift_vbmi2 : avx512_sift)(rows, rest, sets);
 }
 #endif

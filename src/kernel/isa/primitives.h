@@ -9,7 +9,7 @@
 #include "kernel/isa/rows.h"
 #include "kernel/isa/stream_loops.h"
 
-enum { FIND_BLUR = 128, FILTER_LANES = 64, FILTER_ROWS = 16, LIST_SLACK = 32 };
+enum { FIND_BLUR = 128, FILTER_LANES = MARK_LANES, FILTER_ROWS = 16, LIST_SLACK = 32 };
 
 /* A set of hashes, which are bytes: bit (h / 16) % 8 of bits[h / 128][h % 16] stands for h. */
 typedef uint8_t filter_half __attribute__((vector_size(16)));

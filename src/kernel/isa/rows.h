@@ -20,13 +20,13 @@ static inline struct rows rows_part(struct rows rows, size_t first, size_t most)
 
 /* Lanes come in groups of so many.  Marking takes MARK_ROWS across all the lanes before the next,
  * to keep them in cache. */
-enum { GROUP_LANES = 32, MARK_ROWS = 512 };
+enum { GROUP_LANES = 32, MARK_LANES = 2 * GROUP_LANES, MARK_ROWS = 512 };
 
 /* A set of codes for each lane, as bits. */
 struct sets {
   uint64_t *bits;
   size_t stride;  /* words from one lane's set to the next: a power of two, at most 1,024 */
-  unsigned lanes; /* a multiple of GROUP_LANES */
+  unsigned lanes; /* a multiple of MARK_LANES */
   unsigned bound; /* a multiple of 16, at most 32,768; each set has room to a power of two */
   /* NULL, or by lane: options from here on are not wanted, and may be left out. */
   const uint16_t *end;
