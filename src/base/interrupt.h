@@ -4,8 +4,8 @@
 
 #include "base/stop.h"
 
-/* From now on every signal of warning, such as SIGTERM, SIGUSR2 or SIGXCPU, only asks for a stop.
- */
+/* From now on every signal of warning, such as SIGTERM, SIGUSR2 or SIGXCPU, only asks for
+ * a stop. */
 void interrupt_catch(void);
 
 /* From now on they end the program at once with STATUS_STOPPED: for work that saves nothing. */

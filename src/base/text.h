@@ -13,8 +13,8 @@ struct text {
 };
 
 /* Takes UTF-16 too, if it has a byte order mark.  Fails with STATUS_USAGE for a file that cannot be
- * read or has over `mebibytes`, and with STATUS_STOPPED if a signal comes while a pipe is silent.
- */
+ * read or has over `mebibytes`, and with STATUS_STOPPED if a signal comes while a pipe
+ * is silent. */
 bool text_load(const char *path, unsigned mebibytes, struct pool *pool, struct text *text,
                struct failure *failure);
 

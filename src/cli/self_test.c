@@ -1,5 +1,5 @@
-/* Known answers, chosen to reach each regime, each kind of class and both engines in a few seconds.
- */
+/* Known answers, chosen to reach each regime, each kind of class and both engines in a
+ * few seconds. */
 #include "cli/self_test.h"
 
 #include <stdio.h>

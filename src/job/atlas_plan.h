@@ -20,8 +20,8 @@ struct atlas_plan {
 /* Reads the mapping that the reader stands on. */
 bool atlas_plan_read(struct reader *reader, struct atlas_plan *plan);
 
-/* The size that a game with so many rare heaps is due: the most of any tier, and at least `heaps`.
- */
+/* The size that a game with so many rare heaps is due: the most of any tier, and at
+ * least `heaps`. */
 uint64_t atlas_plan_target(const struct atlas_plan *plan, uint64_t heaps, uint64_t rare_count);
 
 #endif

@@ -1,5 +1,5 @@
-/* Decides which checks a table still needs, has the verifier make them, and records the verdicts.
- */
+/* Decides which checks a table still needs, has the verifier make them, and records
+ * the verdicts. */
 #ifndef OCTAB_CHECKS_H
 #define OCTAB_CHECKS_H
 

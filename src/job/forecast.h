@@ -1,6 +1,6 @@
 /* The work that heaps take, past and to come.  A heap costs a step for each rare heap below it, and
- * a new rare heap one for each of its splits.  Rare heaps are taken to thin out as they have done.
- */
+ * a new rare heap one for each of its splits.  Rare heaps are taken to thin out as they
+ * have done. */
 #ifndef OCTAB_FORECAST_H
 #define OCTAB_FORECAST_H
 

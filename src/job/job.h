@@ -8,8 +8,8 @@
 #define NO_REWIND UINT64_MAX
 
 /* `command_start` is the clock_seconds() from which a campaign's time limit counts.  Heaps from
- * `rewind` on are first set aside.  Fills *summary.  Logs to stderr; call interrupt_catch() before.
- */
+ * `rewind` on are first set aside.  Fills *summary.  Logs to stderr; call
+ * interrupt_catch() before. */
 bool job_run(const struct job *job, double command_start, uint64_t rewind, struct summary *summary,
              struct failure *failure);
 

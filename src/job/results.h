@@ -1,5 +1,5 @@
-/* A game's folder of results.  Its files are always of one run, even if several share the folder.
- */
+/* A game's folder of results.  Its files are always of one run, even if several share
+ * the folder. */
 #ifndef OCTAB_RESULTS_H
 #define OCTAB_RESULTS_H
 

@@ -4,8 +4,8 @@
 
 #include "job/settings.h"
 
-/* By code.  The survey takes minutes, so with `keep` its outcome is kept in the job's checkpoints.
- */
+/* By code.  The survey takes minutes, so with `keep` its outcome is kept in the
+ * job's checkpoints. */
 bool standard_games(const struct job *job, unsigned digits, bool keep, struct stop stop,
                     struct pool *pool, struct game **games, size_t *count, struct failure *failure);
 

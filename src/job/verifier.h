@@ -17,8 +17,8 @@ struct verifier {
 bool verifier_find(struct verifier *verifier, struct failure *failure);
 
 /* Has it make the check, and fills in the outcome, passed or failed, with texts in the pool.
- * Whatever else happens is no verdict: STATUS_STOPPED for a stop, and otherwise STATUS_RESOURCES.
- */
+ * Whatever else happens is no verdict: STATUS_STOPPED for a stop, and
+ * otherwise STATUS_RESOURCES. */
 bool verifier_call(struct verifier *verifier, struct check *check, struct pool *pool,
                    struct stop stop, struct failure *failure);
 

@@ -1,5 +1,5 @@
-/* The engines take turns.  Before each, the table is arranged in memory and given its best class.
- */
+/* The engines take turns.  Before each, the table is arranged in memory and given its
+ * best class. */
 #include "kernel/kernel.h"
 
 #include <math.h>

@@ -13,8 +13,8 @@ bool fetch_values(struct store *store, uint64_t from, uint64_t to, uint16_t *val
                   struct failure *failure);
 struct source fetch_source(struct store *store);
 
-/* The same, but it takes heaps from a waypoint where one holds them.  Call fetch_waypoints() first.
- */
+/* The same, but it takes heaps from a waypoint where one holds them.  Call
+ * fetch_waypoints() first. */
 struct source fetch_quick_source(struct store *store);
 
 /* The value hash of a sealed segment. */

@@ -18,8 +18,8 @@ enum { MOST_ANCHORS = 128, PLACES = 2 * MOST_ANCHORS * BLOCK };
 /* A fingerprint is made of the hashes of the blocks that cover a state, or of this many. */
 enum { MOST_COVER = 64 };
 
-/* A glance at a state's last few values rules out nearly all, so most of a segment is never read.
- */
+/* A glance at a state's last few values rules out nearly all, so most of a segment is
+ * never read. */
 enum { GLANCE = 96, GLANCE_WORDS = 1 << 16, CACHE_LINE = 32 /* values */ };
 
 struct index {

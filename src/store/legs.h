@@ -1,5 +1,5 @@
-/* Replays dropped segments, from the head or the nearest waypoint.  The caller checks the hashes.
- */
+/* Replays dropped segments, from the head or the nearest waypoint.  The caller checks
+ * the hashes. */
 #ifndef OCTAB_LEGS_H
 #define OCTAB_LEGS_H
 

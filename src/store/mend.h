@@ -5,8 +5,8 @@
 
 #include "store/state.h"
 
-/* Takes the hashes of each leg that gives its leg hash, and works out the others from the values.
- */
+/* Takes the hashes of each leg that gives its leg hash, and works out the others from
+ * the values. */
 bool mend_hashes(struct store *store, struct failure *failure);
 
 /* Keeps the waypoints that are still good.  Legs grow longer where one is lost. */

@@ -9,8 +9,8 @@
  * its hash.  Does nothing to a table that is no longer than `heaps`. */
 bool store_rewind(struct store *store, uint64_t heaps, struct stop stop, struct failure *failure);
 
-/* The part of that which is done in memory.  The caller replaces both saves before adding a heap.
- */
+/* The part of that which is done in memory.  The caller replaces both saves before adding
+ * a heap. */
 bool store_shorten(struct store *store, uint64_t heaps, struct failure *failure);
 
 #endif

@@ -5,8 +5,8 @@
 
 #include "store/store.h"
 
-/* Writes all that waits and a manifest, durably, then removes what the last two saves do not need.
- */
+/* Writes all that waits and a manifest, durably, then removes what the last two saves do
+ * not need. */
 bool store_save(struct store *store, struct failure *failure);
 
 /* Saves twice, so that falling back on the previous save brings back nothing older.  Segments and

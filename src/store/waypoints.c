@@ -272,8 +272,8 @@ static bool read_found(void *context, uint64_t from, uint64_t to, uint16_t *valu
   return waypoint_read(&salvage->damaged, &salvage->found, from, to, values, failure);
 }
 
-/* `after` is where the waypoint before it stood.  One that follows a lost one cannot be confirmed.
- */
+/* `after` is where the waypoint before it stood.  One that follows a lost one cannot
+ * be confirmed. */
 static bool save_found(struct waypoints *saved, struct salvage *salvage, uint64_t after,
                        const struct hash_list *hashes, struct failure *failure) {
   const struct waypoint *found = &salvage->found;

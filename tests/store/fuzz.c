@@ -1,8 +1,7 @@
 /* An input is a table's files end to end: `hashes`, segments and tails, `waypoints`, and the
  * manifest. It is cut at their signatures, and the closing hashes are put right, so that a change
  * reaches the fields behind them.  It is also read as another program's table.  Writes to the
- * working directory.
- */
+ * working directory. */
 #include "fuzz.h"
 
 #include <stdlib.h>

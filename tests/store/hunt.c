@@ -51,8 +51,7 @@ static void a_cycle_of_any_length_is_found_however_often_the_run_stops(void **st
 }
 
 /* Flammenkamp's figures, which Guy and Smith's theorem proves with far fewer heaps than a window
- * drops.
- */
+ * drops. */
 static void the_periods_of_solved_games_are_found_in_a_window_too(void **state) {
   static const struct {
     const char *code;

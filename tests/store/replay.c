@@ -1,6 +1,5 @@
 /* Gives the fuzz target the tables of version-1/ and version-2/, as they are and with seeded
- * changes.
- */
+ * changes. */
 #include <glob.h>
 #include <stdio.h>
 #include <stdlib.h>

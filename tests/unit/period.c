@@ -104,8 +104,8 @@ static void published_periods_come_at_exactly_the_proof_size(void **state) {
   }
 }
 
-/* Where the rare heaps have ended well inside the table, a state that comes again is all it takes.
- */
+/* Where the rare heaps have ended well inside the table, a state that comes again is all
+ * it takes. */
 static void a_repeated_state_gives_what_the_theorem_proves_for_every_small_solved_game(
     void **state) {
   (void)state;

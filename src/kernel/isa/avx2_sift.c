@@ -80,8 +80,8 @@ static INLINE AVX2 __m256i look_up(__m256i number, const __m256i *changes, unsig
   return byte;
 }
 
-/* Which of a step's options are not lacked.  One outside the window saturates, and so has no bit.
- */
+/* Which of a step's options are not lacked.  One outside the window saturates, and so has
+ * no bit. */
 static INLINE AVX2 uint32_t passed(const uint16_t *options, const __m256i *changes,
                                    unsigned chunks) {
   const __m256i place = _mm256_set1_epi16(-WINDOW | 7);

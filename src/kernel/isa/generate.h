@@ -14,8 +14,8 @@ enum { BLOCK = VECTOR_BYTES, MAX_SET_BYTES = 32, PASS_GROUPS = BLOCK == 64 ? 10 
 /* Byte `half` of 1 << nibble; 0 where the nibble has the bit NO_LOW. */
 static INLINE TARGET bytes one_hot(bytes nibbles, unsigned half);
 
-/* All ones where the byte is `value`.  The bytes are from -15 to 15, and the value is not below 0.
- */
+/* All ones where the byte is `value`.  The bytes are from -15 to 15, and the value is not
+ * below 0. */
 static INLINE TARGET bytes equal(bytes some, unsigned value);
 
 /* The bytes of two vectors in turn. */

@@ -88,8 +88,8 @@ struct stream_loops {
   uint64_t (*uncovered)(struct plane_rows rows, const uint8_t *planes, const uint64_t *strip,
                         uint64_t *left);
 
-  /* Sets hits[i] to the number of j with (one[i] ^ others[j][i]) == code, for a multiple of 128 i.
-   */
+  /* Sets hits[i] to the number of j with (one[i] ^ others[j][i]) == code, for a multiple of
+   * 128 i. */
   void (*count_hits)(const uint16_t *one, const uint16_t *const *others, size_t other_count,
                      size_t count, uint16_t code, uint16_t *hits);
 };

@@ -43,8 +43,8 @@ size_t audit_planes_size(const struct audit *audit);
 /* Fills the planes for heaps from..to-1, and gives the place of the strip that `from` is in. */
 const uint8_t *audit_fill(const struct audit *audit, uint8_t *planes, uint64_t from, uint64_t to);
 
-/* The heaps of a strip that need a witness of one rare index after another, from the largest down.
- */
+/* The heaps of a strip that need a witness of one rare index after another, from the
+ * largest down. */
 struct needs {
   uint64_t heaps[STRIP_WORDS];
   unsigned added[2]; /* by parity of the heap: planes, from the last */

@@ -1,6 +1,5 @@
 /* The common options of a tile's far splits.  Each has one rare part, so the rare rows give them
- * all.
- */
+ * all. */
 #ifndef OCTAB_COMMON_H
 #define OCTAB_COMMON_H
 

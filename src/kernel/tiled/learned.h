@@ -1,7 +1,7 @@
 /* Witness rows learned on the way.  In a nearly periodic table the witnesses of a value can all lie
  * very deep, yet a part of one goes on giving that value to many later heaps.  So both parts of a
- * deep witness are marked as rows for a while.  They add true options only, and prove no absence.
- */
+ * deep witness are marked as rows for a while.  They add true options only, and prove
+ * no absence. */
 #ifndef OCTAB_LEARNED_H
 #define OCTAB_LEARNED_H
 

@@ -1,7 +1,7 @@
 /* There is no barrier between tiles.  A thread takes the near step of the oldest tile if that is
  * ready and no other thread has it, and otherwise the far step of the next one.  A tile is begun
- * only once the tile `plan->tiles` before it is finished, which is what makes its far splits far.
- */
+ * only once the tile `plan->tiles` before it is finished, which is what makes its far
+ * splits far. */
 #include "kernel/tiled/pipeline.h"
 
 #include <sched.h>

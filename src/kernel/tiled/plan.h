@@ -32,8 +32,7 @@ struct row_sets {
 struct plan {
   unsigned threads;
   unsigned lanes; /* of a tile; each stands for one heap that a take leaves, to be split */
-  unsigned
-      heaps; /* of a tile: fewer, by the distance from the least take that splits to the most */
+  unsigned heaps; /* of a tile: fewer, by the span of the takes that split */
   unsigned tiles; /* under way at once */
   uint64_t cut;   /* a split is far if both its parts are larger */
 
@@ -59,8 +58,7 @@ struct plan {
   unsigned candidates; /* a far step seeks the rare values below so many missing common ones */
 
   /* The far splits are scanned in blocks.  The first so many, a power of two, go in scattered
-   * order.
-   */
+   * order. */
   uint64_t spread;
   unsigned most_filtered; /* a scan that seeks more values than this looks each option up */
   uint64_t learns_from;   /* the least depth of a witness whose parts become rows; 0 for none */

@@ -1,5 +1,5 @@
-/* A column of values, with or without one of heaps, as spreadsheets, pandas, numpy and R save it.
- */
+/* A column of values, with or without one of heaps, as spreadsheets, pandas, numpy and R
+ * save it. */
 #ifndef OCTAB_CSV_H
 #define OCTAB_CSV_H
 

@@ -21,8 +21,8 @@ struct genus_sweep {
 /* Whether the sweep keeps within MAX_SWEEP_SUMS, and each of its games fits. */
 bool genus_sweep_fits(const struct genus_sweep *sweep);
 
-/* Runs a sweep that fits and gives its answer, all but answer_end().  Single heaps take one game.
- */
+/* Runs a sweep that fits and gives its answer, all but answer_end().  Single heaps take
+ * one game. */
 void genus_sweep_answer(const struct genus_sweep *sweep);
 
 #endif

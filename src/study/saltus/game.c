@@ -73,8 +73,8 @@ static void split_in_two(struct splits *splits, const unsigned *values, unsigned
 }
 
 /* Nim-adding a value to a set moves whole words for its high bits, and shuffles each word for its
- * low six.  Sets that need the same shuffle are merged first, and the shuffles share their steps.
- */
+ * low six.  Sets that need the same shuffle are merged first, and the shuffles share
+ * their steps. */
 static void split_in_three(struct splits *splits, const unsigned *values, unsigned counters) {
   static const uint64_t LOWER_HALVES[6] = {0x5555555555555555, 0x3333333333333333,
                                            0x0f0f0f0f0f0f0f0f, 0x00ff00ff00ff00ff,
