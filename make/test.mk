@@ -3,8 +3,21 @@
 .SECONDEXPANSION:
 test-programs: $$(TEST_PROGRAMS)
 
+SUITES = $(TEST_PROGRAMS) $(wildcard tests/*/*.bats)
+
 check: all test-programs
-	@OCTAB_BUILD='$(abspath $(BUILD))' tools/run-tests $(TEST_PROGRAMS) $(wildcard tests/*/*.bats)
+	@OCTAB_BUILD='$(abspath $(BUILD))' tools/run-tests $(SUITES)
+
+# These spend their time on large tables, which ASan makes up to ten times as long.
+LONG_SUITES = $(addprefix $(BUILD)/tests/,kernel/stream kernel/planted kernel/codes store/faults \
+    verify/definition study/saltus) \
+  $(patsubst %,tests/%.bats,cli/self-test cli/run cli/report cli/gates cli/bench cli/stops \
+    store/hunt store/survival store/versions verify/legs verify/stored verify/receipts \
+    verify/claims verify/progress study/saltus study/genus study/sylver slurm/scripts)
+
+.PHONY: check-short
+check-short: all test-programs
+	@OCTAB_BUILD='$(abspath $(BUILD))' tools/run-tests $(filter-out $(LONG_SUITES),$(SUITES))
 
 # fuzz-store and fuzz-verify need clang with libFuzzer.  What they find is left in $(BUILD)/fuzz.
 FUZZ_SECONDS ?= 600
