@@ -119,7 +119,7 @@ static bool begin_table(struct kernel *kernel, uint64_t heaps, struct stop stop,
 /* Learning takes a stream about as long as tiles take over so many heaps. */
 static uint64_t worth_streaming(const struct ledger *ledger, uint64_t last_rare) {
   uint64_t top = tally_max_value(&ledger->tally);
-  return most(8 * top * top, last_rare + least(last_rare / 2, 1 << 16));
+  return most(2 * top * top, last_rare + least(last_rare / 2, 1 << 16));
 }
 
 /* Sets which ways are open, and gives the one that is likely to be the fastest.  A class gains

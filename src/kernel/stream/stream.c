@@ -2,8 +2,11 @@
 
 #include <stdlib.h>
 
+#include "base/crew.h"
 #include "kernel/stream/conveyor.h"
 #include "kernel/stream/witness_rows.h"
+
+enum { MOST_LEARNERS = 8 };
 
 struct stream {
   struct ledger *ledger;
@@ -62,7 +65,8 @@ static void teach(struct stream *stream, unsigned indices, struct means means, s
   stream->audit = audit_begin(&ledger->game, table, indices, reach, CHUNK_HEAPS);
   stream->coding = table->coding;
   stream->taught_at = table->heaps;
-  learn_witness_rows(&stream->audit, most(heaps, STRIP_HEAPS), stop);
+  uint64_t threads = least(least(means.threads, MOST_LEARNERS), 1 + means.spare / 8 / CREW_STACK);
+  learn_witness_rows(&stream->audit, most(heaps, STRIP_HEAPS), (unsigned)threads, stop);
 }
 
 bool stream_start(struct stream *stream, struct means means, uint64_t end, struct stop stop,

@@ -2,17 +2,30 @@
  * rows that would give one.  The rows with most votes are then tried on the whole sample. */
 #include "kernel/stream/witness_rows.h"
 
+#include <pthread.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/arithmetic.h"
+#include "base/crew.h"
 
 enum { VOTERS = 192, NOMINEES = 160, TAKES = 3, RUN = 32 };
 
 /* A shifted slice costs about twice what one at a whole byte does. */
 static unsigned weight(uint64_t back) { return back % 8 ? 1 : 2; }
 
+/* What the threads share. */
+struct course {
+  struct audit *audit;
+  struct stop stop;
+  pthread_mutex_t adding; /* of a row to the audit */
+  atomic_int left;        /* the rare indices under this are not taken yet */
+  atomic_bool stopped;
+};
+
 struct lesson {
+  struct course *course;
   struct audit sample; /* with planes long enough for it */
   const uint8_t *planes;
   uint64_t first;
@@ -92,11 +105,18 @@ static size_t nominate(const struct lesson *lesson, struct nominee nominees[NOMI
   return count;
 }
 
+static bool add_row(struct course *course, unsigned rare, struct nominee row) {
+  pthread_mutex_lock(&course->adding);
+  bool added = audit_add_row(course->audit, rare, row.part, row.take);
+  pthread_mutex_unlock(&course->adding);
+  return added;
+}
+
 /* One round.  False if it found no row that spares more searching than it costs: a search takes
  * about as long as ten slices of a strip do with the widest vectors. */
-static bool add_rows(struct lesson *lesson, struct audit *audit, unsigned rare) {
+static bool add_rows(struct lesson *lesson, unsigned rare) {
   struct nominee nominees[NOMINEES];
-  uint64_t worth = most(lesson->strips * MAX_BLOCK / audit->loops->block * 2 / 10, 4);
+  uint64_t worth = most(lesson->strips * MAX_BLOCK / lesson->sample.loops->block * 2 / 10, 4);
   if (2 * lesson->lacking < worth) return false;
   vote(lesson, rare);
   double best = 0;
@@ -109,8 +129,7 @@ static bool add_rows(struct lesson *lesson, struct audit *audit, unsigned rare) 
     uint64_t lacking = try_rows(lesson, (struct plane_rows){&bit, bit % 8 == 0, 1});
     uint64_t gain = (lesson->lacking - lacking) * weight(row.part + row.take);
     double share = (double)gain / (double)lesson->lacking;
-    if (gain < worth || share < best / 3 || !audit_add_row(audit, rare, row.part, row.take))
-      continue;
+    if (gain < worth || share < best / 3 || !add_row(lesson->course, rare, row)) continue;
     if (share > best) best = share;
     uint64_t(*left)[STRIP_WORDS] = lesson->left;
     lesson->left = lesson->trial;
@@ -121,41 +140,54 @@ static bool add_rows(struct lesson *lesson, struct audit *audit, unsigned rare) 
   return best > 0;
 }
 
-static void learn(struct lesson *lesson, struct audit *audit, struct stop stop) {
+/* Each thread takes the largest rare index that is left, since what heaps need only grows. */
+static void learn(struct lesson *lesson, unsigned member) {
+  struct course *course = lesson->course;
   for (size_t at = 0; at < lesson->parts; at++)
-    lesson->reversed[at] = audit->table->codes[lesson->parts - at];
-  for (unsigned rare = RARE_INDICES; rare-- > 0 && !stop_asked(stop);) {
+    lesson->reversed[at] = lesson->sample.table->codes[lesson->parts - at];
+  for (int rare; !course->stopped && (rare = --course->left) >= 0;) {
     bool needed = false;
     for (size_t strip = 0; strip < lesson->strips; strip++) {
-      needed = audit_needs(&lesson->sample, lesson->planes + strip * STRIP_BYTES, rare,
+      needed = audit_needs(&lesson->sample, lesson->planes + strip * STRIP_BYTES, (unsigned)rare,
                            &lesson->needs[strip]);
       memcpy(lesson->left[strip], lesson->needs[strip].heaps, STRIP_BYTES);
     }
-    if (!needed || (audit->game->endless_ones && !rare)) continue;
+    if (!needed || (lesson->sample.game->endless_ones && !rare)) continue;
     lesson->lacking = try_rows(lesson, (struct plane_rows){0});
-    while (add_rows(lesson, audit, rare)) continue;
+    while (add_rows(lesson, (unsigned)rare)) continue;
+    if (!member && stop_asked(course->stop)) course->stopped = true;
   }
 }
 
-void learn_witness_rows(struct audit *audit, size_t heaps, struct stop stop) {
-  uint64_t end = audit->table->heaps / STRIP_HEAPS * STRIP_HEAPS;
-  struct lesson lesson = {
-      audit_begin(audit->game, audit->table, audit->indices, audit->reach, heaps),
-      .first = end - heaps, .strips = heaps / STRIP_HEAPS, .parts = audit->reach - 2 * MAX_DIGITS,
-      .takes = (unsigned)least(audit->game->splits, TAKES)};
-  uint8_t *planes = audit_planes(&lesson.sample);
+static void attend(void *context, unsigned member) {
+  struct lesson lesson = *(struct lesson *)context;
   lesson.reversed = malloc((2 + TAKES) * lesson.parts * sizeof *lesson.reversed);
   lesson.needs = calloc(lesson.strips, sizeof *lesson.needs);
-  lesson.left = malloc(heaps / 8);
-  lesson.trial = malloc(heaps / 8);
-  if (planes && lesson.reversed && lesson.needs && lesson.left && lesson.trial) {
+  lesson.left = malloc(lesson.strips * STRIP_BYTES);
+  lesson.trial = malloc(lesson.strips * STRIP_BYTES);
+  if (lesson.reversed && lesson.needs && lesson.left && lesson.trial) {
     lesson.votes = lesson.reversed + lesson.parts;
-    lesson.planes = audit_fill(&lesson.sample, planes, lesson.first, end);
-    learn(&lesson, audit, stop);
+    learn(&lesson, member);
   }
-  free(planes);
   free(lesson.reversed);
   free(lesson.needs);
   free(lesson.left);
   free(lesson.trial);
+}
+
+void learn_witness_rows(struct audit *audit, size_t heaps, unsigned threads, struct stop stop) {
+  uint64_t end = audit->table->heaps / STRIP_HEAPS * STRIP_HEAPS;
+  struct course course = {audit, stop, PTHREAD_MUTEX_INITIALIZER, RARE_INDICES, false};
+  struct lesson lesson = {
+      &course,
+      audit_begin(audit->game, audit->table, audit->indices, audit->reach, heaps),
+      .first = end - heaps,
+      .strips = heaps / STRIP_HEAPS,
+      .parts = audit->reach - 2 * MAX_DIGITS,
+      .takes = (unsigned)least(audit->game->splits, TAKES)};
+  uint8_t *planes = audit_planes(&lesson.sample);
+  if (!planes) return;
+  lesson.planes = audit_fill(&lesson.sample, planes, lesson.first, end);
+  crew_run(threads, attend, &lesson);
+  free(planes);
 }
