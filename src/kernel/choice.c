@@ -37,13 +37,14 @@ void choice_next(struct choice *choice, const bool open[WAYS], enum way likely, 
   }
   if (!is_timed(choice, best) || choice->trial) next = best;
   choice->trial = next != best;
-  /* A way that was timed long ago is on probation.  Each turn is planned afresh, so no other ends
-   * before a rival is due. */
+  /* A way that was timed long ago is on probation.  Each turn is planned afresh, so the others are
+   * longer while no rival is due. */
   struct turn last = choice->last[next];
   bool proven = is_timed(choice, next) && last.began + last.seconds >= 0.7 * choice->seconds - 0.1;
-  choice->lasts = isfinite(next_trial) && (choice->trial || !proven)
+  choice->lasts = isinf(next_trial) ? INFINITY
+                  : choice->trial || !proven
                       ? 0.02 + choice->seconds / 64
-                      : fmax(next_trial, 0.3 + choice->seconds / 2);
+                      : 0.3 + fmax(fmin(next_trial, choice->seconds), choice->seconds / 2);
   choice->way = next;
   choice->last[next] = (struct turn){.at = heaps, .began = choice->seconds};
 }
