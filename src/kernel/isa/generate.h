@@ -50,8 +50,40 @@ static INLINE TARGET void mark_groups(struct nibble_rows rows, struct nibbles at
   for (unsigned i = 0; i < 2 * groups; i++) sets[2 * first + i] = seen[i];
 }
 
+/* With short vectors and wide sets, a store for each option costs less.  A row with no option for
+ * a lane stores to the last cell, which fewer than 16 groups do not read. */
+static TARGET void mark_by_stores(struct nibble_rows rows, struct nibbles at, bytes *sets,
+                                  unsigned groups) {
+  enum { RUN = 32 };
+  uint64_t cells[BLOCK / 8][256] = {0};
+  for (size_t first = 0; first < rows.count; first += RUN) {
+    size_t some = rows.count - first < RUN ? rows.count - first : RUN;
+    alignas(64) uint8_t option[RUN][BLOCK];
+    for (size_t i = 0; i < some; i++) {
+      const struct nibble_row *row = rows.row + first + i;
+      bytes low = load_bytes(at.low + row->partner) ^ spread(row->low);
+      bytes high = load_bytes(at.high + row->partner) ^ spread(row->high);
+      *(bytes *)option[i] = (bytes)((shorts)high << 4) | low | (bytes)((low & NO_LOW) != 0);
+    }
+    for (size_t i = 0; i < some; i++)
+#pragma GCC unroll 16
+      for (unsigned lane = 0; lane < BLOCK; lane++)
+        ((uint8_t *)&cells[lane / 8][option[i][lane]])[lane % 8] = 1;
+  }
+  for (unsigned byte = 0; byte < 2 * groups; byte++) {
+    words bits = {0};
+    for (unsigned word = 0; word < BLOCK / 8; word++)
+      for (unsigned bit = 0; bit < 8; bit++) bits[word] |= cells[word][8 * byte + bit] << bit;
+    sets[byte] |= (bytes)bits;
+  }
+}
+
 static TARGET void mark_any(struct nibble_rows rows, struct nibbles at, bytes *sets,
                             unsigned groups) {
+  if (BLOCK == 16 && groups > 4 && groups < 16 && rows.count >= 64) {
+    mark_by_stores(rows, at, sets, groups);
+    return;
+  }
   /* A constant count of groups keeps the sets in registers. */
 #define GROUPS(n) \
   if ((n) <= PASS_GROUPS && first == (n)) mark_groups(rows, at, sets, 0, (n) % (PASS_GROUPS + 1));

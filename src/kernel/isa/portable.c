@@ -9,13 +9,11 @@
 #include "kernel/isa/portable_filters.h"
 #include "kernel/isa/portable_mark.h"
 
+/* Each bit of the nibble leaves half the places.  Both halves share all but the last step. */
 static INLINE bytes one_hot(bytes nibbles, unsigned half) {
-  bytes bit = ((nibbles & 1) + 1) & (bytes)((nibbles & (NO_LOW | 8)) == (uint8_t)(8 * half));
-  for (unsigned step = 2; step <= 4; step *= 2) {
-    bytes moves = (bytes)((nibbles & (uint8_t)step) != 0);
-    bit = (bit & ~moves) | ((bytes)((shorts)bit << step) & moves);
-  }
-  return bit;
+  bytes bit = (0xaa ^ (bytes)((nibbles & 1) == 0)) & (0xcc ^ (bytes)((nibbles & 2) == 0)) &
+              (0xf0 ^ (bytes)((nibbles & 4) == 0));
+  return bit & (bytes)((nibbles & (NO_LOW | 8)) == (uint8_t)(8 * half));
 }
 
 static INLINE bytes equal(bytes some, unsigned value) { return (bytes)(some == (uint8_t)value); }
