@@ -1,12 +1,12 @@
 # Other makefiles add compiled tests to TEST_PROGRAMS, some after this one is read.
-.PHONY: check test-programs
+.PHONY: check check-short test-programs
 .SECONDEXPANSION:
 test-programs: $$(TEST_PROGRAMS)
 
 SUITES = $(TEST_PROGRAMS) $(wildcard tests/*/*.bats)
 
-check: all test-programs
-	@OCTAB_BUILD='$(abspath $(BUILD))' tools/run-tests $(SUITES)
+check check-short: all test-programs
+	@OCTAB_BUILD='$(abspath $(BUILD))' tools/run-tests $(filter-out $(LEFT_OUT),$(SUITES))
 
 # These spend their time on large tables, which ASan makes up to ten times as long.
 LONG_SUITES = $(addprefix $(BUILD)/tests/,kernel/stream kernel/planted kernel/codes store/faults \
@@ -15,9 +15,7 @@ LONG_SUITES = $(addprefix $(BUILD)/tests/,kernel/stream kernel/planted kernel/co
     store/hunt store/survival store/versions verify/legs verify/stored verify/receipts \
     verify/claims verify/progress study/saltus study/genus study/sylver slurm/scripts)
 
-.PHONY: check-short
-check-short: all test-programs
-	@OCTAB_BUILD='$(abspath $(BUILD))' tools/run-tests $(filter-out $(LONG_SUITES),$(SUITES))
+check-short: LEFT_OUT = $(LONG_SUITES)
 
 # fuzz-store and fuzz-verify need clang with libFuzzer.  What they find is left in $(BUILD)/fuzz.
 FUZZ_SECONDS ?= 600

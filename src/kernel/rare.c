@@ -52,15 +52,11 @@ bool rare_collect(struct rare_heaps *rare, struct table *table, struct invariant
 }
 
 size_t rare_below(const struct rare_heaps *rare, uint64_t heap) {
-  size_t low = 0, high = rare->count;
-  if (!high || rare->heap[high - 1] < heap) return high;
-  while (low < high) {
-    size_t middle = (low + high) / 2;
-    if (rare->heap[middle] < heap)
-      low = middle + 1;
-    else
-      high = middle;
-  }
+  size_t low = 0, count = rare->count;
+  if (!count || rare->heap[count - 1] < heap) return count;
+  /* With no branch to mispredict: the check of a plan looks every row up. */
+  for (; count > 1; count -= count / 2)
+    low += rare->heap[low + count / 2 - 1] < heap ? count / 2 : 0;
   return low;
 }
 

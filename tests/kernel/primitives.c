@@ -167,6 +167,9 @@ static void runs_give_the_options_that_a_set_lacks(void **state) {
     for (size_t run = 0; run < runs.count; run++) at[run] = draw(4096);
     for (size_t word = 0; word < 1024; word++)
       set[word] = round % 3 ? ~((uint64_t)draw(256) << draw(57)) : 0;
+    /* Long stretches may be full, and the whole set too. */
+    for (size_t word = 0; round % 5 < 2 && word < 1024; word++)
+      if (draw(round % 5 ? 4 : 40)) set[word] = UINT64_MAX;
     EACH_KERNEL(isa) {
       uint16_t options[64 * MOST_RUNS], list[64 * MOST_RUNS + LIST_SLACK];
       uint64_t lacked[MOST_RUNS];
@@ -174,8 +177,8 @@ static void runs_give_the_options_that_a_set_lacks(void **state) {
       isa_primitives(isa)->lacking(runs, set, end, options, lacked);
       for (unsigned i = 0; i < 64 * runs.count; i++) {
         unsigned option = runs.small[i] ^ runs.large[at[i / 64] + i % 64];
-        assert_int_equal(options[i], option);
         assert_int_equal(set_has(lacked, i), option < end && !set_has(set, option));
+        if (set_has(lacked, i)) assert_int_equal(options[i], option);
         if (option < end) set_add(right, option);
       }
       isa_primitives(isa)->absorb(

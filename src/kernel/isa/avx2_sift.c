@@ -22,12 +22,11 @@ enum {
   WINDOW_WORDS = WINDOW / 64,
 };
 
-/* One window of the sets of a group of lanes.  Its options are XORed with `from`. */
+/* One window of the sets of a group of lanes.  Its options are XORed with its first index. */
 struct window {
-  uint64_t *bits; /* of the group's first lane, at index `from` */
+  uint64_t *bits; /* of the group's first lane, at that index */
   size_t stride;
-  unsigned from;
-  uint16_t bound[GROUP_LANES]; /* less `from`, and within the window */
+  uint16_t bound[GROUP_LANES]; /* less that index, and within the window */
 };
 
 /* By eight rows, then by lane of the pair. */
@@ -82,10 +81,9 @@ static INLINE AVX2 __m256i look_up(__m256i number, const __m256i *changes, unsig
 
 /* Which of a step's options are not lacked.  One outside the window saturates, and so has
  * no bit. */
-static INLINE AVX2 uint32_t passed(const uint16_t *options, const __m256i *changes,
+static INLINE AVX2 uint32_t passed(__m256i early, __m256i late, const __m256i *changes,
                                    unsigned chunks) {
   const __m256i place = _mm256_set1_epi16(-WINDOW | 7);
-  __m256i early = load(options), late = load(options + 16);
   __m256i number = _mm256_packus_epi16(_mm256_srli_epi16(early, 3), _mm256_srli_epi16(late, 3));
   __m256i byte = look_up(number, changes, chunks < 8 ? chunks : 8);
   if (chunks > 8) byte |= look_up(number ^ _mm256_set1_epi8(-128), changes + 8, chunks - 8);
@@ -94,43 +92,59 @@ static INLINE AVX2 uint32_t passed(const uint16_t *options, const __m256i *chang
   return (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(byte, _mm256_setzero_si256()));
 }
 
-static INLINE AVX2 void sift_chunks(const struct window *window, unsigned pair,
-                                    const uint16_t *options, unsigned steps, unsigned chunks,
-                                    uint32_t *pass) {
-  unsigned lane = first_lane(pair);
-  const __m128i *one = (const __m128i *)(window->bits + lane * window->stride),
-                *other = (const __m128i *)(window->bits + (lane + 8) * window->stride);
+/* Gives the changes of what two sets lack under their bounds.  False if that is nothing. */
+static INLINE AVX2 bool list_changes(const uint64_t *one, const uint64_t *other, unsigned one_bound,
+                                     unsigned other_bound, unsigned chunks, __m256i *changes) {
   const __m128i starts = _mm_setr_epi16(0, 16, 32, 48, 64, 80, 96, 112);
-  __m256i room =
-      _mm256_setr_m128i(_mm_sub_epi16(_mm_set1_epi16((short)window->bound[lane]), starts),
-                        _mm_sub_epi16(_mm_set1_epi16((short)window->bound[lane + 8]), starts));
-  __m256i changes[CHUNKS], any = _mm256_setzero_si256();
+  __m256i room = _mm256_setr_m128i(_mm_sub_epi16(_mm_set1_epi16((short)one_bound), starts),
+                                   _mm_sub_epi16(_mm_set1_epi16((short)other_bound), starts));
+  __m256i any = _mm256_setzero_si256();
 #pragma GCC unroll 16
   for (unsigned i = 0; i < chunks; i++) {
-    changes[i] = ~_mm256_loadu2_m128i(other + i, one + i) &
+    changes[i] = ~_mm256_loadu2_m128i((const __m128i *)other + i, (const __m128i *)one + i) &
                  _mm256_cmpgt_epi16(room, _mm256_set1_epi16((short)(CHUNK * i)));
     any |= changes[i];
     if (i % 8) changes[i - 1] ^= changes[i];
   }
-  if (_mm256_testz_si256(any, any)) return;
+  return !_mm256_testz_si256(any, any);
+}
+
+/* A constant count of chunks keeps them in registers. */
+#define ONE_COUNT(n, call, ...) \
+  case n:                       \
+    call(__VA_ARGS__, n);       \
+    break;
+#define FOUR_COUNTS(n, ...)       \
+  ONE_COUNT((n) + 1, __VA_ARGS__) \
+  ONE_COUNT((n) + 2, __VA_ARGS__) ONE_COUNT((n) + 3, __VA_ARGS__) ONE_COUNT((n) + 4, __VA_ARGS__)
+#define WITH_CHUNKS(bound, ...)            \
+  switch (((bound) + CHUNK - 1) / CHUNK) { \
+    FOUR_COUNTS(0, __VA_ARGS__)            \
+    FOUR_COUNTS(4, __VA_ARGS__)            \
+    FOUR_COUNTS(8, __VA_ARGS__)            \
+    FOUR_COUNTS(12, __VA_ARGS__)           \
+  default:                                 \
+    break;                                 \
+  }
+
+static INLINE AVX2 void sift_steps(const struct window *window, unsigned lane,
+                                   const uint16_t *options, unsigned steps, uint32_t *pass,
+                                   unsigned chunks) {
+  __m256i changes[CHUNKS];
+  if (!list_changes(window->bits + lane * window->stride,
+                    window->bits + (lane + 8) * window->stride, window->bound[lane],
+                    window->bound[lane + 8], chunks, changes))
+    return;
 #pragma GCC unroll 2
-  for (size_t step = 0; step < steps; step++)
-    pass[step] = passed(options + step * 2 * STEP_ROWS, changes, chunks);
+  for (size_t step = 0; step < steps; step++, options += 2 * STEP_ROWS)
+    pass[step] = passed(load(options), load(options + 16), changes, chunks);
 }
 
 /* Clears, in each step's word, the bits of the options that the pair's sets lack. */
-static AVX2 void sift(const struct window *window, unsigned pair, const uint16_t *options,
-                      unsigned steps, uint32_t *pass) {
-  unsigned one = window->bound[first_lane(pair)], other = window->bound[first_lane(pair) + 8];
-  /* A constant count of chunks keeps them in registers. */
-#define SIFT(n)                                         \
-  case n:                                               \
-    sift_chunks(window, pair, options, steps, n, pass); \
-    return;
-#define FOUR(n) SIFT((n) + 1) SIFT((n) + 2) SIFT((n) + 3) SIFT((n) + 4)
-  switch (((one > other ? one : other) + CHUNK - 1) / CHUNK) {
-    FOUR(0) FOUR(4) FOUR(8) FOUR(12) default : return;
-  }
+static AVX2 void sift_pair(const struct window *window, unsigned pair, const uint16_t *options,
+                           unsigned steps, uint32_t *pass) {
+  unsigned lane = first_lane(pair), one = window->bound[lane], other = window->bound[lane + 8];
+  WITH_CHUNKS(one > other ? one : other, sift_steps, window, lane, options, steps, pass)
 }
 
 /* Lists a step's lacked options, each with its lane in the bits above the window. */
@@ -181,7 +195,7 @@ static INLINE AVX2 void add_all(uint64_t *bits, const uint16_t *word, const uint
 }
 
 static INLINE AVX2 struct window window_of(struct sets sets, unsigned group, unsigned from) {
-  struct window window = {sets.bits + group * sets.stride + from / 64, sets.stride, from, {0}};
+  struct window window = {sets.bits + group * sets.stride + from / 64, sets.stride, {0}};
   for (unsigned i = 0; i < GROUP_LANES; i += 16) {
     __m256i bound = _mm256_set1_epi16((short)sets.bound);
     if (sets.end) bound = _mm256_min_epu16(bound, load(sets.end + group + i));
@@ -192,24 +206,29 @@ static INLINE AVX2 struct window window_of(struct sets sets, unsigned group, uns
   return window;
 }
 
-static INLINE AVX2 void sift_window(struct rows rows, const uint16_t *const *slice, size_t group,
-                                    const struct window *window, const uint16_t *word) {
+static INLINE AVX2 void sift_group(struct rows rows, const uint16_t *const *slice, struct sets sets,
+                                   unsigned group, const uint16_t *word) {
   alignas(32) pair_options options[PAIRS];
   for (size_t row = 0; row < rows.count; row += 8) {
     __m256i codes =
-        _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)(rows.code + row))) ^
-        _mm256_set1_epi16((short)window->from);
+        _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)(rows.code + row)));
     for (unsigned half = 0; half < 2; half++)
       transpose(slice + row, group + 16 * half, codes, options + 8 * half, row / 8);
   }
-  alignas(32) uint32_t pass[PAIRS][PAIR_STEPS];
-  memset(pass, 0xff, sizeof pass);
-  for (unsigned pair = 0; pair < PAIRS; pair++)
-    sift(window, pair, (const uint16_t *)options[pair], (unsigned)rows.count / STEP_ROWS,
-         pass[pair]);
-  uint16_t list[GROUP_LANES * SIFT_ROWS];
-  add_all(window->bits, word, list,
-          list_lacked((const uint16_t *)options, (const uint32_t *)pass, list));
+  for (unsigned from = 0; from < sets.bound; from += WINDOW) {
+    struct window window = window_of(sets, group, from);
+    alignas(32) uint32_t pass[PAIRS][PAIR_STEPS];
+    memset(pass, 0xff, sizeof pass);
+    for (unsigned pair = 0; pair < PAIRS; pair++) {
+      for (size_t place = 0; from && place < rows.count / 8; place++)
+        *(__m256i *)options[pair][place] ^= _mm256_set1_epi16((short)(from ^ (from - WINDOW)));
+      sift_pair(&window, pair, (const uint16_t *)options[pair], (unsigned)rows.count / STEP_ROWS,
+                pass[pair]);
+    }
+    uint16_t list[GROUP_LANES * SIFT_ROWS];
+    add_all(window.bits, word, list,
+            list_lacked((const uint16_t *)options, (const uint32_t *)pass, list));
+  }
 }
 
 /* Repeats the first row up to a multiple of STEP_ROWS, using the two arrays if it must. */
@@ -237,38 +256,52 @@ AVX2 void avx2_sift(struct rows rows, const uint16_t *rest, struct sets sets) {
     const uint16_t *slice[SIFT_ROWS];
     for (size_t row = 0; row < block.count; row++) slice[row] = rest - block.back[row];
     for (unsigned group = 0; group < sets.lanes; group += GROUP_LANES)
-      for (unsigned from = 0; from < sets.bound; from += WINDOW) {
-        struct window window = window_of(sets, group, from);
-        sift_window(block, slice, group, &window, word);
-      }
+      sift_group(block, slice, sets, group, word);
   }
 }
 
+/* One lane stands for both of a pair.  Its window may begin at any chunk. */
+static INLINE AVX2 void sift_runs(struct runs runs, const uint64_t *set, unsigned from,
+                                  unsigned bound, uint16_t *options, uint64_t *lacked,
+                                  unsigned chunks) {
+  __m256i changes[CHUNKS], first = _mm256_set1_epi16((short)from);
+  list_changes(set + from / 64, set + from / 64, bound, bound, chunks, changes);
+  for (size_t run = 0; run < runs.count; run++) {
+    const uint16_t *small = runs.small + 64 * run, *large = runs.large + runs.at[run];
+    uint64_t bits = 0;
+#pragma GCC unroll 2
+    for (unsigned at = 0; at < 64; at += 32) {
+      __m256i early = load(small + at) ^ load(large + at),
+              late = load(small + at + 16) ^ load(large + at + 16);
+      _mm256_storeu_si256((__m256i *)(options + 64 * run + at), early);
+      _mm256_storeu_si256((__m256i *)(options + 64 * run + at + 16), late);
+      bits |= (uint64_t)~passed(_mm256_sub_epi16(early, first), _mm256_sub_epi16(late, first),
+                                changes, chunks)
+              << at;
+    }
+    /* Packing swapped the middle bytes of each step. */
+    uint64_t differ = (bits ^ bits >> 8) & UINT64_C(0x0000ff000000ff00);
+    lacked[run] |= bits ^ differ ^ differ << 8;
+  }
+}
+
+static INLINE bool is_full(const uint64_t *set, unsigned index) {
+  return (set[index / CHUNK * 2] & set[index / CHUNK * 2 + 1]) == UINT64_MAX;
+}
+
+/* Missing values cluster, so each window leaves out the full chunks at its ends. */
 AVX2 void avx2_lacking(struct runs runs, const uint64_t *set, unsigned end, uint16_t *options,
                        uint64_t *lacked) {
-  for (size_t run = 0; run < runs.count; run++) lacked[run] = 0;
-  for (unsigned from = 0, flipped = 0; from < end; flipped = from, from += WINDOW) {
-    __m256i flip = _mm256_set1_epi16((short)(from ^ flipped));
-    for (size_t at = 0; at < 64 * runs.count; at += 16)
-      _mm256_storeu_si256(
-          (__m256i *)(options + at),
-          from ? load(options + at) ^ flip
-               : load(runs.small + at) ^ load(runs.large + runs.at[at / 64] + at % 64));
-    /* Both lanes of the pair are this one. */
-    struct window window = {(uint64_t *)set + from / 64, 0, from, {0}};
-    window.bound[0] = window.bound[8] = (uint16_t)(end - from < WINDOW ? end - from : WINDOW);
-    uint32_t pass[2 * MOST_RUNS];
-    memset(pass, 0xff, sizeof pass);
-    sift(&window, 0, options, 2 * (unsigned)runs.count, pass);
-    for (size_t run = 0; run < runs.count; run++) {
-      /* Packing swapped the middle bytes of each step. */
-      uint64_t bits = ~(pass[2 * run] | (uint64_t)pass[2 * run + 1] << 32);
-      uint64_t differ = (bits ^ bits >> 8) & UINT64_C(0x0000ff000000ff00);
-      lacked[run] |= bits ^ differ ^ differ << 8;
+  memset(lacked, 0, runs.count * sizeof *lacked);
+  for (unsigned from = 0; from < end;) {
+    if (is_full(set, from)) {
+      from += CHUNK;
+      continue;
     }
-    for (size_t at = 0; from && from + WINDOW >= end && at < 64 * runs.count; at += 16)
-      _mm256_storeu_si256((__m256i *)(options + at),
-                          load(options + at) ^ _mm256_set1_epi16((short)from));
+    unsigned bound = end - from < WINDOW ? end - from : WINDOW;
+    while (is_full(set, from + bound - 1)) bound = (bound - 1) / CHUNK * CHUNK;
+    WITH_CHUNKS(bound, sift_runs, runs, set, from, bound, options, lacked)
+    from += WINDOW;
   }
 }
 #endif

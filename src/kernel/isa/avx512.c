@@ -20,19 +20,13 @@ static INLINE AVX512 bytes look_up(bytes table, bytes some) {
   return (bytes)_mm512_shuffle_epi8((__m512i)table, (__m512i)some);
 }
 
-/* A table of which one half is given, and the other is 0. */
-static INLINE AVX512 bytes half_table(uint64_t eight, unsigned half) {
-  uint64_t low = half ? 0 : eight, high = half ? eight : 0;
-  return (bytes)(words){low, high, low, high, low, high, low, high};
-}
-
 static INLINE AVX512 bytes one_hot(bytes nibbles, unsigned half) {
-  return look_up(half_table(POWERS, half), nibbles);
+  return look_up((bytes)half_table(POWERS, half), nibbles);
 }
 
 /* A comparison would give a mask, which takes another instruction to widen. */
 static INLINE AVX512 bytes equal(bytes some, unsigned value) {
-  return look_up(half_table(UINT64_C(0xff) << value % 8 * 8, value / 8), some);
+  return look_up((bytes)half_table(UINT64_C(0xff) << value % 8 * 8, value / 8), some);
 }
 
 static INLINE AVX512 void zip(bytes one, bytes other, bytes both[2]) {

@@ -19,11 +19,6 @@ struct split_row {
   __m512i bit[2], group;
 };
 
-static INLINE AVX512 __m512i table_of(uint64_t eight, unsigned half) {
-  return _mm512_broadcast_i32x4(
-      _mm_set_epi64x(half ? (long long)eight : 0, half ? 0 : (long long)eight));
-}
-
 static INLINE AVX512 void split_rows(struct rows rows, const uint16_t *rest,
                                      struct split_row *split) {
   for (size_t row = 0; row < rows.count; row++) {
@@ -35,7 +30,7 @@ static INLINE AVX512 void split_rows(struct rows rows, const uint16_t *rest,
             two = _mm512_loadu_si512(slice + GROUP_LANES) ^ all(rows.code[row]);
     __m512i low = _mm512_packus_epi16(one & all(15), two & all(15));
     for (unsigned half = 0; half < 2; half++)
-      split[row].bit[half] = _mm512_shuffle_epi8(table_of(POWERS, half), low);
+      split[row].bit[half] = _mm512_shuffle_epi8(half_table(POWERS, half), low);
     split[row].group = _mm512_packus_epi16(_mm512_srli_epi16(one, 4), _mm512_srli_epi16(two, 4));
   }
 }
@@ -52,7 +47,7 @@ static INLINE AVX512 void mark_groups(const struct split_row *split, size_t rows
         _mm512_sub_epi8(split[row].group, _mm512_set1_epi8((char)first)), _mm512_set1_epi8(112));
 #pragma GCC unroll 12
     for (unsigned i = 0; i < groups; i++) {
-      __m512i among = _mm512_shuffle_epi8(table_of(UINT64_C(0xff) << i % 8 * 8, i / 8), group);
+      __m512i among = _mm512_shuffle_epi8(half_table(UINT64_C(0xff) << i % 8 * 8, i / 8), group);
 #pragma GCC unroll 2
       for (unsigned half = 0; half < 2; half++)
         seen[2 * i + half] =

@@ -68,9 +68,9 @@ struct primitives {
   bool (*filter_run)(const uint8_t *one, const uint8_t *other, size_t words,
                      const struct filter *filter, uint64_t *passed);
 
-  /* Writes the options of up to MOST_RUNS runs, and a word for each run, with a bit for each option
-   * under `end` that the set lacks.  The end is a multiple of 16, and the set can be read up to a
-   * multiple of 1,024. */
+  /* Writes a word for each of up to MOST_RUNS runs, with a bit for each option under `end` that the
+   * set lacks, and writes at least those options in their places.  The end is a multiple of 16, and
+   * the set can be read up to a multiple of 1,024. */
   void (*lacking)(struct runs runs, const uint64_t *set, unsigned end, uint16_t *options,
                   uint64_t *lacked);
 

@@ -32,8 +32,7 @@ struct sets {
   const uint16_t *end;
 };
 
-/* Splits of one heap, in runs of 64: run i gives the options small[64 * i + j] ^ large[at[i]
- * + j]. */
+/* Splits of one heap, in runs.  Option j of run i is small[64 * i + j] ^ large[at[i] + j]. */
 enum { MOST_RUNS = 64 };
 struct runs {
   const uint16_t *small, *large;

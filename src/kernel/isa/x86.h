@@ -36,6 +36,12 @@ static INLINE AVX2 __m256i load(const uint16_t *from) {
 }
 
 static INLINE AVX512 __m512i all(unsigned value) { return _mm512_set1_epi16((short)value); }
+
+/* A table for a shuffle, of which one half is given and the other is 0. */
+static INLINE AVX512 __m512i half_table(uint64_t eight, unsigned half) {
+  return _mm512_broadcast_i32x4(
+      _mm_set_epi64x(half ? (long long)eight : 0, half ? 0 : (long long)eight));
+}
 #endif
 
 #endif

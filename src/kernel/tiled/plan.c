@@ -84,7 +84,6 @@ const char *plan_flaw(const struct plan *plan, const struct ledger *ledger) {
   if (plan->bound % 16 || plan->bound > least(64 * plan->words, COMMON))
     return "the bound does not fit the sets";
   if (!looks_are_possible(plan, &plan->rare, true) ||
-
       !looks_are_possible(plan, &plan->witnesses, false) ||
       (plan->recent_look != MARKED && !(plan->recent_look == FILTERED && plan->hashes.place)))
     return "a set of rows cannot be looked at as it says";
