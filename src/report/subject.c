@@ -87,6 +87,26 @@ static bool open_table(struct subject *subject, const char *folder, const char *
          load_runs(subject, results, failure);
 }
 
+/* A table may be checked after its run, or as a certificate, which keeps no record. */
+static bool add_verdict(struct subject *subject, const char *folder, struct failure *failure) {
+  char path[PATH_MAX];
+  if (!path_join(path, folder, "verdict.json", failure)) return false;
+  json_error_t error;
+  json_auto_t *verdict = json_load_file(path, 0, &error);
+  struct check check = {.kind = CHECK_VERIFY, .heaps = get_count(verdict, "heaps"), .date = "–"};
+  for (enum level level = 0; LEVEL_NAMES[level]; level++)
+    if (text_is(verdict, "level", LEVEL_NAMES[level])) check.level = level;
+  if (text_is(verdict, "level", "cover")) check.level = LEVEL_FULL;
+  if (!check_take_verdict(verdict, &check, &subject->record.pool, failure)) return false;
+  if (!check.passed && !text_is(verdict, "result", "failed"))
+    return fail(failure, STATUS_USAGE, "%s is no verdict of octab-verify --json: %s", path,
+                verdict ? "its result is neither passed nor failed" : error.text);
+  if (check.passed && strcmp(check.digest, subject->summary.digest) != 0)
+    return fail(failure, STATUS_USAGE, "%s is the verdict on another table: the digests differ",
+                path);
+  return record_add_check(&subject->record, &check, failure);
+}
+
 static bool open_results(struct subject *subject, const char *folder, struct failure *failure) {
   json_auto_t *summary = load_result(folder, "summary.json", failure);
   json_auto_t *checks = summary ? load_result(folder, "checks.json", failure) : NULL;
@@ -102,7 +122,8 @@ static bool open_results(struct subject *subject, const char *folder, struct fai
   subject->has_rare_csv = holds(folder, "rare.csv");
   subject->has_certificate = holds(folder, "certificate");
   return record_from_json(checks, &subject->record, failure) &&
-         record_from_json(checks, &subject->runs, failure);
+         record_from_json(checks, &subject->runs, failure) &&
+         (!holds(folder, "verdict.json") || add_verdict(subject, folder, failure));
 }
 
 bool subject_is_results(const char *folder) {

@@ -116,6 +116,31 @@ END
   run -1 grep -i 'new rare' out/report.md
 }
 
+@test "a verdict that is saved with the results counts, for their table and its own range" {
+  table 0.6 3000 --verify none
+  table 0.6 2000 --verify none --checkpoints short --results short/results
+  verdict() { octab-verify "$@" --json >results/0.6/verdict.json; }
+  verdict checkpoints/0.6 --level full --to 2999
+  octab report results --output out
+  contains "$(cat out/report.md)" "this was not verified"
+  verdict checkpoints/0.6 --level full --receipts receipts
+  octab report results --output out
+  contains "$(cat out/report.md)" "this was verified at level full"
+  verdict checkpoints/0.6 --cover receipts
+  octab report results --output out
+  contains "$(cat out/report.md)" "this was verified at level full"
+  echo "- {game: 0.6, heaps: 512, max_value: 1, source: mine}" >mine.yaml
+  run -1 verdict checkpoints/0.6 --published mine.yaml
+  run -1 octab report results --output out
+  contains "$(cat out/report.md)" "FAILED a check"
+  verdict short/0.6 --level full
+  refuses 2 "verdict on another table" octab report results --output out
+  run -3 verdict missing
+  refuses 2 "neither passed nor failed" octab report results --output out
+  octab-verify checkpoints/0.6 >results/0.6/verdict.json
+  refuses 2 "no verdict of octab-verify --json" octab report results --output out
+}
+
 @test "results that are damaged or mixed up are refused" {
   table 0.167 3000
   cp -r results/0.167 kept
