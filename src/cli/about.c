@@ -103,9 +103,9 @@ static void print_state(const struct dossier *dossier) {
     bool own = strcmp(row->game, dossier->job->game.name) == 0;
     printf(
         "\nNo period is published for it or a cousin.  The furthest table that octab knows "
-        "of%s%s%s has\n%s heaps ",
+        "of%s%s%s has\n%s%s heaps ",
         own ? "" : ", of ", own ? "" : row->game, own ? "" : ",",
-        count_text(dossier->frontier.heaps).text);
+        dossier->frontier.at_least ? "at least " : "", count_text(dossier->frontier.heaps).text);
   } else {
     printf("\nThe catalogue has no figures of it or a cousin");
   }

@@ -61,7 +61,7 @@ struct frontier catalogue_frontier(const struct catalogue *catalogue, const stru
     /* A row of figures that counts heaps 1 to N does not outdo its own author's limit of N. */
     if (entry->furthest ? heaps + 1 >= frontier.heaps
                         : heaps > frontier.heaps + (frontier.row != NULL))
-      frontier = (struct frontier){&entry->row, heaps};
+      frontier = (struct frontier){&entry->row, heaps, !entry->furthest};
   }
   return frontier;
 }

@@ -50,6 +50,13 @@ static void put_known(struct document *document, const struct subject *subject) 
     document_text(document, "we know of no earlier %s%s",
                   solved ? "source for the period" : "table", furthest ? ", and " : "");
   if (!furthest) return;
+  if (subject->frontier.at_least) {
+    document_text(document, "figures to %s heaps are given by ",
+                  limit_text(subject->frontier.heaps).text);
+    source_write(document, furthest, game);
+    document_text(document, ", but we do not know how far others have gone");
+    return;
+  }
   bool record = subject_sets_record(subject);
   bool confirms =
       !record && subject->frontier.heaps <= subject->summary.heaps &&

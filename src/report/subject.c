@@ -39,7 +39,7 @@ static bool find_known(struct subject *subject, const struct catalogue *catalogu
     const struct row *row = &subject->rows.row[i];
     if (!row->heaps && (!subject->solution || !*row->cousin)) subject->solution = row;
     if (row->heaps > subject->frontier.heaps + 1 && !*row->cousin)
-      subject->frontier = (struct frontier){row, row->heaps};
+      subject->frontier = (struct frontier){row, row->heaps, false};
   }
   for (size_t i = 0; i < shipped.count; i++)
     if (!shipped.row[i].heaps && !subject->solution) subject->solution = &shipped.row[i];
@@ -163,13 +163,13 @@ static uint64_t slack(const struct subject *subject) {
 bool subject_sets_record(const struct subject *subject) {
   /* A bare limit of N may mean heaps 1 to N. */
   bool bare = subject->frontier.row && !subject->frontier.row->heaps;
-  return !subject->solution &&
+  return !subject->solution && !subject->frontier.at_least &&
          subject->facts.heaps > subject->frontier.heaps + slack(subject) + bare;
 }
 
 bool subject_rare_are_new(const struct subject *subject) {
   uint64_t from = subject->summary.extension.from;
-  return from && subject->catalogued && !subject->solution &&
+  return from && subject->catalogued && !subject->solution && !subject->frontier.at_least &&
          from >= subject->frontier.heaps + slack(subject);
 }
 

@@ -161,6 +161,15 @@ END
   [[ ! -e out ]]
 }
 
+@test "nothing is called new where no source says how far others have gone" {
+  table 0.314 2000
+  octab report results --output out
+  contains "$(cat out/report.md)" "figures to 512 heaps are given by Achim Flammenkamp"
+  contains "$(cat out/report.md)" "we do not know how far others have gone"
+  run -1 grep -iE 'new rare|are new|earlier limit' out/report.md
+  contains "$(octab about 0.314)" "at least 512 heaps"
+}
+
 @test "a table that only reaches the published limit claims no record" {
   table 0.1234567 600 --published '{heaps: 600, max_value: '"$(octab values 0.1234567 --heaps 600 |
     sort -k 2n | awk 'END { print $2 }')}"
