@@ -24,8 +24,10 @@ static void choose_tiles(struct plan *plan, const struct sample *sample, unsigne
   uint64_t span = most_split(&ledger->game) - ledger->game.split[0];
   uint64_t shortest = round_up(span + FILTER_LANES / 2, FILTER_LANES);
   uint64_t lanes = rows < 2048 ? 64 : rows < 16384 ? 128 : 256, threads = least(means.threads, fed);
-  while (lanes < 8 * span || (reach > 1 << 20 && lanes < least(4 * reach / rows, rows / 64)))
-    lanes *= 2;
+  /* Small heaps are the best witnesses, and a far step that lacks them scans in vain.  So it is the
+   * cut that may grow, and not each tile. */
+  uint64_t longest_cut = reach > 1 << 20 ? least(least(8 * reach / rows, rows / 32), 2048) : 0;
+  while (lanes < 8 * span || 2 * lanes * tiles_for(threads) <= longest_cut) lanes *= 2;
   if (ledger->table.tail_from && ledger->rare.count &&
       ledger->rare.heap[ledger->rare.count - 1] >= ledger->table.head)
     lanes = shortest;
