@@ -118,6 +118,26 @@ static void rare_heaps_far_apart(void **state) {
   check_far_apart("0.60606"); /* whose three takes share their marks */
 }
 
+/* Two threads have three tiles under way. */
+static void far_rare_heaps_lengthen_the_cut_and_more_threads_do_not(void **state) {
+  (void)state;
+  enum { PAST = 7000000, HEAPS = PAST + 2 };
+  struct game game = game_of("0.6");
+  uint16_t *values = plant(HEAPS, PAST, 64, 35000, PAST);
+  define(&game, values, PAST, HEAPS);
+  unsigned tile[3];
+  for (unsigned threads = 1; threads <= 2; threads++) {
+    struct kernel *kernel =
+        resume(&game, (struct kernel_settings){.threads = threads, .heaps = HEAPS}, values, PAST);
+    expect_extended(kernel, values, HEAPS);
+    tile[threads] = kernel_method(kernel).tile;
+    kernel_free(kernel);
+  }
+  assert_in_range(tile[1], 512, 2048);
+  assert_in_range(3 * tile[2], 1, tile[1]);
+  free(values);
+}
+
 /* The only large values lie in the middle, so the witnesses of large rare values are all deep. */
 static uint16_t *plant_deep(uint64_t heaps, uint64_t past) {
   uint16_t *values = plant(heaps, past, 16, 300, 2000);
@@ -261,6 +281,7 @@ int main(void) {
       cmocka_unit_test(dense_tables_of_every_width),
       cmocka_unit_test(late_rare_heaps),
       cmocka_unit_test(rare_heaps_far_apart),
+      cmocka_unit_test(far_rare_heaps_lengthen_the_cut_and_more_threads_do_not),
       cmocka_unit_test(rows_learned_from_deep_witnesses),
 
       cmocka_unit_test(rows_deferred_to_scarce_partners),
