@@ -281,15 +281,14 @@ int main(void) {
       cmocka_unit_test(dense_tables_of_every_width),
       cmocka_unit_test(late_rare_heaps),
       cmocka_unit_test(rare_heaps_far_apart),
-      cmocka_unit_test(far_rare_heaps_lengthen_the_cut_and_more_threads_do_not),
       cmocka_unit_test(rows_learned_from_deep_witnesses),
-
       cmocka_unit_test(rows_deferred_to_scarce_partners),
       cmocka_unit_test(deep_witnesses_with_no_scarce_part),
       cmocka_unit_test(scarce_values_become_frequent),
       cmocka_unit_test(forgotten_heaps_are_read_back),
       cmocka_unit_test(a_real_table_outgrows_its_memory),
       cmocka_unit_test(a_heap_that_needs_dropped_heaps_is_not_guessed),
-      cmocka_unit_test(a_value_past_65535_stops_the_table)};
+      cmocka_unit_test(a_value_past_65535_stops_the_table),
+      cmocka_unit_test(far_rare_heaps_lengthen_the_cut_and_more_threads_do_not)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
