@@ -236,6 +236,16 @@ static struct check read_check(struct reading *reading, const json_t *json) {
   return check;
 }
 
+bool check_from_verdict(const json_t *verdict, struct check *check, struct pool *pool,
+                        struct failure *failure) {
+  struct reading reading = {pool, failure, false};
+  *check = read_check(&reading, verdict);
+  check->kind = CHECK_VERIFY;
+  check->date = "–";
+  if (text_is(verdict, "level", "cover")) check->level = LEVEL_FULL;
+  return !reading.failed;
+}
+
 static struct stint read_stint(struct reading *reading, const json_t *json) {
   const json_t *hardware = json_object_get(json, "hardware");
   struct stint stint = {

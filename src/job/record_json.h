@@ -20,6 +20,10 @@ bool record_from_json(const json_t *json, struct record *record, struct failure 
 bool check_take_verdict(const json_t *verdict, struct check *check, struct pool *pool,
                         struct failure *failure);
 
+/* The same for a check that no run asked for.  A verdict has no date. */
+bool check_from_verdict(const json_t *verdict, struct check *check, struct pool *pool,
+                        struct failure *failure);
+
 /* These count on an allocator that does not return without memory, as program_main() sets. */
 json_t *row_json(const struct row *row, bool with_items);
 json_t *check_json(const struct check *check);

@@ -93,11 +93,8 @@ static bool add_verdict(struct subject *subject, const char *folder, struct fail
   if (!path_join(path, folder, "verdict.json", failure)) return false;
   json_error_t error;
   json_auto_t *verdict = json_load_file(path, 0, &error);
-  struct check check = {.kind = CHECK_VERIFY, .heaps = get_count(verdict, "heaps"), .date = "–"};
-  for (enum level level = 0; LEVEL_NAMES[level]; level++)
-    if (text_is(verdict, "level", LEVEL_NAMES[level])) check.level = level;
-  if (text_is(verdict, "level", "cover")) check.level = LEVEL_FULL;
-  if (!check_take_verdict(verdict, &check, &subject->record.pool, failure)) return false;
+  struct check check;
+  if (!check_from_verdict(verdict, &check, &subject->record.pool, failure)) return false;
   if (!check.passed && !text_is(verdict, "result", "failed"))
     return fail(failure, STATUS_USAGE, "%s is no verdict of octab-verify --json: %s", path,
                 verdict ? "its result is neither passed nor failed" : error.text);
