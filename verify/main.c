@@ -94,6 +94,7 @@ int main(int argc, char **argv) {
     note("Period " U64 " and preperiod " U64
          " are the least, and follow from the values by Guy and Smith's theorem.",
          facts.period, facts.preperiod);
+  allow_resident(&table, 0);
   check_invariants(&facts);
   if (options.summary) check_summary(&facts);
   if (facts.by_window) {

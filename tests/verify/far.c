@@ -67,13 +67,13 @@ bool made_accept_segment(const Table *of, uint64_t segment, const uint8_t *hash)
   uint8_t right[HASH];
   made_read_segment(of, segment, values);
   hash_bytes(values, 2 * SEGMENT, right);
-  free(values);
+  release(values);
   return memcmp(hash, right, HASH) == 0;
 }
 
 static uint64_t first_suspect(const RareList *rare, Range range, unsigned most) {
   uint64_t suspect = NONE;
-  begin_stretches(rare, range, most, options.memory);
+  begin_stretches(rare, range, most, 0);
   for (uint64_t from = range.from; from < range.to && suspect == NONE;)
     suspect = check_stretch(&from, range.to);
   end_stretches();
@@ -94,7 +94,7 @@ static void stored_heaps(void **state) {
     planted = place + i, planted_value = planted_value == 1 ? 2 : 1;
     assert_int_equal(first_suspect(&rare, (Range){place - side, place + side}, 8), planted);
   }
-  free(rare.entry);
+  release(rare.entry);
 }
 
 // Of the legs before and after each place.
@@ -107,7 +107,7 @@ static Standing check_legs(const Gauge *gauge) {
     jobs[i] = (Job){&legs[i], legs[i].to};
   }
   Standing standing = {0};
-  begin_legs(gauge, jobs, 6, options.memory);
+  begin_legs(gauge, jobs, 6);
   while (standing.done < 6 && !standing.fault.message) standing = run_legs();
   end_legs();
   return standing;
@@ -134,7 +134,7 @@ static void legs(void **state) {
   assert_string_equal(standing.fault.message,
                       "Heaps 4294967296..4296015871, replayed from heap 4294967296, do not have "
                       "their stored hash.");
-  free(standing.fault.message);
+  release(standing.fault.message);
   free_gauge(&gauge);
 }
 
@@ -142,6 +142,7 @@ int main(void) {
   compute("0.77", known, 0, KNOWN);
   parse_game("0.77", &table.manifest.game);
   table.manifest.heaps = UINT64_C(1) << 45;
+  table.manifest.tally = &(StoredTally){0};
   options.threads = 2, options.memory = 256 * MIB;
   choose_vectors();
   const struct CMUnitTest tests[] = {cmocka_unit_test(stored_heaps), cmocka_unit_test(legs)};

@@ -35,7 +35,7 @@ static void read_as_manifest(Bytes file) {
       require(figures[MAX_INDEX] == NONE || figures[MAX_INDEX] < m.heaps);
     }
   }
-  free(m.tally);
+  release(m.tally);
 }
 
 static uint16_t values[SEGMENT];
@@ -62,7 +62,7 @@ static void read_as_waypoint(Bytes file) {
     for (uint64_t i = 0; i < waypoint.length; i++)
       require(own[i] == bit_by_bit(file.bytes + 52, i, file.bytes[48]));
   }
-  free(own);
+  release(own);
 }
 
 // A game's normal form must be read as itself.
@@ -76,7 +76,7 @@ static void read_as_word(const uint8_t *data, size_t size) {
   if (parse_game(word, &game))
     require(parse_game(game.name, &again) && strcmp(game.name, again.name) == 0 &&
             memcmp(game.digit, again.digit, sizeof game.digit) == 0);
-  free(word);
+  release(word);
 }
 
 // The values of an accepted segment must be those of its payload.
@@ -118,6 +118,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   read_as_waypoint(file);
   read_as_values(data, size);
   read_as_word(data, size);
-  free(file.bytes);
+  release(file.bytes);
   return 0;
 }

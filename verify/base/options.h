@@ -17,6 +17,7 @@ extern struct Options {
   uint64_t shard, shards, threads, memory;
   bool json;
 } options;
+uint64_t readers_within(uint64_t memory);
 int reader_threads(void);
 
 #endif

@@ -5,7 +5,8 @@
 
 // Calls task(context, item, thread) for each item below `items`, starting them in rising order, and
 // returns when all are done.  `thread` is below `threads`, and no two calls have the same one at
-// once.  If a thread cannot be started, the others do its share.
+// once.  If a thread cannot be started, the others do its share.  Stacks are taken for as long as
+// --memory has room, so if the task allocates, `threads` must leave room for both.
 typedef void Task(void *context, uint64_t item, unsigned thread);
 void share_out(uint64_t items, uint64_t threads, Task *task, void *context);
 

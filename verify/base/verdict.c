@@ -1,6 +1,7 @@
 // How the program ends, and what it says meanwhile.
 #include <fcntl.h>
 #include <jansson.h>
+#include <malloc.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdatomic.h>
@@ -10,6 +11,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "base/memory.h"
 #include "base/options.h"
 #include "base/verdict.h"
 #include "base/version.h"
@@ -138,25 +140,41 @@ void fail_if_objected(void) {
   if (*objections) finish(FAILED, "%s", objections);
 }
 
-void *allocate(size_t count, size_t size) {
-  void *memory = calloc(MAX(count, 1), size);
+void charge_or_finish(uint64_t bytes) {
+  if (!charge(bytes))
+    finish(ERROR, "Out of memory: the check needs more than --memory " U64 "M.",
+           options.memory / MIB);
+}
+
+// A large block is not resident until it is used, so it is soon enough to enter it now.
+static void *entered(void *memory) {
   if (!memory) finish(ERROR, "Out of memory.");
+  charge_or_finish(malloc_usable_size(memory));
   return memory;
 }
 
-void *allocate_aligned(size_t size) {
-  void *memory = aligned_alloc(64, size / 64 * 64 + 64);
-  if (!memory) finish(ERROR, "Out of memory.");
-  return memory;
+void *allocate(size_t count, size_t size) { return entered(calloc(MAX(count, 1), size)); }
+
+void *allocate_aligned(size_t size) { return entered(aligned_alloc(64, size / 64 * 64 + 64)); }
+
+void *reallocate(void *memory, size_t size) {
+  refund(malloc_usable_size(memory));
+  return entered(realloc(memory, size));
+}
+
+void release(void *memory) {
+  size_t size = malloc_usable_size(memory);
+  free(memory);
+  refund(size);
 }
 
 char *text(const char *format, ...) {
   char *made;
   va_list arguments;
   va_start(arguments, format);
-  if (vasprintf(&made, format, arguments) < 0) finish(ERROR, "Out of memory.");
+  if (vasprintf(&made, format, arguments) < 0) made = NULL;
   va_end(arguments);
-  return made;
+  return entered(made);
 }
 
 static void ask_to_stop(int number) { asked_to_stop = number != 0; }
@@ -166,6 +184,7 @@ static void *allocate_json(size_t size) { return allocate(size, 1); }
 void prepare_process(void) {
   static const int warnings[] = {SIGTERM, SIGINT,    SIGUSR2, SIGXCPU, SIGALRM,
                                  SIGURG,  SIGVTALRM, SIGPWR,  SIGUSR1};
+  prepare_allocator();
   struct sigaction action = {.sa_handler = ask_to_stop, .sa_flags = SA_RESTART};
   if (signal(SIGHUP, SIG_IGN) != SIG_IGN) sigaction(SIGHUP, &action, NULL);  // nohup is obeyed
   for (size_t i = 0; i < sizeof warnings / sizeof *warnings; i++)
@@ -175,7 +194,7 @@ void prepare_process(void) {
   for (int file = 0; file <= STDERR_FILENO; file++)
     if (fcntl(file, F_GETFD) < 0 && open("/dev/null", O_RDWR) != file) _exit(ERROR);
   setvbuf(stderr, NULL, _IOLBF, 0);  // so that shards which share a log write whole lines
-  json_set_alloc_funcs(allocate_json, free);
+  json_set_alloc_funcs(allocate_json, release);
 }
 
 bool stopping(void) { return asked_to_stop; }

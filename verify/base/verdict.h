@@ -13,9 +13,14 @@ noreturn void finish(Status status, const char *format, ...) PRINTF(2);
 void object(const char *format, ...) PRINTF(1);
 void fail_if_objected(void);
 void note(const char *format, ...) PRINTF(1);
+// These count against --memory, and end the program if it or the machine refuses.  What they give
+// must go to release(), not free().
 void *allocate(size_t count, size_t size);
 void *allocate_aligned(size_t size);  // for any vector, and not cleared
+void *reallocate(void *memory, size_t size);
 char *text(const char *format, ...) PRINTF(1);
+void release(void *memory);
+void charge_or_finish(uint64_t bytes);  // for memory that is had in another way
 // Call it first.  After it a signal that warns only sets stopping(), and a closed standard
 // descriptor or a failed allocation of JSON cannot be taken for a fault of the table.
 void prepare_process(void);

@@ -14,13 +14,13 @@
 #include "read/legs.h"
 
 typedef struct {
-  uint16_t values[SEGMENT];
-  Tally tally;
+  uint16_t *values;
+  Tally *tally;
 } Counter;
 typedef struct {
   const Facts *facts;
   Range range;
-  Counter **counter;  // for each thread
+  Counter *counter;  // for each thread
   pthread_mutex_t lock;
 } Recount;
 
@@ -31,29 +31,29 @@ static void count_segment(void *context, uint64_t item, unsigned thread) {
   uint64_t from = MAX(work->range.from, segment * SEGMENT);
   uint64_t to = MIN(work->range.to, (segment + 1) * SEGMENT);
   stop_if_asked();
-  if (!work->counter[thread]) work->counter[thread] = allocate(1, sizeof(Counter));
-  Counter *own = work->counter[thread];
+  Counter *own = &work->counter[thread];
+  if (!own->tally) *own = (Counter){allocate(SEGMENT, sizeof *own->values), new_tally()};
   pthread_mutex_lock(&work->lock);
   progress("invariants",
            (double)kept_heaps(table, 0, from) / (double)kept_heaps(table, 0, work->facts->heaps));
   pthread_mutex_unlock(&work->lock);
   read_segment(table, segment, own->values);
-  tally_values(&own->tally, from, own->values + from % SEGMENT, to - from);
+  tally_values(own->tally, from, own->values + from % SEGMENT, to - from);
 }
 
 // Adds heaps from..to-1, none of them dropped, to the tally.
 static void recount(Facts *facts, uint64_t from, uint64_t to) {
   if (from >= to) return;
   uint64_t threads = (uint64_t)reader_threads();
-  Recount work = {
-      facts, {from, to}, allocate(threads, sizeof(Counter *)), PTHREAD_MUTEX_INITIALIZER};
+  Recount work = {facts, {from, to}, allocate(threads, sizeof(Counter)), PTHREAD_MUTEX_INITIALIZER};
   share_out((to - 1) / SEGMENT - from / SEGMENT + 1, threads, count_segment, &work);
   finish_if_unread();
   for (uint64_t i = 0; i < threads; i++) {
-    if (work.counter[i]) tally_merge(facts->tally, &work.counter[i]->tally);
-    free(work.counter[i]);
+    release(work.counter[i].values);
+    if (work.counter[i].tally) tally_merge(facts->tally, work.counter[i].tally);
+    free_tally(work.counter[i].tally);
   }
-  free(work.counter);
+  release(work.counter);
 }
 
 static void compare_stored(const Tally *counted, const Tally *stored, uint64_t heaps) {
@@ -107,7 +107,7 @@ static void compare_waypoint(const Table *table, const Waypoint *waypoint) {
   own->waypoint = waypoint;
   read_waypoint(table, waypoint, own->values, NULL);
   visit_values(table, range, compare_part, own);
-  free(own);
+  release(own);
 }
 
 // Heaps that are added can only add to each count, at later places.
@@ -164,9 +164,9 @@ void check_invariants(Facts *facts) {
   const Manifest *m = &facts->table->manifest;
   Row *rows;
   size_t count = read_catalogue(facts->game, &rows);
-  Tally *stored = allocate(1, sizeof *stored);
-  facts->tally = allocate(1, sizeof *facts->tally);
-  facts->old = allocate(1, sizeof *facts->old);
+  Tally *stored = new_tally();
+  facts->tally = new_tally();
+  facts->old = new_tally();
   uint64_t fixed[FIGURES];  // what the last row that speaks of rare heaps fixes of the class
   unsigned fixed_bits = 0;
   memset(fixed, 0xff, sizeof fixed);
@@ -203,6 +203,6 @@ void check_invariants(Facts *facts) {
         "does not claim: " U64 ".",
         count - facts->rows_matched);
   for (size_t i = 0; i < count; i++) free_row(&rows[i]);
-  free(rows);
-  free(stored);
+  release(rows);
+  free_tally(stored);
 }

@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/memory.h"
 #include "base/options.h"
 #include "base/verdict.h"
 #include "base/version.h"
@@ -60,7 +61,7 @@ static const char *save(const char *path, const void *bytes, size_t size) {
     cause = strerror(errno);
     unlink(temporary);
   }
-  free(temporary);
+  release(temporary);
   return cause;
 }
 
@@ -78,7 +79,7 @@ static void save_legs(const Table *table, Range range) {
                             ? NULL
                             : save(path, leg->hashes, (leg->to - leg->from) / SEGMENT * HASH);
     if (cause) finish(ERROR, "Cannot write %s: %s.", path, cause);
-    free(path);
+    release(path);
   }
 }
 
@@ -91,9 +92,9 @@ void recall_legs(const Facts *facts) {
     uint64_t size, wanted = (leg->to - leg->from) / SEGMENT * HASH;
     int file = open_file(path);
     uint8_t *hashes = read_file(file, wanted, &size);
-    if (!hashes || size != wanted || !accept_hashes(leg, hashes)) free(hashes);
+    if (!hashes || size != wanted || !accept_hashes(leg, hashes)) release(hashes);
     if (file >= 0) close(file);
-    free(path);
+    release(path);
   }
 }
 
@@ -130,7 +131,7 @@ void write_receipt(const Facts *facts, Level level, Range range, bool passed) {
   if (passed && last.path && last.level == level && last.from == range.from &&
       strcmp(last.path, path) != 0)
     unlink(last.path);
-  free(last.path);
+  release(last.path);
   last.path = path, last.level = level, last.from = range.from;
   json_decref(receipt);
 }
@@ -144,7 +145,7 @@ void prepare_receipts(void) {
   }
   if (access(path, W_OK) != 0)
     finish(ERROR, "Cannot write receipts in %s: %s.", options.receipts, strerror(errno));
-  free(path);
+  release(path);
 }
 
 // Adds a receipt to the list if it speaks for this table at `level`.  Else may say why not.
@@ -204,7 +205,10 @@ void read_receipts(const Facts *facts, const char *folder, Level level) {
   struct dirent **names;
   int count = scandir(folder, &names, is_json, alphasort);
   if (count < 0) finish(ERROR, "Cannot read the receipts in %s: %s.", folder, strerror(errno));
-  if (receipts != &none) free(receipts);
+  uint64_t listed = 0;  // what scandir() has allocated
+  for (int i = 0; i < count; i++) listed += 64 + strlen(names[i]->d_name);
+  charge_or_finish(listed);
+  if (receipts != &none) release(receipts);
   receipt_count = 0;
   receipts = allocate((size_t)count, sizeof *receipts);
   for (int i = 0; i < count; i++) {
@@ -214,10 +218,11 @@ void read_receipts(const Facts *facts, const char *folder, Level level) {
     const char *problem = read_receipt(facts, json, level);
     if (problem && options.cover) note("%s %s, and was not counted.", path, problem);
     json_decref(json);
-    free(path);
+    release(path);
     free(names[i]);
   }
   free(names);
+  refund(listed);
   qsort(receipts, receipt_count, sizeof *receipts, by_start);
 }
 

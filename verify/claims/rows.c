@@ -70,7 +70,7 @@ static void walk_on(void *context, Range range, const uint16_t *values) {
     bool listed = walk->passed < walk->listed->count && walk->listed->at[walk->passed] == n;
     unsigned value = values[n - range.from];
     walk->passed += listed;
-    if (listed) walk->tally->cell[value][n % 2].count++;
+    if (listed) tally_reach(walk->tally, value + 1), walk->tally->cell[value][n % 2].count++;
     if (walk->differs == NONE && listed != is_rare(walk->game, walk->class, n, value))
       walk->differs = n;
   }
@@ -89,7 +89,7 @@ static bool has_exactly(const Facts *facts, const Tally *listed, Class class) {
 static void compare_rare_heaps(const Facts *facts, const Row *row, uint64_t heaps, Class class,
                                uint64_t last_rare) {
   const Numbers *listed = &row->rare_heaps;
-  Walk walk = {facts->game, listed, 0, allocate(1, sizeof(Tally)), class, NONE};
+  Walk walk = {facts->game, listed, 0, new_tally(), class, NONE};
   uint64_t end = listed->count ? listed->at[listed->count - 1] + 1 : 0;
   visit_values(facts->table, (Range){0, MIN(end, heaps)}, walk_on, &walk);
   bool fits = false;
@@ -110,7 +110,7 @@ static void compare_rare_heaps(const Facts *facts, const Row *row, uint64_t heap
              "differ at heap " U64 ".",
              heaps, under(class), row->source, walk.differs);
   }
-  free(walk.tally);
+  free_tally(walk.tally);
 }
 
 static void compare_period(const Facts *facts, const Row *row) {

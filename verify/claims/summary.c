@@ -24,7 +24,7 @@ void read_summary(Facts *facts) {
   size_t mark = memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
   summary = json_loadb(bytes + mark, size - mark, JSON_REJECT_DUPLICATES, &error);
   close(file);
-  free(bytes);
+  release(bytes);
   if (!summary || json_unpack_ex(summary, &error, 0, "{sI sI}", "schema", &schema, "heaps", &heaps))
     finish(USAGE, "%s is not a summary: %s.", options.summary, error.text);
   if (schema != 1)

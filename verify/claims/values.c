@@ -20,18 +20,20 @@ static void visit_segment(void *context, uint64_t segment, const uint16_t *value
 }
 
 void visit_values(const Table *table, Range range, Visitor *visit, void *context) {
-  uint16_t *values = allocate(SEGMENT, sizeof *values);
+  uint16_t *values = NULL;
   for (uint64_t from = range.from, to; from < range.to; from = to) {
     stop_if_asked();
     to = MIN(range.to, from - from % SEGMENT + SEGMENT);
     if (is_dropped(table, from, to)) {
       to = MIN(MIN(range.to, table->manifest.dropped_to), leg_of(table, from)->to);
+      release(values), values = NULL;  // a replay has its own
       replay(table, (Range){from, to}, visit_segment, &(Visit){{from, to}, visit, context});
       continue;
     }
+    if (!values) values = allocate(SEGMENT, sizeof *values);
     read_segment(table, from / SEGMENT, values);
     finish_if_unread();
     visit(context, (Range){from, to}, values + from % SEGMENT);
   }
-  free(values);
+  release(values);
 }

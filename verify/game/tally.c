@@ -1,12 +1,34 @@
 // Counts by value and parity of the heap, and the invariants and classes that follow from them.
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
+#include "base/memory.h"
 #include "base/verdict.h"
 #include "game/tally.h"
 
 const char *const figure_names[] = {"mask",      "class",     "rare_count", "last_rare",
                                     "max_value", "max_index", "zero_count", "last_zero"};
+
+Tally *new_tally(void) {
+  Tally *tally = map_pages(sizeof *tally, false);
+  if (!tally) finish(ERROR, "Out of memory.");
+  return tally;
+}
+
+void free_tally(Tally *tally) {
+  if (!tally) return;
+  uint64_t paid = tally->paid * sizeof *tally->cell;
+  munmap(tally, sizeof *tally);
+  refund(paid);
+}
+
+void tally_reach(Tally *tally, unsigned limit) {
+  tally->limit = MAX(tally->limit, limit);
+  if (limit <= tally->paid) return;
+  charge_or_finish((limit - tally->paid) * sizeof *tally->cell);
+  tally->paid = limit;
+}
 
 // One word holds a count and, below it, the last place.
 INLINE void see(uint64_t *word, uint64_t place) { *word = (*word | UINT32_MAX) + 1 + place; }
@@ -25,13 +47,13 @@ void tally_values(Tally *tally, uint64_t first, const uint16_t *values, uint64_t
   for (unsigned i = 0; i < 4 * (bits + 1U); i++) {
     uint64_t word = seen[i / 4][i % 4];
     if (word == 0) continue;
+    tally_reach(tally, i / 4 + 1);
     Cell *cell = &tally->cell[i / 4][(first + i) % 2];
     if (cell->count == 0) cell->first = NONE, unplaced++;
     cell->count += word >> 32;
     cell->last = MAX(cell->last, first + (uint32_t)word + i % 4);
-    tally->limit = MAX(tally->limit, i / 4 + 1);
   }
-  free(seen);
+  release(seen);
   for (uint64_t i = 0; unplaced > 0; i++) {
     Cell *cell = &tally->cell[values[i]][(first + i) % 2];
     if (cell->first == NONE) cell->first = first + i, unplaced--;
@@ -39,7 +61,7 @@ void tally_values(Tally *tally, uint64_t first, const uint16_t *values, uint64_t
 }
 
 void tally_merge(Tally *into, const Tally *from) {
-  into->limit = MAX(into->limit, from->limit);
+  tally_reach(into, from->limit);
   for (unsigned i = 0; i < 2 * from->limit; i++) {
     Cell *a = &into->cell[i / 2][i % 2], b = from->cell[i / 2][i % 2];
     if (b.count == 0) continue;
@@ -126,6 +148,6 @@ Class best_class(const Tally *tally, const Game *game, const uint64_t *wanted, u
       fewest = rare;
     }
   }
-  free(excess);
+  release(excess);
   return best;
 }

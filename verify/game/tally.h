@@ -8,10 +8,16 @@ typedef struct {
 } Cell;
 typedef struct {
   unsigned limit;  // above every value counted
+  unsigned paid;   // the values whose cells count against --memory
   Cell cell[VALUES][2];
 } Tally;
 enum { MASK, CLASS, RARE_COUNT, LAST_RARE, MAX_VALUE, MAX_INDEX, ZERO_COUNT, LAST_ZERO, FIGURES };
 extern const char *const figure_names[];
+// Few games use much of a tally, so it takes memory only for the values below its limit.
+Tally *new_tally(void);
+void free_tally(Tally *tally);
+// Raises the limit.  Call it before any cell past the limit is written.
+void tally_reach(Tally *tally, unsigned limit);
 void tally_values(Tally *tally, uint64_t first, const uint16_t *values, uint64_t count);
 void tally_merge(Tally *into, const Tally *from);
 void tally_clear(Tally *tally);

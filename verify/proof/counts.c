@@ -10,7 +10,7 @@
 static void widen(Counts *counts, size_t limit) {
   Cell(*cell)[2] = allocate(limit, sizeof *cell);
   if (counts->limit) memcpy(cell, counts->cell, counts->limit * sizeof *cell);
-  free(counts->cell);
+  release(counts->cell);
   *counts = (Counts){cell, limit};
 }
 

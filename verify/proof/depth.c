@@ -62,10 +62,10 @@ typedef struct {
   Span span;
   Range range;
   Reading *readings;  // for each piece
+  Set **planes;       // for each thread
 } Stored;
 
 static void gauge_item(void *context, uint64_t item, unsigned thread) {
-  (void)thread;
   const Stored *job = context;
   const Plan *plan = job->gauge->plan;
   uint64_t from = job->range.from + item * PIECE, to = MIN(job->range.to, from + PIECE);
@@ -74,10 +74,9 @@ static void gauge_item(void *context, uint64_t item, unsigned thread) {
   gauge_singly(job->gauge, job->span, (Range){from, first}, &job->readings[item]);
   gauge_singly(job->gauge, job->span, (Range){end, to}, &job->readings[item]);
   if (first == end) return;
-  Set *planes = new_planes(plan);
-  gauge_piece(job->gauge, planes, job->span, 1, (Range){first, end}, (Range){first, end},
-              &job->readings[item]);
-  free(planes);
+  if (!job->planes[thread]) job->planes[thread] = new_planes(plan);
+  gauge_piece(job->gauge, job->planes[thread], job->span, 1, (Range){first, end},
+              (Range){first, end}, &job->readings[item]);
 }
 
 void gauge_stored(const Gauge *gauge, Range range, uint64_t threads, Reading *reading) {
@@ -89,7 +88,11 @@ void gauge_stored(const Gauge *gauge, Range range, uint64_t threads, Reading *re
     size_t count = (to - from + PIECE - 1) / PIECE;
     for (size_t i = 0; i < count; i++) readings[i] = *reading;
     Span span = hold(HIGH, minus(from, gauge->head.parts + MAX_TAKE + BLOCK), to);
-    share_out(count, threads, gauge_item, &(Stored){gauge, span, {from, to}, readings});
+    // The planes take the room of the readers' buffers, so must be gone before the next hold().
+    Set *planes[SEGMENT / PIECE] = {0};
+    share_out(count, MIN(threads, count), gauge_item,
+              &(Stored){gauge, span, {from, to}, readings, planes});
+    for (size_t i = 0; i < count; i++) release(planes[i]);
     for (const Reading *own = readings; own < readings + count; own++) {
       reading->depth = MAX(reading->depth, own->depth);
       if (own->heap < reading->heap) reading->heap = own->heap, reading->value = own->value;
@@ -117,6 +120,6 @@ Gauge new_gauge(const RareList *rare, Bounds bounds, uint64_t last_rare, uint64_
 }
 
 void free_gauge(Gauge *gauge) {
-  free(gauge->head.reversed);
+  release(gauge->head.reversed);
   free_plan(gauge->plan);
 }

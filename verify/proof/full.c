@@ -16,7 +16,7 @@ typedef struct {
   const Facts *facts;
   RareList rare;
   Gauge gauge;  // with no list if the depth is not measured
-  uint64_t head, memory;
+  uint64_t head;
   bool in_head;
   Job *jobs;  // those of the gap in hand, once its legs have begun
   size_t count;
@@ -46,14 +46,14 @@ static Advance next_legs(Full *full, uint64_t from, uint64_t to) {
     uint64_t end = is_dropped(table, to - 1, to) ? (to + SEGMENT - 1) / SEGMENT * SEGMENT : to;
     for (size_t i = 0; i < full->count; i++) full->jobs[i] = job_up_to(table, first + i, end);
     allow_resident(table, 0);
-    begin_legs(&full->gauge, full->jobs, full->count, full->memory);
+    begin_legs(&full->gauge, full->jobs, full->count);
   }
   Standing standing = run_legs();
   uint64_t done = standing.done < full->count ? MAX(from, full->jobs[standing.done].leg->from) : to;
   Advance advance = {done, standing.heaps - full->replayed, standing.fault, .exact = true};
   full->replayed = standing.heaps;
   verdict.depth = MAX(verdict.depth, standing.depth);
-  if (done == to) end_legs(), free(full->jobs), full->jobs = NULL;
+  if (done == to) end_legs(), release(full->jobs), full->jobs = NULL;
   return advance;
 }
 
@@ -69,17 +69,16 @@ void check_every_heap(const Facts *facts, Range range) {
   Full full = {facts, .head = MIN(range.to, table->legs ? table->leg->from : NONE)};
   full.in_head = range.from < full.head;
   if (full.in_head) full.rare = choose_rare_heaps(facts, full.head);
-  full.memory = room_beside(table, full.rare.count);
   if (table->legs || facts->by_window) {
-    full.gauge = table_gauge(facts, &full.memory);
+    full.gauge = table_gauge(facts);
     verdict.depth = full.gauge.least;
   }
   if (full.in_head)
     begin_stretches(&full.rare, (Range){range.from, full.head}, tally_bits(facts->tally),
-                    full.memory);
+                    2 * full.gauge.head.parts);  // by which the gauge widens a window
   check_gaps(facts, FULL, range, range.to, next_heaps, &full);
   if (full.in_head) end_stretches();
   if (full.gauge.rare) verdict.depth = MAX(verdict.depth, receipts_depth(range));
   free_gauge(&full.gauge);
-  free(full.rare.entry);
+  release(full.rare.entry);
 }

@@ -42,7 +42,7 @@ static size_t keep_best(Candidate *list, size_t count, size_t most) {
   for (size_t i = 1; i < CLASSES; i++) start[i] += start[i - 1];
   for (size_t i = 0; i < count; i++) copy[start[class[i]]++] = list[i];
   memcpy(list, copy, count * sizeof *list);
-  free(copy);
+  release(copy);
   return MIN(count, most);
 }
 
@@ -109,7 +109,7 @@ static void learn_value(void *context, uint64_t value, unsigned thread) {
     }
   }
   set_parts(study->plan, lesson->low, (unsigned)value, parts, taken);
-  free(list);
+  release(list);
 }
 
 Plan *learn(const Lesson *lesson) {
@@ -130,6 +130,6 @@ Plan *learn(const Lesson *lesson) {
   make_planes(study.plan, planes, lesson->high, lesson->sample);
   study.planes = planes;
   share_out(count ? chosen[count - 1] + 1U : 0, (uint64_t)reader_threads(), learn_value, &study);
-  free(planes);
+  release(planes);
   return study.plan;
 }

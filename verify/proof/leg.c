@@ -12,7 +12,10 @@ static const Fault none = {NULL, PASSED, NONE};
 
 // A whole tally is large, so the threads share one.
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static Tally stored;
+static Tally *stored;
+
+// Call it under the lock.
+static Tally *shared_tally(void) { return stored ? stored : (stored = new_tally()); }
 
 Fault too_deep(const Gauge *gauge, Reading reading) {
   uint64_t bound = depth_bound(&gauge->bounds, reading.heap);
@@ -68,7 +71,7 @@ static Fault compare_earlier_values(LegCheck *check, const Table *table, const L
     known -= leg->start->length;
     fault = compare_waypoint(leg->end, check->waypoint, (Span){values, known},
                              (Range){known, leg->from});
-    free(values);
+    release(values);
   }
   if (first < known && !fault.message) {
     Earlier earlier = {leg->end, check->waypoint, none};
@@ -84,14 +87,14 @@ Fault begin_leg_check(LegCheck *check, const Table *table, const Leg *leg, uint6
                       const Tally *head) {
   *check = (LegCheck){.to = to};
   pthread_mutex_lock(&lock);
-  if (leg->start) read_waypoint(table, leg->start, NULL, &stored);
-  load_counts(&check->counts, leg->start ? &stored : head);
+  if (leg->start) read_waypoint(table, leg->start, NULL, shared_tally());
+  load_counts(&check->counts, leg->start ? stored : head);
   pthread_mutex_unlock(&lock);
   return leg->end ? compare_earlier_values(check, table, leg) : none;
 }
 
 void end_leg_check(LegCheck *check) {
-  free(check->counts.cell), free(check->waypoint), free(check->kept);
+  release(check->counts.cell), release(check->waypoint), release(check->kept);
   *check = (LegCheck){0};
 }
 
@@ -118,8 +121,8 @@ static Fault recount(LegCheck *check, const Gauge *gauge, const Set *planes, Spa
       count_values(&check->counts, span, (Range){from, to});
     if (to < next) break;
     pthread_mutex_lock(&lock);
-    stored_tally(table, to, &stored);
-    fault = (Fault){miscount(&check->counts, &stored, to), FAILED, NONE};
+    stored_tally(table, to, shared_tally());
+    fault = (Fault){miscount(&check->counts, stored, to), FAILED, NONE};
     pthread_mutex_unlock(&lock);
   }
   return fault;

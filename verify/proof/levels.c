@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "base/memory.h"
 #include "proof/full.h"
 #include "proof/gaps.h"
 #include "proof/heaps.h"
@@ -58,6 +59,7 @@ void recompute(const Facts *facts) {
   Range new = {MIN(MAX(range.from, facts->new_from), range.to), range.to};
   uint64_t rare_end = facts->figure[RARE_COUNT] ? MIN(new.to, facts->figure[LAST_RARE] + 1) : 0;
   uint64_t new_rare = count_rare(facts, (Range){new.from, rare_end});
+  allow_resident(table, 0);
   if (options.level == FULL) {
     check_every_heap(facts, range);
     verdict.rare_checked = new_rare;
@@ -65,11 +67,10 @@ void recompute(const Facts *facts) {
   }
   Rare rare = {facts, {.table = table, .game = facts->game}};
   if (new_rare || options.level > RARE) rare.list = choose_rare_heaps(facts, range.to);
-  uint64_t room = minus(room_beside(table, rare.list.count), 8 * MIB);  // the rest is for windows
-  allow_resident(table, room);
+  allow_resident(table, minus(room_left(), WINDOWS));
   check_gaps(facts, RARE, new, new_rare ? rare_end : new.from, next_rare_heaps, &rare);
   verdict.rare_checked = new_rare;
-  allow_resident(table, MIN(room, 32 * MIB));
+  allow_resident(table, 0);
   if (options.level == SAMPLE) check_sample(facts, &rare.list, range);
-  free(rare.list.entry);
+  release(rare.list.entry);
 }

@@ -31,9 +31,9 @@ Plan *new_plan(const Game *game, const uint16_t *chosen, size_t planes, uint64_t
 }
 
 void free_plan(Plan *plan) {
-  for (size_t value = 0; plan && value < PLANE_VALUES; value++) free(plan->rows[value].row);
-  if (plan) free(plan->takes.row);
-  free(plan);
+  for (size_t value = 0; plan && value < PLANE_VALUES; value++) release(plan->rows[value].row);
+  if (plan) release(plan->takes.row);
+  release(plan);
 }
 
 uint64_t row_of(const Plan *plan, Span low, unsigned value, uint64_t part) {
@@ -51,7 +51,7 @@ void set_parts(Plan *plan, Span low, unsigned value, const uint32_t *parts, size
     if (row_of(plan, low, value, parts[i]) != NONE)
       rows[made++] = (uint32_t)row_of(plan, low, value, parts[i]);
   plan->rows[value] = sort_rows(rows, made);
-  free(rows);
+  release(rows);
 }
 
 // Where several takes may split, a plane is moved along by each and joined, so that a part is tried

@@ -12,8 +12,8 @@ typedef struct {
 // In a certificate only a whole leg has a hash, so there the job is never less.
 Job job_up_to(const Table *table, const Leg *leg, uint64_t to);
 
-// Takes rising jobs, and shares out `memory`.  The gauge must have a plan.
-void begin_legs(const Gauge *gauge, const Job *jobs, size_t count, uint64_t memory);
+// Takes rising jobs, and shares out room_left().  The gauge must have a plan.
+void begin_legs(const Gauge *gauge, const Job *jobs, size_t count);
 
 typedef struct {
   size_t done;            // all the jobs before this one have passed

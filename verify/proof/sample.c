@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <sys/random.h>
 
+#include "base/memory.h"
 #include "claims/receipts.h"
 #include "proof/gaps.h"
 #include "proof/heaps.h"
@@ -74,6 +75,7 @@ static void sample_heaps(const Facts *facts, const RareList *rare, Range drawn, 
 // seconds' worth, unless it is of a certificate, where only a whole leg has a hash.
 static void sample_legs(const Facts *facts, Range range, uint64_t *state) {
   const Table *table = facts->table;
+  allow_resident(table, 0);
   const Leg *first = leg_of(table, range.from);
   uint64_t legs = (uint64_t)(leg_of(table, range.to - 1) - first) + 1,
            heaps = range.to - range.from;
@@ -91,11 +93,8 @@ static void sample_legs(const Facts *facts, Range range, uint64_t *state) {
     work += jobs[i].to - leg->from, whole += jobs[i].to == leg->to;
     verdict.sampled += minus(MIN(range.to, jobs[i].to), MAX(range.from, leg->from));
   }
-  allow_resident(table, 0);
-  uint64_t memory = room_beside(table, 0);
-  Gauge gauge = table_gauge(facts, &memory);
-  allow_resident(table, 0);
-  begin_legs(&gauge, jobs, count, memory);
+  Gauge gauge = table_gauge(facts);
+  begin_legs(&gauge, jobs, count);
   for (Standing standing = {0}; standing.done < count;) {
     progress("legs", (double)standing.heaps / (double)work);
     standing = run_legs();
@@ -108,7 +107,7 @@ static void sample_legs(const Facts *facts, Range range, uint64_t *state) {
        work, count, legs, whole);
   end_legs();
   free_gauge(&gauge);
-  free(jobs);
+  release(jobs);
 }
 
 void check_sample(const Facts *facts, const RareList *rare, Range range) {
@@ -120,10 +119,11 @@ void check_sample(const Facts *facts, const RareList *rare, Range range) {
   if (range.from == range.to) return;
   // Version 1 has no waypoints to sample from.
   uint64_t head = table->legs && table->manifest.version > 1 ? table->leg->from : NONE;
-  bool replays = range.to > head && memory_for_legs(facts) <= options.memory;
+  bool replays = range.to > head && room_for_legs(facts) <= room_left();
   if (range.to > head && !replays)
     note("No leg was replayed, as that needs --memory " U64 "M, so the dropped heaps are unproved.",
-         memory_for_legs(facts) / MIB + 1);
+         memory_for(room_for_legs(facts)));
+  allow_resident(table, MIN(minus(room_left(), WINDOWS), 32 * MIB));
   Range drawn = sample_range(facts, rare, range);
   if (drawn.from < drawn.to) sample_heaps(facts, rare, drawn, state);
   if (replays) sample_legs(facts, (Range){MAX(range.from, head), range.to}, &state);

@@ -4,21 +4,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "base/options.h"
 #include "base/verdict.h"
 #include "proof/window.h"
+#include "read/resident.h"
 
 uint64_t last_dropped_rare(const Facts *facts, Class class) {
   uint64_t figures[FIGURES];
   tally_figures(facts->table->up_to_kept, facts->game, class, figures);
   return figures[LAST_RARE] < facts->table->manifest.dropped_from ? NONE : figures[LAST_RARE];
-}
-
-uint64_t room_beside(const Table *table, uint64_t rare_heaps) {
-  uint64_t buffers = (4 + 4 * (uint64_t)reader_threads()) * MIB;
-  bool paged = table->manifest.version > 1 && !table->manifest.certificate;
-  return minus(options.memory,
-               8 * rare_heaps + buffers + (paged ? 0 : table->manifest.heaps / SEGMENT * HASH));
 }
 
 // Lists the rare heaps of the sparsest class.  Any class is sound, as the list is taken from the
@@ -35,13 +30,13 @@ RareList choose_rare_heaps(const Facts *facts, uint64_t to) {
   if (figures[RARE_COUNT] > MAX(1 << 12, facts->heaps / 3) ||
       (is_dropped(table, 0, to) && last_dropped_rare(facts, class) != NONE))
     return none;
-  if (8 * count <= minus(options.memory, 15 * MIB))
+  if (8 * count <= minus(room_left(), WINDOWS))
     return list_rare_heaps(table, class, count ? MIN(to, figures[LAST_RARE] + 1) : 0, count);
   char *need = text("The list of " U64 " rare heaps needs --memory " U64 "M or more", count,
-                    8 * count / MIB + 16);
+                    memory_for(8 * count + WINDOWS));
   if (options.level == FULL) finish(ERROR, "%s.", need);
   note("%s, so a slower method was used.", need);
-  free(need);
+  release(need);
   return none;
 }
 
@@ -51,17 +46,21 @@ static uint64_t deepest_part(const Table *table, uint64_t stored, uint64_t last_
   return MIN(stored - 1, m->depth_from ? NONE : MAX(m->depth, last_rare));
 }
 
-uint64_t memory_for_legs(const Facts *facts) {
+// It errs on the high side, as it must answer before the gauge and the course are made.
+uint64_t room_for_legs(const Facts *facts) {
   const Table *table = facts->table;
   uint64_t figures[FIGURES], longest = 0, parts = deepest_part(table, table->leg->from, 0);
   tally_figures(table->up_to_kept, facts->game, table->class, figures);
   for (uint64_t i = 0; i < table->manifest.waypoints; i++)
     longest = MAX(longest, table->waypoint[i].length);
-  return options.memory - room_beside(table, 0) + gauge_memory(parts, (uint64_t)reader_threads()) +
-         parts + 8 * longest + 64 * figures[RARE_COUNT] + 8 * MIB;
+  uint64_t hashes = table->manifest.certificate ? table->manifest.heaps / SEGMENT * HASH : 0;
+  uint64_t second_replay = longest > SEGMENT ? 5 * longest + 13 * MIB : 0;
+  return gauge_memory(parts, (uint64_t)reader_threads()) + parts + 8 * longest + second_replay +
+         64 * figures[RARE_COUNT] + 5 * sizeof(Cell[2]) * facts->tally->limit +
+         MIN(hashes, 64 * MIB) + 8 * MIB;
 }
 
-Gauge table_gauge(const Facts *facts, uint64_t *memory) {
+Gauge table_gauge(const Facts *facts) {
   const Table *table = facts->table;
   static RareList classed;
   Terms terms = window_terms(facts);
@@ -69,9 +68,9 @@ Gauge table_gauge(const Facts *facts, uint64_t *memory) {
   uint64_t stored = table->legs ? table->leg->from : facts->heaps;
   uint64_t parts = deepest_part(table, stored, terms.last_rare);
   uint64_t needed = gauge_memory(parts, (uint64_t)reader_threads());
-  if (needed > *memory)
-    finish(ERROR, "The depth needs --memory " U64 "M or more.",
-           (options.memory - *memory + needed) / MIB + 1);
-  *memory -= 4 * parts;
-  return new_gauge(&classed, terms.bounds, terms.last_rare, parts, stored);
+  if (needed > room_left())
+    finish(ERROR, "The depth needs --memory " U64 "M or more.", memory_for(needed));
+  Gauge gauge = new_gauge(&classed, terms.bounds, terms.last_rare, parts, stored);
+  allow_resident(table, 0);
+  return gauge;
 }

@@ -10,13 +10,10 @@ uint64_t last_dropped_rare(const Facts *facts, Class class);
 // The list for checking stored heaps below `to`.  The caller frees its entries.
 RareList choose_rare_heaps(const Facts *facts, uint64_t to);
 
-// The memory that is left for values and threads.
-uint64_t room_beside(const Table *table, uint64_t rare_heaps);
+// A room_left() with which any one leg can be checked.
+uint64_t room_for_legs(const Facts *facts);
 
-// A --memory with which any one leg can be checked.
-uint64_t memory_for_legs(const Facts *facts);
-
-// Takes what it needs from `memory`.
-Gauge table_gauge(const Facts *facts, uint64_t *memory);
+// No values may be resident before it, and none are after it.
+Gauge table_gauge(const Facts *facts);
 
 #endif

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "base/options.h"
 #include "base/threads.h"
 #include "base/verdict.h"
@@ -17,7 +18,8 @@
 enum {
   NEAR = 1 << 18,            // parts that are at hand even if the table does not fit in memory
   FIRST_PLANES = 2 * PIECE,  // the first heap for them, and the fewest that repay a plan
-  THREAD_MEMORY = 2 * PLANE_MEMORY,
+  THREAD_MEMORY = 2 * PLANE_MEMORY,  // its planes, sieve and stack, and its share of `open`
+  PLAN_MEMORY = 3 << 20,  // the largest plan, the head, the spread and the rest of `open`
 };
 
 // How the sieve or the planes fared in their last stretch.
@@ -119,7 +121,7 @@ static void forget_plan(void) {
   free_plan(work.plan);
   work.plan = NULL;
   for (size_t i = 0; i < work.threads; i++) {
-    free(work.own[i].planes), free(work.own[i].sieve);
+    release(work.own[i].planes), release(work.own[i].sieve);
     work.own[i].planes = NULL, work.own[i].sieve = NULL;
   }
 }
@@ -140,26 +142,30 @@ static void plan_for(uint64_t from, uint64_t to) {
   work.planned = from;
 }
 
-void begin_stretches(const RareList *rare, Range range, unsigned most, uint64_t memory) {
+void begin_stretches(const RareList *rare, Range range, unsigned most, uint64_t reserved) {
   work = (Work){rare, .most = most};
+  allow_resident(rare->table, 0);
+  reserved += PLAN_MEMORY;
   // Counted in segments.  A window holds a stretch, and the heaps that its rare parts leave.
   uint64_t reach = MAX(NEAR, last_rare_below(rare, range.to)) + MAX_TAKE;
-  uint64_t room = memory / (2 * SEGMENT), each = THREAD_MEMORY / (2 * SEGMENT);
+  uint64_t room = minus(room_left(), reserved) / (2 * SEGMENT),
+           each = THREAD_MEMORY / (2 * SEGMENT);
   uint64_t whole = (range.to + SEGMENT - 1) / SEGMENT, windows = reach / SEGMENT + 4;
   bool wants_all = !suits_planes(range.to) || whole <= 2 * windows;
-  bool has_all = wants_all && whole + each <= room;
-  work.threads = MIN(options.threads, minus(room, has_all ? whole : windows) / each);
+  uint64_t all = whole + 1;  // a receipt may end past the range, and its digest then takes a window
+  bool has_all = wants_all && all + each <= room;
+  work.threads = MIN(options.threads, minus(room, has_all ? all : windows) / each);
   uint64_t spare = minus(room, work.threads ? work.threads * each + windows : 4);
   uint64_t longer = MIN(2 * work.threads, has_all ? NONE : spare / 2);
   work.longest = (1 + longer) * SEGMENT;
   uint64_t resident = has_all ? whole : MIN(spare - longer, wants_all ? NONE : 1);
-  work.resident = allow_resident(rare->table, 2 * SEGMENT * resident);
-  uint64_t needed = (wants_all ? whole : windows) + options.threads * each;
+  uint64_t needed = (wants_all ? all : windows) + options.threads * each;
   if (needed > room)
     note("Memory was short, so %s; --memory " U64 "M would do.",
          work.threads && has_all == wants_all ? "fewer threads were used"
                                               : "a slower method was used",
-         (options.memory + (needed - room) * 2 * SEGMENT) / MIB);
+         memory_for(reserved + 2 * SEGMENT * needed));
+  work.resident = allow_resident(rare->table, 2 * SEGMENT * resident);
   work.own = allocate(work.threads, sizeof *work.own);
   work.open = allocate_aligned((work.longest / BLOCK + 1) * sizeof(Set));
   work.spread = allocate(1, sizeof *work.spread);
@@ -167,7 +173,7 @@ void begin_stretches(const RareList *rare, Range range, unsigned most, uint64_t 
 
 void end_stretches(void) {
   forget_plan();
-  free(work.own), free(work.open), free(work.spread), free(work.head.reversed);
+  release(work.own), release(work.open), release(work.spread), release(work.head.reversed);
 }
 
 // Checks singly the heaps of a range that are open, or all of them.
@@ -217,7 +223,7 @@ uint64_t check_stretch(uint64_t *from, uint64_t to) {
   work.low = hold(LOW, 0, work.limit + 1);
   if (by_planes) plan_for(work.first, to);
   if (by_planes && work.head.parts != work.limit) {
-    free(work.head.reversed);
+    release(work.head.reversed);
     work.head = new_head(work.rare->game, work.low, work.limit);
   }
   if (!by_planes)

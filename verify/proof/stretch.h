@@ -3,9 +3,9 @@
 
 #include "read/rare.h"
 
-// Prepares to check the heaps of `range`, none of them dropped, and shares out `memory`.  The
-// largest value, `most`, bears only on speed.
-void begin_stretches(const RareList *rare, Range range, unsigned most, uint64_t memory);
+// Prepares to check the heaps of `range`, none of them dropped, and shares out room_left(), but
+// for `reserved` bytes.  The largest value, `most`, bears only on speed.
+void begin_stretches(const RareList *rare, Range range, unsigned most, uint64_t reserved);
 
 // Checks about a second's worth of the heaps from `from` to `to`, and moves `from` past them.
 // Answers as check_heaps() does.

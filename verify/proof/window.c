@@ -90,7 +90,7 @@ void check_window_period(const Facts *facts) {
     refuse_false_period(p, sight.differs, sight.values[sight.differs - sight.range.from],
                         sight.later);
   check_least(facts, start > 0 && repeats(&sight, (Range){start - 1, start}, p), is_period, &sight);
-  free(sight.values);
+  release(sight.values);
 }
 
 void conclude_window_period(const Facts *facts, uint64_t right) {

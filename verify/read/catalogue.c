@@ -8,6 +8,7 @@
 #include <unistd.h>
 #include <yaml.h>
 
+#include "base/memory.h"
 #include "base/options.h"
 #include "base/verdict.h"
 #include "read/catalogue.h"
@@ -221,15 +222,15 @@ static bool read_row(Reader *reader, const Game *game, Row *row) {
   if (wanted && rare_heaps) row->rare_heaps = read_rare_heaps(rare_heaps);
   problem = check_lists(row, given[HISTOGRAM] != NONE && (wanted || !histogram));
   if (problem) refuse_at(reader, line, problem, "");
-  free(histogram);
-  free(rare_heaps);
+  release(histogram);
+  release(rare_heaps);
   return wanted;
 }
 
 void free_row(Row *row) {
-  free(row->source);
-  free(row->histogram.at);
-  free(row->rare_heaps.at);
+  release(row->source);
+  release(row->histogram.at);
+  release(row->rare_heaps.at);
 }
 
 static char *shipped_catalogue(void) {
@@ -238,7 +239,7 @@ static char *shipped_catalogue(void) {
   const char *folder = dirname(program);
   char *path = text("%s/published.yaml", folder);
   if (access(path, F_OK) != 0) {
-    free(path);
+    release(path);
     path = text("%s/../share/octab/published.yaml", folder);
   }
   free(program);
@@ -251,11 +252,17 @@ size_t read_catalogue(const Game *game, Row **rows) {
   if (strcmp(options.published, "none") == 0) return 0;
   bool shipped = strcmp(options.published, "auto") == 0;
   char *path = shipped ? shipped_catalogue() : text("%s", options.published);
-  Reader reader = {.path = path, .bytes = allocate(MOST_BYTES + 1, 1)};
+  Reader reader = {.path = path};
   int file = open_input(path, "the catalogue", shipped ? ERROR : USAGE);
-  reader.size = read_input(file, path, reader.bytes, MOST_BYTES + 1);
+  for (size_t room = 0; reader.size == room && room <= MOST_BYTES;) {
+    room = MIN(2 * room + 4096, MOST_BYTES + 1);
+    reader.bytes = reallocate(reader.bytes, room);
+    reader.size += read_input(file, path, reader.bytes + reader.size, room - reader.size);
+  }
   close(file);
   if (reader.size > MOST_BYTES) finish(USAGE, "%s: a catalogue may have 16 MiB at most.", path);
+  // libyaml allocates for itself.  One word may be the whole file, in a buffer that it doubles.
+  charge_or_finish(4 * reader.size);
   if (!yaml_parser_initialize(&reader.parser)) finish(ERROR, "Out of memory.");
   yaml_parser_set_input_string(&reader.parser, reader.bytes, reader.size);
   next(&reader);
@@ -272,7 +279,8 @@ size_t read_catalogue(const Game *game, Row **rows) {
   next(&reader);
   if (next(&reader) != YAML_STREAM_END_EVENT) refuse(&reader, "expected only one document", "");
   yaml_parser_delete(&reader.parser);
-  free(reader.bytes);
-  free(path);
+  refund(4 * reader.size);
+  release(reader.bytes);
+  release(path);
   return count;
 }

@@ -12,10 +12,8 @@
 #include "read/text.h"
 
 void append(Numbers *numbers, uint64_t number) {
-  if ((numbers->count & (numbers->count - 1)) == 0) {
-    numbers->at = realloc(numbers->at, MAX(2 * numbers->count, 1) * sizeof *numbers->at);
-    if (!numbers->at) finish(ERROR, "Out of memory.");
-  }
+  if ((numbers->count & (numbers->count - 1)) == 0)
+    numbers->at = reallocate(numbers->at, MAX(2 * numbers->count, 1) * sizeof *numbers->at);
   numbers->at[numbers->count++] = number;
 }
 
@@ -49,7 +47,7 @@ static size_t read_line(Text *in, Numbers *numbers, bool *begun) {
 
 static void close_text(Text *in) {
   close(in->file);
-  free(in);
+  release(in);
 }
 
 Numbers read_histogram(const char *path) {
@@ -64,8 +62,8 @@ Numbers read_histogram(const char *path) {
     while (counts.count <= line.at[0]) append(&counts, 0);
     counts.at[line.at[0]] = line.at[1];
   }
-  free(given);
-  free(line.at);
+  release(given);
+  release(line.at);
   close_text(in);
   return counts;
 }

@@ -33,7 +33,7 @@ uint8_t *read_file(int file, uint64_t most, uint64_t *size) {
   if ((*size = file_size(file)) == NONE) return NULL;
   if (*size > most) return errno = EFBIG, NULL;
   uint8_t *bytes = allocate(*size, 1);
-  return read_at(file, 0, bytes, *size) ? bytes : (free(bytes), NULL);
+  return read_at(file, 0, bytes, *size) ? bytes : (release(bytes), NULL);
 }
 
 void read_manifest(const char *folder, Manifest *manifest) {
@@ -50,7 +50,7 @@ void read_manifest(const char *folder, Manifest *manifest) {
     finish(ERROR, "%s has format version " U64 "; this verifier reads versions 1 and 2.", path,
            manifest->version);
   if (problem) finish(FAILED, "%s is damaged: %s.", path, problem);
-  free(path);
+  release(path);
 }
 
 void blame(const Save *save, const char *path, const char *damage, int error) {

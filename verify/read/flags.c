@@ -5,6 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/memory.h"
 #include "base/options.h"
 #include "base/threads.h"
 #include "base/verdict.h"
@@ -89,7 +90,7 @@ static void parse_shard(const char *word) {
   *total++ = '\0';
   options.shards = count("shard", total, 1, UINT32_MAX);
   options.shard = count("shard", index, 1, options.shards);
-  free(index);
+  release(index);
 }
 
 static void read_words(int argc, char **argv) {
@@ -139,10 +140,15 @@ void parse_options(int argc, char **argv) {
   options.threads =
       is_auto(given.threads) ? machine.cores : count("threads", given.threads, 1, MAX_THREADS);
   parse_shard(given.shard);
-  options.memory = machine.memory / 8 * 7;
+  options.memory = MIN(machine.memory, machine.addresses) / 8 * 7;
   if (!is_auto(given.memory) &&
       (!parse_size(given.memory, &options.memory) || options.memory < 16 * MIB))
     finish(USAGE, "--memory needs a size of at least 16M, not '%s'.", given.memory);
+  // A ulimit counts pages that are never touched, too.
+  uint64_t allowed = MAX(16 * MIB, minus(machine.addresses, UNTOUCHED));
+  if (options.memory > allowed && !is_auto(given.memory))
+    note("A ulimit leaves only " U64 "M of --memory.", allowed / MIB);
+  options.memory = MIN(options.memory, allowed);
   if (options.compare &&
       (options.cover || options.summary || given.level || given.from || given.to || given.shard))
     finish(USAGE,

@@ -26,11 +26,11 @@ static int copy(int file, const char *path) {
   } else {
     Text *in = open_text(file, path);
     (options.format == BFILE ? read_bfile : options.format == CSV ? read_csv : read_list)(in, out);
-    free(in);
+    release(in);
   }
   if (fflush(out) || ferror(out))
     finish(ERROR, "Cannot copy %s to %s: %s.", path, name, strerror(errno));
-  free(name);
+  release(name);
   return raw;
 }
 
@@ -80,7 +80,7 @@ uint8_t *open_foreign(const char *path, Foreign *foreign) {
            threads = (uint64_t)reader_threads();
   Hashing work = {foreign, allocate(segments, HASH), allocate(threads, sizeof *work.values)};
   share_out(segments, threads, hash_segment, &work);
-  while (threads > 0) free(work.values[--threads]);
-  free(work.values);
+  while (threads > 0) release(work.values[--threads]);
+  release(work.values);
   return work.hashes;
 }

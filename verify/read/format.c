@@ -138,13 +138,18 @@ const char *parse_manifest(const uint8_t *bytes, size_t size, Manifest *m) {
   return rest > size ? "its size is wrong" : parse_tallies(bytes + head, size - rest, m);
 }
 
+unsigned stored_limit(const StoredTally *stored) {
+  return stored->entries ? (unsigned)field(stored->bytes + (stored->entries - 1) * ENTRY, 2) + 1
+                         : 0;
+}
+
 void load_tally(const StoredTally *stored, Tally *tally) {
   tally_clear(tally);
   for (uint64_t i = 0; i < stored->entries; i++) {
     const uint8_t *entry = stored->bytes + i * ENTRY;
+    tally_reach(tally, (unsigned)field(entry, 2) + 1);
     tally->cell[field(entry, 2)][field(entry + 2, 2)] =
         (Cell){field(entry + 4, 8), field(entry + 12, 8), field(entry + 20, 8)};
-    tally->limit = (unsigned)field(entry, 2) + 1;
   }
 }
 
@@ -166,7 +171,8 @@ static const char *unpack(const uint8_t *packed, uint64_t count, uint64_t width,
   return width > 1 && all >> (width - 1) == 0 ? "its width is not that of its values" : NULL;
 }
 
-// `packed` is scratch space of PACKED_SIZE bytes, and `values` has room for a whole segment.
+// `packed` is scratch space of 2 * count + 8 bytes, and `values` has room for a whole segment.  The
+// payload is decoded by way of `values`, so that `packed` may be the memory that holds the file.
 const char *parse_segment(const uint8_t *bytes, size_t size, uint64_t first, uint64_t count,
                           uint8_t *packed, uint16_t *values) {
   const char *problem = check_envelope(bytes, size, "OCTABSEG");
@@ -179,10 +185,11 @@ const char *parse_segment(const uint8_t *bytes, size_t size, uint64_t first, uin
   if (payload != size - SEGMENT_HEAD - HASH) return "its size is wrong";
   if (width < 1 || width > 16) return "its width is impossible";
   size_t length = (count * width + 7) / 8;
-  size_t decoded = ZSTD_decompress(packed, length, bytes + SEGMENT_HEAD, payload);
+  size_t decoded = ZSTD_decompress(values, length, bytes + SEGMENT_HEAD, payload);
   if (ZSTD_getErrorCode(decoded) == ZSTD_error_memory_allocation) finish(ERROR, "Out of memory.");
   if (decoded != length || ZSTD_findFrameCompressedSize(bytes + SEGMENT_HEAD, payload) != payload)
     return "its payload does not decode to the right length";
+  memcpy(packed, values, length);
   memset(packed + length, 0, 8);
   return unpack(packed, count, width, values);
 }

@@ -34,6 +34,7 @@ uint64_t waypoint_size(const uint8_t *first_16_bytes);
 // Takes waypoint->size bytes.  The tally points into them.
 const char *parse_waypoint(const uint8_t *bytes, Waypoint *waypoint, StoredTally *tally);
 const char *unpack_waypoint(const uint8_t *bytes, uint16_t *values);
+unsigned stored_limit(const StoredTally *stored);  // above every value that it counts
 void load_tally(const StoredTally *stored, Tally *tally);
 void hash_bytes(const void *bytes, size_t size, uint8_t *hash);
 #define PACKED_SIZE (2 * SEGMENT + 8)

@@ -34,7 +34,7 @@ static void load(const Table *table, Waypoint *found, uint16_t *values, Tally *t
   if (!problem && values) problem = unpack_waypoint(bytes, values);
   if (problem) damaged(table, problem);
   if (tally) load_tally(&stored, tally);
-  free(bytes);
+  release(bytes);
 }
 
 void read_waypoint(const Table *table, const Waypoint *waypoint, uint16_t *values, Tally *tally) {
@@ -103,7 +103,7 @@ static void complete_version_1(Table *table) {
   const Manifest *m = &table->manifest;
   Tally *tally = table->up_to_kept;
   uint16_t *values = allocate(SEGMENT, sizeof *values);
-  Tally *head = allocate(1, sizeof *head);
+  Tally *head = new_tally();
   for (uint64_t from = 0; from < m->dropped_from; from += SEGMENT) {
     stop_if_asked();
     read_segment(table, from / SEGMENT, values);
@@ -114,8 +114,8 @@ static void complete_version_1(Table *table) {
   uint64_t any[FIGURES];
   memset(any, 0xff, sizeof any);
   table->class = best_class(tally, &m->game, any, 0);
-  free(head);
-  free(values);
+  free_tally(head);
+  release(values);
 }
 
 // What a replay rests on.  That the tallies are true is for the replay to show.
@@ -152,7 +152,7 @@ void open_legs(Table *table) {
              table->path, leg.to - leg.from);
     table->leg[table->legs++] = leg;
   }
-  table->up_to_kept = allocate(1, sizeof *table->up_to_kept);
+  table->up_to_kept = new_tally();
   load_tally(&m->tally[1], table->up_to_kept);
   table->class = m->class;
   if (m->version == 1)

@@ -59,7 +59,7 @@ static void obey_cgroups(const char *root, Machine *machine) {
 
 Machine usable_machine(const char *root) {
   Machine machine = {(uint64_t)sysconf(_SC_NPROCESSORS_ONLN),
-                     (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE)};
+                     (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE), NONE};
   cpu_set_t allowed[MAX_THREADS / CPU_SETSIZE];
   if (sched_getaffinity(0, sizeof allowed, allowed) == 0)
     machine.cores = (uint64_t)CPU_COUNT_S(sizeof allowed, allowed);
@@ -67,8 +67,9 @@ Machine usable_machine(const char *root) {
   long threads = asked ? strtol(asked, NULL, 10) : 0;
   if (threads > 0) machine.cores = (uint64_t)MIN(threads, MAX_THREADS);
   struct rlimit limit;
-  if (getrlimit(RLIMIT_AS, &limit) == 0) machine.memory = MIN(machine.memory, limit.rlim_cur);
-  if (getrlimit(RLIMIT_DATA, &limit) == 0) machine.memory = MIN(machine.memory, limit.rlim_cur);
+  if (getrlimit(RLIMIT_AS, &limit) == 0) machine.addresses = MIN(machine.addresses, limit.rlim_cur);
+  if (getrlimit(RLIMIT_DATA, &limit) == 0)
+    machine.addresses = MIN(machine.addresses, limit.rlim_cur);
   obey_cgroups(root, &machine);
   return machine;
 }

@@ -5,6 +5,7 @@
 
 typedef struct {
   uint64_t cores, memory;
+  uint64_t addresses;  // the bytes that its ulimits let it map
 } Machine;
 // `root` is put before /proc and /sys.
 Machine usable_machine(const char *root);

@@ -24,7 +24,7 @@ static void check_folder_name(const Table *table) {
   char *path = text("%s", table->path), *name = basename(path);
   if (parse_game(name, &game) && strcmp(game.name, name) == 0)
     check_game(table, &game, "its folder's name");
-  free(path);
+  release(path);
 }
 
 void open_table(Table *table, const char *path) {

@@ -26,7 +26,7 @@ RareList list_rare_heaps(const Table *table, Class class, uint64_t to, uint64_t 
       rare.entry[rare.count++] = n << 16 | values[n % SEGMENT];
     }
   }
-  free(values);
+  release(values);
   return rare;
 }
 

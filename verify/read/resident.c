@@ -6,6 +6,7 @@
 #include <string.h>
 #include <sys/mman.h>
 
+#include "base/memory.h"
 #include "base/options.h"
 #include "base/threads.h"
 #include "base/verdict.h"
@@ -24,15 +25,15 @@ static Window resident, windows[2];
 
 static void close_window(Window *window) {
   if (window->size) munmap(window->values, window->size * BYTES);
-  free(window->is_read);
+  refund(window->size * BYTES);
+  release(window->is_read);
   *window = (Window){0};
 }
 
 static bool open_window(Window *window, uint64_t size) {
-  void *values = mmap(NULL, size * BYTES, PROT_READ | PROT_WRITE,
-                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (values == MAP_FAILED) return false;
-  madvise(values, size * BYTES, MADV_HUGEPAGE);
+  charge_or_finish(size * BYTES);
+  void *values = map_pages(size * BYTES, true);
+  if (!values) return refund(size * BYTES), false;
   *window = (Window){values, allocate(size, sizeof(bool)), 0, size};
   return true;
 }
@@ -93,7 +94,7 @@ Span hold(Side side, uint64_t from, uint64_t to) {
   share_out(count, (uint64_t)reader_threads(), load, &job);
   // A window goes on reading for as long as a step does, so that is the step's own work.
   if (window == &resident) loading_seconds += seconds() - began;
-  free(job.wanted);
+  release(job.wanted);
   if (count > 4) stop_if_asked();
   finish_if_unread();
   return (Span){window->values, window->first * SEGMENT};

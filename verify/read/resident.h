@@ -22,4 +22,7 @@ uint64_t allow_resident(const Table *table, uint64_t bytes);
 typedef enum { LOW, HIGH } Side;
 Span hold(Side side, uint64_t from, uint64_t to);
 
+// What the two sides take for checks of single heaps: one segment, and three.
+#define WINDOWS (8 * MIB)
+
 #endif

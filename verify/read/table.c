@@ -6,6 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/options.h"
 #include "base/verdict.h"
 #include "read/table.h"
 
@@ -31,7 +32,7 @@ void open_tail(Table *table) {
   if (table->manifest.heaps % SEGMENT == 0) return;
   char *tail = segment_path(table, table->manifest.heaps / SEGMENT);
   table->tail = open_file(tail);
-  free(tail);
+  release(tail);
 }
 
 bool is_dropped(const Table *table, uint64_t from, uint64_t to) {
@@ -48,6 +49,18 @@ uint64_t segment_size(const Table *table, uint64_t segment) {
   return MIN(SEGMENT, table->manifest.heaps - segment * SEGMENT);
 }
 
+// Memory is kept for the buffers of reader_threads() threads, so any others wait their turn.
+static void count_reader(int change) {
+  static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+  static pthread_cond_t one_left = PTHREAD_COND_INITIALIZER;
+  static int readers;
+  pthread_mutex_lock(&lock);
+  while (readers + change > reader_threads()) pthread_cond_wait(&one_left, &lock);
+  readers += change;
+  if (change < 0) pthread_cond_signal(&one_left);
+  pthread_mutex_unlock(&lock);
+}
+
 // Any thread may call this.  Call finish_if_unread() before relying on the values.
 void read_segment(const Table *table, uint64_t segment, uint16_t *values) {
   uint64_t count = segment_size(table, segment);
@@ -57,18 +70,23 @@ void read_segment(const Table *table, uint64_t segment, uint16_t *values) {
   if (table->foreign.path) {
     read_foreign(&table->foreign, segment, values);
   } else {
-    uint64_t size;
     int file = count < SEGMENT && table->tail >= 0 ? table->tail : open_file(path);
-    uint8_t *bytes = read_file(file, 3 * SEGMENT, &size);
-    if (!bytes && errno == EFBIG) damage = "it is too long";
-    if (!bytes) error = errno;
+    uint64_t size = file_size(file);
+    if (size == NONE) {
+      error = errno;
+    } else if (size > 3 * SEGMENT) {
+      damage = "it is too long";
+    } else {
+      count_reader(1);
+      uint8_t *bytes = allocate_aligned(MAX(size, 2 * count + 8));
+      if (read_at(file, 0, bytes, size))
+        damage = parse_segment(bytes, size, segment * SEGMENT, count, bytes, values);
+      else
+        error = errno;
+      release(bytes);
+      count_reader(-1);
+    }
     if (file >= 0 && file != table->tail) close(file);
-    uint8_t *packed = malloc(PACKED_SIZE);
-    if (!packed) error = ENOMEM;
-    if (bytes && packed)
-      damage = parse_segment(bytes, size, segment * SEGMENT, count, packed, values);
-    free(packed);
-    free(bytes);
   }
   if (!error && !damage) {
     uint8_t hash[HASH], stored[HASH];
@@ -79,12 +97,12 @@ void read_segment(const Table *table, uint64_t segment, uint16_t *values) {
   }
   pthread_mutex_lock(&unread.lock);
   if ((error || damage) && segment < unread.segment) {
-    free(unread.path);
+    release(unread.path);
     unread.table = table, unread.segment = segment, unread.path = text("%s", path);
     unread.damage = damage, unread.error = error;
   }
   pthread_mutex_unlock(&unread.lock);
-  free(path);
+  release(path);
 }
 
 void finish_if_unread(void) {

@@ -31,5 +31,5 @@ void replay(const Table *table, Range range,
       visit(context, from / SEGMENT, values);
   }
   free_team(team);
-  free(values);
+  release(values);
 }

@@ -41,7 +41,7 @@ Team *new_team(const Course *course, size_t size, uint64_t back) {
 
 void free_team(Team *team) {
   for (size_t i = 0; i < team->size; i++) XXH3_freeState(team->runner[i].hash);
-  free(team->values), free(team->ring), free(team);
+  release(team->values), release(team->ring), release(team);
 }
 
 // Where a runner's next value goes.
@@ -71,7 +71,7 @@ void start_leg(Team *team, size_t runner, const Leg *leg) {
     finish_if_unread();
     memcpy(end - done - size, read + (SEGMENT - size), size * sizeof *end);
   }
-  free(read);
+  release(read);
   Runner *own = &team->runner[runner];
   *own = (Runner){leg, MAX(1, leg->from - count), leg->from, own->hash};
   XXH3_128bits_reset(own->hash);
