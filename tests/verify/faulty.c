@@ -1,8 +1,12 @@
 // Linked into a copy of the verifier.  Of its allocations, reads and decompressions, the one whose
 // number is in $FAULT fails as a machine in trouble makes it fail.  It serves one thread.
+// With $MAPPED set, it ends by printing the most address space that it has had, in KiB.
 #include <errno.h>
 #include <stdbool.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 #include <zstd.h>
 #include <zstd_errors.h>
@@ -40,4 +44,15 @@ ssize_t faulty_pread(int file, void *bytes, size_t size, off_t offset) {
 size_t faulty_ZSTD_decompress(void *into, size_t room, const void *bytes, size_t size) {
   return fails(ENOMEM) ? (size_t)-ZSTD_error_memory_allocation
                        : real_ZSTD_decompress(into, room, bytes, size);
+}
+
+// It stands in for _exit(), as the figure is gone once the process has ended.
+void last_words(int status) __asm__("_exit");
+void last_words(int status) {
+  FILE *file = getenv("MAPPED") ? fopen("/proc/self/status", "re") : NULL;
+  for (char line[256]; file && fgets(line, sizeof line, file);)
+    if (strncmp(line, "VmPeak:", 7) == 0)
+      dprintf(STDOUT_FILENO, "%ld\n", strtol(line + 7, NULL, 10));
+  if (file) fclose(file);
+  for (;;) syscall(SYS_exit_group, status);
 }
