@@ -61,10 +61,19 @@ static void tiles_and_the_cut(void **state) {
   BREAK(plan.cut = HEAPS / 2, "equal parts");
   BREAK(plan.bound = 64 * plan.words + 16, "bound");
   BREAK(plan.bound = 8, "bound");
-  BREAK(plan.spread = 3, "scattered");
-  BREAK(plan.spread = 32, "scattered");
-  BREAK(plan.run_span = HEAPS / 2, "scattered");
-  BREAK((plan.run_span = 0, plan.witness_blocks = 1), "scattered");
+  BREAK(plan.run_span = HEAPS / 2, "not all there");
+  BREAK((plan.run_span = 0, plan.witness_blocks = 1), "not all there");
+}
+
+static void the_order_of_blocks(void **state) {
+  (void)state;
+  static const uint16_t twice[] = {1, 0, 1}, past[] = {1, 0, 3};
+  uint16_t rising[MAX_ORDERED + 1];
+  for (unsigned block = 0; block <= MAX_ORDERED; block++) rising[block] = (uint16_t)block;
+  BREAK((plan.ordered = 3, plan.order = twice), "not all there");
+  BREAK((plan.ordered = 3, plan.order = past), "not all there");
+  BREAK((plan.ordered = HEAPS / 2 / SCAN_BLOCK + 1, plan.order = rising), "not all there");
+  BREAK((plan.ordered = MAX_ORDERED + 1, plan.order = rising), "not all there");
 }
 
 static void ways_of_looking(void **state) {
@@ -120,8 +129,8 @@ static void the_scarce_list(void **state) {
 }
 
 int main(void) {
-  const struct CMUnitTest tests[] = {cmocka_unit_test(tiles_and_the_cut),
-                                     cmocka_unit_test(ways_of_looking), cmocka_unit_test(rows),
-                                     cmocka_unit_test(the_scarce_list)};
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(tiles_and_the_cut), cmocka_unit_test(the_order_of_blocks),
+      cmocka_unit_test(ways_of_looking), cmocka_unit_test(rows), cmocka_unit_test(the_scarce_list)};
   return cmocka_run_group_tests(tests, make_plan, free_plan);
 }

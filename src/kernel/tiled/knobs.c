@@ -31,7 +31,8 @@ void knobs_apply(struct knobs knobs, const struct materials *materials, struct p
       (unsigned)least((1U << knobs.at[WITNESS_BLOCKS]) / 2, plan->run_span / SCAN_BLOCK / 2);
   plan->most_filtered = 1U << knobs.at[MOST_FILTERED];
   plan->bound = materials->bounds[knobs.at[BOUND]];
-  plan->spread = knobs.at[SPREAD] ? materials->spread : 0;
+  plan->ordered = knobs.at[ORDER] ? materials->ordered : 0;
+  plan->order = materials->order;
   plan->learns_from = knobs.at[LEARN] && plan->classed ? LEARNED_DEPTH : 0;
 }
 
@@ -58,6 +59,6 @@ static bool sets_agree(const struct row_sets *one, const struct row_sets *other)
 bool plans_agree(const struct plan *one, const struct plan *other) {
   return sets_agree(&one->rare, &other->rare) && sets_agree(&one->witnesses, &other->witnesses) &&
          one->bound == other->bound && one->witness_blocks == other->witness_blocks &&
-         one->most_filtered == other->most_filtered && one->spread == other->spread &&
+         one->most_filtered == other->most_filtered && one->ordered == other->ordered &&
          one->learns_from == other->learns_from;
 }

@@ -9,7 +9,7 @@ enum knob {
   WITNESS_ROWS,   /* levels of witness rows, which are marked */
   WITNESS_BLOCKS, /* the bit width of their number */
   BOUND,          /* which of `bounds` */
-  SPREAD,         /* this and the next two are 0 or 1 */
+  ORDER,          /* this and the next two are 0 or 1 */
   DEFER,
   LEARN,
   MOST_FILTERED, /* its logarithm */
@@ -28,7 +28,8 @@ struct materials {
   struct ladder rare, divided, witnesses;
   struct scarce *scarce;   /* with `divided`, or NULL if no rows can be deferred */
   unsigned bounds[BOUNDS]; /* rising; fewer and fewer heaps lie past them */
-  uint64_t spread;
+  unsigned ordered;
+  uint16_t order[MAX_ORDERED];
   uint64_t run_span;
 };
 

@@ -59,6 +59,16 @@ static bool rare_rows_are_complete(const struct plan *plan, const struct rare_he
   return place >= plan->recent && plan->recent <= rare->count;
 }
 
+static bool order_is_complete(const struct plan *plan) {
+  uint64_t has[MAX_ORDERED / 64] = {0};
+  if (plan->ordered > MAX_ORDERED) return false;
+  for (unsigned place = 0; place < plan->ordered; place++) {
+    if (plan->order[place] >= plan->ordered || set_has(has, plan->order[place])) return false;
+    set_add(has, plan->order[place]);
+  }
+  return true;
+}
+
 static bool scarce_list_serves(const struct plan *plan, const struct ledger *ledger) {
   if (!plan->classed || ledger->table.tail_from || plan->scarce->heaps != ledger->table.heaps)
     return false;
@@ -95,9 +105,10 @@ const char *plan_flaw(const struct plan *plan, const struct ledger *ledger) {
                           plan->recent < rare_below(&ledger->rare, plan->cut + 1)
                     : plan->rare.count > 0)
     return "the rare rows are not those past the cut";
-  if (plan->spread & (plan->spread - 1) || (plan->witness_blocks && plan->run_span < 64) ||
-      plan->cut + most(plan->spread * SCAN_BLOCK, plan->run_span) >= least(depth, least_rest / 2))
-    return "the scattered blocks are not all there";
+  if (!order_is_complete(plan) || (plan->witness_blocks && plan->run_span < 64) ||
+      plan->cut + most((uint64_t)plan->ordered * SCAN_BLOCK, plan->run_span) >=
+          least(depth, least_rest / 2))
+    return "the blocks or runs of a scan are not all there";
   if (plan->scarce && !scarce_list_serves(plan, ledger))
     return "a frequent partner gives a value that the scarce list is trusted for";
   return NULL;

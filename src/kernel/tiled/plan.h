@@ -8,7 +8,7 @@
 #include "kernel/tiled/scarce.h"
 
 /* A table needs this many heaps before it has a plan. */
-enum { LEAST_PLANNED = 768, MAX_ROW_SETS = 24, SCAN_BLOCK = 4096 };
+enum { LEAST_PLANNED = 768, MAX_ROW_SETS = 24, SCAN_BLOCK = 4096, MAX_ORDERED = 1024 };
 
 /* How a set of rows is looked at. */
 enum look {
@@ -57,9 +57,9 @@ struct plan {
   uint64_t run_span;
   unsigned candidates; /* a far step seeks the rare values below so many missing common ones */
 
-  /* The far splits are scanned in blocks.  The first so many, a power of two, go in scattered
-   * order. */
-  uint64_t spread;
+  /* The far splits are scanned in blocks.  The first so many go in this order. */
+  unsigned ordered;
+  const uint16_t *order;
   unsigned most_filtered; /* a scan that seeks more values than this looks each option up */
   uint64_t learns_from;   /* the least depth of a witness whose parts become rows; 0 for none */
 

@@ -5,10 +5,12 @@
 #include "base/crew.h"
 #include "kernel/tiled/basis.h"
 #include "kernel/tiled/defer.h"
+#include "kernel/tiled/order.h"
 #include "kernel/tiled/tile.h"
 
-/* Rows and scattered blocks stay under this, in the cache and in the head of a window. */
-enum { DEEPEST_PLANNED = (1 << 20) - (1 << 16) };
+/* Rows, runs and ordered blocks stay under this, in the head of a window.  Deeper ones were no
+ * better on 0.314. */
+enum { DEEPEST_PLANNED = MAX_ORDERED * SCAN_BLOCK - (1 << 16) };
 
 static uint64_t tiles_for(uint64_t threads) {
   return threads <= 1 ? 1 : threads + (threads + 1) / 2;
@@ -95,8 +97,8 @@ static bool gather(const struct sample *sample, struct planned *planned, struct 
   plan->recent = most(first, rare_below(&ledger->rare, depth));
   list_bounds(sample, materials->bounds);
   materials->run_span = small - 1 - plan->cut;
-  for (uint64_t blocks = 2; plan->cut + blocks * SCAN_BLOCK < small; blocks *= 2)
-    materials->spread = blocks;
+  materials->ordered = (unsigned)(materials->run_span / SCAN_BLOCK);
+  order_blocks(sample, materials->ordered, materials->order);
   struct rows rare =
       plan->classed ? rare_rows(&ledger->rare, first, plan->recent) : (struct rows){0};
   if (!rank_rows(sample, rare, true, &materials->rare, failure) ||

@@ -20,9 +20,8 @@ unsigned scan_stages(const struct batch *batch, const struct tile *tile) {
   return blocks ? 64 - (unsigned)__builtin_clzll(blocks) : 0;
 }
 
-/* Multiplying by an odd number permutes the blocks under a power of two. */
 static uint64_t block_at(const struct plan *plan, uint64_t place) {
-  return place < plan->spread ? place * (plan->spread * 40503 >> 16 | 1) % plan->spread : place;
+  return place < plan->ordered ? plan->order[place] : place;
 }
 
 _Static_assert(SCAN_BLOCK == 64 * MOST_RUNS, "a block is sifted in one call");
