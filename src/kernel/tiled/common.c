@@ -76,7 +76,9 @@ enum answer common_ask(const struct batch *batch, struct tile *tile, unsigned la
     const uint16_t *rest;
     struct row_set rows = group_rows(batch, tile, group, &rest);
     if (rows.look == DEFERRED && *cleared && !set_has(plan->scarce->blind, index)) continue;
-    if (rows.look == FILTERED) tile->too_few[group] += rows.rows.count * batch->game->splits;
+    /* Past the bound nearly every index is missing, so more nominees would not have helped. */
+    if (rows.look == FILTERED && index < plan->bound)
+      tile->too_few[group] += rows.rows.count * batch->game->splits;
     for (size_t row = 0; row < rows.rows.count; row += RUN) {
       /* Deferred rows give each blind index many times over, so the first few of them will do. */
       if (rows.look == DEFERRED && set_has(set, index)) return PRESENT;

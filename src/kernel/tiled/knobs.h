@@ -20,7 +20,7 @@ struct knobs {
   int at[KNOBS];
 };
 
-#define USUAL_KNOBS ((struct knobs){{4, 3, 2, 1, 1, 0, 0, 4}})
+#define USUAL_KNOBS ((struct knobs){{4, 3, 2, 1, 1, 0, 0, 5}})
 
 enum { BOUNDS = 3 };
 

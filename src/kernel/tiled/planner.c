@@ -44,13 +44,18 @@ static void choose_tiles(struct plan *plan, const struct sample *sample, unsigne
   plan->candidates = plan->threads > 8 ? 2 : 1;
 }
 
-static void list_bounds(const struct sample *sample, unsigned bounds[BOUNDS]) {
+/* Large values come in spells, and a heap past the bound goes through every rare row by itself.  So
+ * only the latest heaps count. */
+static void list_bounds(const struct ledger *ledger, const struct plan *plan,
+                        unsigned bounds[BOUNDS]) {
   enum { DRAWS = 2048 };
   static const unsigned past[BOUNDS] = {DRAWS / 128, DRAWS / 512, 0};
+  uint64_t depth = table_depth(&ledger->table, ledger->table.heaps);
+  struct sample latest = {ledger, .span = most(depth / 128, least(depth / 16 + 1, 8192))};
   uint16_t reached[COMMON / 16] = {0};
   for (uint64_t number = 0; number < DRAWS; number++)
-    reached[sample_code(sample, number) % COMMON / 16]++;
-  unsigned steps = (unsigned)(least(sample->plan->indices, COMMON) + 15) / 16, count = 0;
+    reached[sample_code(&latest, number) % COMMON / 16]++;
+  unsigned steps = (unsigned)(least(plan->indices, COMMON) + 15) / 16, count = 0;
   for (unsigned i = BOUNDS; i-- > 0; bounds[i] = 16 * steps)
     while (steps > 1 && count + reached[steps - 1] <= past[i]) count += reached[--steps];
 }
@@ -95,7 +100,7 @@ static bool gather(const struct sample *sample, struct planned *planned, struct 
   if (plan->classed) small = least(small, plan->cut + 2 * SCAN_BLOCK + 64 * ledger->rare.count);
   size_t first = rare_below(&ledger->rare, plan->cut + 1);
   plan->recent = most(first, rare_below(&ledger->rare, depth));
-  list_bounds(sample, materials->bounds);
+  list_bounds(ledger, plan, materials->bounds);
   materials->run_span = small - 1 - plan->cut;
   materials->ordered = (unsigned)(materials->run_span / SCAN_BLOCK);
   order_blocks(sample, materials->ordered, materials->order);
@@ -129,9 +134,7 @@ bool plan_table(const struct ledger *ledger, struct means means, unsigned fed, s
 }
 
 void planned_follow(const struct ledger *ledger, struct knobs knobs, struct planned *planned) {
-  struct sample sample = {ledger, &planned->plan,
-                          .span = most(1, table_depth(&ledger->table, ledger->table.heaps) / 16)};
-  list_bounds(&sample, planned->materials.bounds);
+  list_bounds(ledger, &planned->plan, planned->materials.bounds);
   knobs_apply(knobs, &planned->materials, &planned->plan);
 }
 

@@ -176,7 +176,8 @@ static bool run_batch(struct tiled *tiled, uint64_t to, double seconds, struct s
   struct plan *plan = &tiled->planned.plan, rival;
   struct tuner *tuner = &tiled->tuner[plan->classed];
   uint64_t from = tiled->ledger->table.heaps;
-  if (!tiled->means.knobs && from > tiled->since.followed + tiled->since.followed / 32) {
+  if (!tiled->means.knobs &&
+      from > tiled->since.followed + most(tiled->since.followed / 256, 4096)) {
     tiled->since.followed = from;
     planned_follow(tiled->ledger, tuner->knobs, &tiled->planned);
     if (!check(tiled, plan, failure)) return false;
