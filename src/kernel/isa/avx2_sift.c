@@ -47,7 +47,10 @@ static INLINE unsigned first_lane(unsigned pair) { return pair / 8 * 16 + pair %
 static INLINE AVX2 void transpose(const uint16_t *const *slice, size_t lane, __m256i codes,
                                   pair_options *options, size_t place) {
   __m256i one[8], two[8];
-  for (unsigned i = 0; i < 8; i++) one[i] = load(slice[i] + lane);
+  for (unsigned i = 0; i < 8; i++) {
+    one[i] = load(slice[i] + lane);
+    HOLD(one[i]);
+  }
   for (unsigned i = 0; i < 4; i++) {
     two[i] = _mm256_unpacklo_epi16(one[2 * i], one[2 * i + 1]);
     two[i + 4] = _mm256_unpackhi_epi16(one[2 * i], one[2 * i + 1]);

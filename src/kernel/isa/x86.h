@@ -11,11 +11,15 @@
 #define OCTAB_X86
 #define NEEDS(features)
 #define HAS(feature) 1
+#define HOLD(vector) ((void)0)
 #elif defined __x86_64__
 #define OCTAB_X86
 #include <immintrin.h>
 #define NEEDS(features) __attribute__((target(features)))
 #define HAS(feature) __builtin_cpu_supports(feature)
+/* Keeps a loaded vector in a register.  GCC would otherwise load it again for each use, or even
+ * pass it through the stack. */
+#define HOLD(vector) __asm__("" : "+v"(vector))
 #endif
 
 #define AVX2 NEEDS("avx2,bmi,bmi2,popcnt")
