@@ -22,6 +22,11 @@ bool ledger_count(struct ledger *ledger, uint64_t heaps, struct failure *failure
 bool ledger_classify(struct ledger *ledger, const struct rare_class *class, struct stop stop,
                      struct failure *failure);
 
+/* About how many rows a heap goes through.  A sweep has none, and is counted by its time. */
+static inline uint64_t ledger_rows(const struct ledger *ledger) {
+  return ledger->listed ? ledger->rare.count : ledger->table.heaps / 8;
+}
+
 void ledger_free(struct ledger *ledger);
 
 /* What an engine may use. */

@@ -1,7 +1,6 @@
 /* The order of a scan's blocks. */
 #include "kernel/tiled/order.h"
 
-#include "kernel/isa/isa.h"
 #include "testing.h"
 
 enum { BLOCKS = 70, CUT = 512, HEAPS = 2 * (BLOCKS + 2) * SCAN_BLOCK, SAMPLED = 256 };
@@ -20,13 +19,8 @@ static int make_table(void **state) {
     values[heap] = (uint16_t)(draw(64) + (block == 66 ? 64 : block == 9 || block == 10 ? 128 : 0));
     if (heap >= HEAPS - SAMPLED) values[heap] = 160;
   }
-  ledger = (struct ledger){
-      .game = game_of("0.606"),
-      .table = {
-          isa_primitives(ISA_AUTO), PLAIN_CODING, HEAPS, {serve, values}, .mapped = 2 * HEAPS}};
-  assert_true(tally_add(&ledger.tally, values, HEAPS, &failure) &&
-              table_arrange(&ledger.table, 2 * HEAPS, (struct stop){0}, &failure) &&
-              plan_begin(&plan, &ledger, &failure));
+  fill_ledger(&ledger, "0.606", values, HEAPS);
+  assert_true(plan_begin(&plan, &ledger, &failure));
   plan.cut = CUT;
   plan.threads = 1;
   free(values);

@@ -1,5 +1,4 @@
 /* Breaks each condition of plan_flaw() in a sound plan. */
-#include "kernel/isa/isa.h"
 #include "kernel/tiled/planner.h"
 #include "testing.h"
 
@@ -17,14 +16,9 @@ static int make_plan(void **state) {
   for (unsigned i = 0; i < 1300; i++) values[1 + draw(HEAPS * 7 / 8)] = (uint16_t)(draw(128) | 129);
   for (unsigned i = 0; i < 1400; i++)
     values[1 + draw(HEAPS * 7 / 8)] = (uint16_t)((draw(128) & ~1U) + (i < 300 ? 0 : 128));
-  ledger = (struct ledger){
-      .game = game_of("0.606"),
-      .table = {
-          isa_primitives(ISA_AUTO), PLAIN_CODING, HEAPS, {serve, values}, .mapped = 2 * HEAPS}};
+  fill_ledger(&ledger, "0.606", values, HEAPS);
   struct means means = {2, 128, DEFERRING - 2, 1 << 30, HEAPS};
   assert_true(
-      tally_add(&ledger.tally, values, HEAPS, &failure) &&
-      table_arrange(&ledger.table, 2 * HEAPS, (struct stop){0}, &failure) &&
       ledger_classify(&ledger, &(struct rare_class){1, false}, (struct stop){0}, &failure) &&
       plan_table(&ledger, means, 2, knobs_of(means.knobs), &planned, (struct stop){0}, &failure));
   free(values);

@@ -9,7 +9,9 @@
 #include <string.h>
 
 #include "game/plain.h"
+#include "kernel/isa/isa.h"
 #include "kernel/kernel.h"
+#include "kernel/ledger.h"
 
 #undef fail
 #include <cmocka.h>
@@ -79,6 +81,18 @@ static inline bool serve(void *values, uint64_t from, uint64_t to, uint16_t *out
   (void)failure;
   memcpy(out, (const uint16_t *)values + from, (to - from) * sizeof *out);
   return true;
+}
+
+/* Makes values[0..heaps), whatever they are, the finished heaps of a game. */
+static inline void fill_ledger(struct ledger *ledger, const char *game, uint16_t *values,
+                               uint64_t heaps) {
+  struct failure failure;
+  *ledger = (struct ledger){
+      .game = game_of(game),
+      .table = {
+          isa_primitives(ISA_AUTO), PLAIN_CODING, heaps, {serve, values}, .mapped = 2 * heaps}};
+  assert_true(tally_add(&ledger->tally, values, heaps, &failure) &&
+              table_arrange(&ledger->table, 2 * heaps, (struct stop){0}, &failure));
 }
 
 /* A kernel that goes on from values[0..past), whatever they are, and reads back from `values`. */

@@ -13,6 +13,7 @@ struct stream {
   struct audit audit;
   struct coding coding; /* of the audit's rows */
   uint64_t taught_at;
+  uint64_t lesson, searched; /* the splits compared in learning, and in searches since */
   struct generator *generator;
   struct conveyor *conveyor; /* NULL while halted */
   uint64_t end;
@@ -66,7 +67,9 @@ static void teach(struct stream *stream, unsigned indices, struct means means, s
   stream->coding = table->coding;
   stream->taught_at = table->heaps;
   uint64_t threads = least(least(means.threads, MOST_LEARNERS), 1 + means.spare / 8 / CREW_STACK);
-  learn_witness_rows(&stream->audit, most(heaps, STRIP_HEAPS), (unsigned)threads, stop);
+  stream->searched = 0;
+  stream->lesson =
+      learn_witness_rows(&stream->audit, most(heaps, STRIP_HEAPS), (unsigned)threads, stop);
 }
 
 bool stream_start(struct stream *stream, struct means means, uint64_t end, struct stop stop,
@@ -74,8 +77,10 @@ bool stream_start(struct stream *stream, struct means means, uint64_t end, struc
   const struct ledger *ledger = stream->ledger;
   const struct table *table = &ledger->table;
   unsigned indices = generator_limit(&ledger->tally, table->coding);
-  if (!stream->taught_at || !coding_equal(stream->coding, table->coding) ||
-      table->heaps / 16 >= stream->taught_at ||
+  /* Better rows can spare no more than the searches, and a run may end at any time.  So they wait
+   * until searching has cost what the last lesson did. */
+  bool due = table->heaps / 16 >= stream->taught_at && stream->searched >= stream->lesson;
+  if (due || !coding_equal(stream->coding, table->coding) ||
       stream->audit.reach + STRIP_HEAPS > tail_heaps(table))
     teach(stream, indices, means, stop);
   stream->audit.indices = indices;
@@ -109,6 +114,7 @@ enum progress_made stream_extend(struct stream *stream, uint64_t heaps, struct s
   uint64_t from = ledger->table.heaps, to = least(heaps, round_up(from + 1, CHUNK_HEAPS));
   const struct verdict *verdict = conveyor_verdict(stream->conveyor, from, heaps, stop);
   enum progress_made made = STREAM_FAILED;
+  if (verdict) stream->searched += verdict->searched;
   if (!verdict || adopt(ledger, verdict, to, failure)) {
     if (ledger->table.heaps == to) return STREAM_GOES_ON;
     made = verdict && !verdict->stopped ? STREAM_REFUSED : STREAM_STOPPED;

@@ -22,6 +22,7 @@ struct course {
   pthread_mutex_t adding; /* of a row to the audit */
   atomic_int left;        /* the rare indices under this are not taken yet */
   atomic_bool stopped;
+  _Atomic uint64_t compared;
 };
 
 struct lesson {
@@ -67,6 +68,7 @@ static void vote(struct lesson *lesson, unsigned rare) {
     sample->loops->count_hits(lesson->reversed, voters, count, parts, (uint16_t)rare,
                               lesson->votes + i * parts);
   }
+  lesson->course->compared += count * parts * lesson->takes;
 }
 
 struct nominee {
@@ -175,9 +177,9 @@ static void attend(void *context, unsigned member) {
   free(lesson.trial);
 }
 
-void learn_witness_rows(struct audit *audit, size_t heaps, unsigned threads, struct stop stop) {
+uint64_t learn_witness_rows(struct audit *audit, size_t heaps, unsigned threads, struct stop stop) {
   uint64_t end = audit->table->heaps / STRIP_HEAPS * STRIP_HEAPS;
-  struct course course = {audit, stop, PTHREAD_MUTEX_INITIALIZER, RARE_INDICES, false};
+  struct course course = {audit, stop, PTHREAD_MUTEX_INITIALIZER, RARE_INDICES, false, 0};
   struct lesson lesson = {
       &course,
       audit_begin(audit->game, audit->table, audit->indices, audit->reach, heaps),
@@ -186,8 +188,9 @@ void learn_witness_rows(struct audit *audit, size_t heaps, unsigned threads, str
       .parts = audit->reach - 2 * MAX_DIGITS,
       .takes = (unsigned)least(audit->game->splits, TAKES)};
   uint8_t *planes = audit_planes(&lesson.sample);
-  if (!planes) return;
+  if (!planes) return 0;
   lesson.planes = audit_fill(&lesson.sample, planes, lesson.first, end);
   crew_run(threads, attend, &lesson);
   free(planes);
+  return course.compared;
 }

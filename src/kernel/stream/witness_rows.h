@@ -7,7 +7,7 @@
 
 /* Learns from the last `heaps` of the table, a multiple of STRIP_HEAPS.  They must be resident with
  * a strip and the audit's reach before them.  Adds fewer rows if memory is short, or if it is
- * stopped. */
-void learn_witness_rows(struct audit *audit, size_t heaps, unsigned threads, struct stop stop);
+ * stopped.  Returns how many splits it compared, which is most of its cost. */
+uint64_t learn_witness_rows(struct audit *audit, size_t heaps, unsigned threads, struct stop stop);
 
 #endif

@@ -105,7 +105,7 @@ static void scatter(unsigned count, uint16_t *order) {
 static uint64_t heaps_to_draw(const struct survey *survey) {
   const struct sample *sample = survey->sample;
   const struct ledger *ledger = sample->ledger;
-  uint64_t rows = sample->plan->classed ? ledger->rare.count : ledger->table.heaps / 8;
+  uint64_t rows = ledger_rows(ledger);
   uint64_t affordable = least(sample->means.ahead, UINT32_MAX) * least(rows, 1 << 24) / 128 /
                         sample->plan->threads / SCAN_BLOCK / survey->count;
   uint64_t room = sample->means.spare / 8, givers = (survey->words + 1) * survey->size * 8;

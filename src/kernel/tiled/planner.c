@@ -21,7 +21,7 @@ static uint64_t tiles_for(uint64_t threads) {
 static void choose_tiles(struct plan *plan, const struct sample *sample, unsigned fed) {
   const struct ledger *ledger = sample->ledger;
   struct means means = sample->means;
-  uint64_t rows = plan->classed ? ledger->rare.count : ledger->table.heaps / 8;
+  uint64_t rows = ledger_rows(ledger);
   uint64_t reach = plan->classed && rows ? ledger->rare.heap[rows * 3 / 4] : 0;
   uint64_t span = most_split(&ledger->game) - ledger->game.split[0];
   uint64_t shortest = round_up(span + FILTER_LANES / 2, FILTER_LANES);
@@ -133,9 +133,11 @@ bool plan_table(const struct ledger *ledger, struct means means, unsigned fed, s
   return true;
 }
 
-void planned_follow(const struct ledger *ledger, struct knobs knobs, struct planned *planned) {
+bool planned_follow(const struct ledger *ledger, struct knobs knobs, struct planned *planned) {
   list_bounds(ledger, &planned->plan, planned->materials.bounds);
+  if (planned->plan.bound == planned->materials.bounds[knobs.at[BOUND]]) return false;
   knobs_apply(knobs, &planned->materials, &planned->plan);
+  return true;
 }
 
 void planned_free(struct planned *planned) {

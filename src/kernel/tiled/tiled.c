@@ -84,8 +84,7 @@ bool tiled_plan(struct tiled *tiled, struct means means, struct stop stop,
   struct knobs knobs = means.knobs ? knobs_of(means.knobs) : tiled->tuner[ledger->listed].knobs;
   double start = clock_seconds();
   tiled_drop_plan(tiled);
-  uint64_t rows = ledger->listed ? ledger->rare.count : ledger->table.heaps / 8;
-  unsigned fed = tiled->fed ? tiled->fed : 2 + (unsigned)sqrt((double)rows / 64);
+  unsigned fed = tiled->fed ? tiled->fed : 2 + (unsigned)sqrt((double)ledger_rows(ledger) / 64);
   if (!plan_table(ledger, means, fed, knobs, &tiled->planned, stop, failure)) return false;
   if (!check(tiled, plan, failure)) return false;
   /* Each level or stage leaves about half as many values missing as the one before. */
@@ -179,8 +178,9 @@ static bool run_batch(struct tiled *tiled, uint64_t to, double seconds, struct s
   if (!tiled->means.knobs &&
       from > tiled->since.followed + most(tiled->since.followed / 256, 4096)) {
     tiled->since.followed = from;
-    planned_follow(tiled->ledger, tuner->knobs, &tiled->planned);
-    if (!check(tiled, plan, failure)) return false;
+    if (planned_follow(tiled->ledger, tuner->knobs, &tiled->planned) &&
+        !check(tiled, plan, failure))
+      return false;
   }
   uint64_t tiles =
       round_up(most(least(tiled->means.ahead / plan->heaps / 64, 128), 4 * plan->tiles), 2);
