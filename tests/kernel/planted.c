@@ -3,15 +3,15 @@
 #include "testing.h"
 
 /* Under mask 1 the even values are rare. */
-static uint16_t common_below(unsigned limit) { return (uint16_t)(draw(limit) | 1); }
-static uint16_t rare_below(unsigned limit) { return (uint16_t)(draw(limit) & ~1U); }
+static uint16_t draw_common(unsigned limit) { return (uint16_t)(draw(limit) | 1); }
+static uint16_t draw_rare(unsigned limit) { return (uint16_t)(draw(limit) & ~1U); }
 
 /* Common heaps, with `rares` rare ones among the first `among`. */
 static uint16_t *plant(uint64_t heaps, uint64_t past, unsigned limit, unsigned rares,
                        uint64_t among) {
   uint16_t *values = room_for(heaps);
-  for (uint64_t heap = 1; heap < past; heap++) values[heap] = common_below(limit);
-  for (unsigned i = 0; i < rares; i++) values[1 + draw(among - 1)] = rare_below(limit);
+  for (uint64_t heap = 1; heap < past; heap++) values[heap] = draw_common(limit);
+  for (unsigned i = 0; i < rares; i++) values[1 + draw(among - 1)] = draw_rare(limit);
   return values;
 }
 
@@ -77,7 +77,7 @@ static void late_rare_heaps(void **state) {
   (void)state;
   enum { PAST = 60000, HEAPS = PAST + 3000 };
   uint16_t *values = plant(HEAPS, PAST, 32, 600, 3000);
-  for (unsigned i = 0; i < 90; i++) values[4000 + draw(PAST - 4000)] = common_below(32) + 32;
+  for (unsigned i = 0; i < 90; i++) values[4000 + draw(PAST - 4000)] = draw_common(32) + 32;
   assert_int_equal(check("0.6", values, PAST, (struct kernel_settings){.heaps = HEAPS}).mask, 1);
   assert_in_range(count_rare(values, PAST, HEAPS), 1, HEAPS - PAST - 1);
   free(values);
@@ -141,8 +141,8 @@ static void far_rare_heaps_lengthen_the_cut_and_more_threads_do_not(void **state
 /* The only large values lie in the middle, so the witnesses of large rare values are all deep. */
 static uint16_t *plant_deep(uint64_t heaps, uint64_t past) {
   uint16_t *values = plant(heaps, past, 16, 300, 2000);
-  for (unsigned i = 0; i < 2000; i++) values[past / 2 - 9000 + draw(18400)] = common_below(16) + 16;
-  for (unsigned i = 0; i < 16; i++) values[2000 + draw(1000)] = rare_below(16) + 16;
+  for (unsigned i = 0; i < 2000; i++) values[past / 2 - 9000 + draw(18400)] = draw_common(16) + 16;
+  for (unsigned i = 0; i < 16; i++) values[2000 + draw(1000)] = draw_rare(16) + 16;
   return values;
 }
 
@@ -161,8 +161,8 @@ static void rows_learned_from_deep_witnesses(void **state) {
 /* Rare rows with values from 128 to 255, and scarce partners with the same.  The partners are the
  * more, or another mask would make those rows common. */
 static void plant_deferred(uint16_t *values, uint64_t past) {
-  for (unsigned i = 0; i < 1300; i++) values[1 + draw(past * 7 / 8)] = common_below(128) + 128;
-  for (unsigned i = 0; i < 1100; i++) values[2000 + draw(past * 7 / 8)] = rare_below(128) + 128;
+  for (unsigned i = 0; i < 1300; i++) values[1 + draw(past * 7 / 8)] = draw_common(128) + 128;
+  for (unsigned i = 0; i < 1100; i++) values[2000 + draw(past * 7 / 8)] = draw_rare(128) + 128;
 }
 
 /* Values under 128 are frequent, so rows from 128 on give them only with scarce partners.  Some
@@ -175,9 +175,9 @@ static void rows_deferred_to_scarce_partners(void **state) {
   for (size_t i = 0; i < sizeof codes / sizeof *codes; i++) {
     uint16_t *values = plant(HEAPS, PAST, 128, i ? 220 : 110, PAST / 2);
     plant_deferred(values, PAST);
-    for (unsigned j = 0; j < 60; j++) values[PAST / 3 + draw(PAST / 3)] = common_below(128) + 256;
+    for (unsigned j = 0; j < 60; j++) values[PAST / 3 + draw(PAST / 3)] = draw_common(128) + 256;
     /* These rows have the new heaps with large values as their scarce partners. */
-    for (unsigned j = 0; j < 40; j++) values[300 + draw(300)] = rare_below(128) + 256;
+    for (unsigned j = 0; j < 40; j++) values[300 + draw(300)] = draw_rare(128) + 256;
     /* The last game has a position class. */
     for (uint64_t heap = 2; i == 2 && heap < PAST; heap += 2) values[heap] ^= 1;
     struct kernel_settings settings = {.heaps = HEAPS, .tile = 256, .knobs = DEFERRING};
@@ -204,7 +204,7 @@ static void scarce_values_become_frequent(void **state) {
   (void)state;
   enum { PAST = 90000, HEAPS = PAST + 7600 };
   uint16_t *values = room_for(HEAPS);
-  for (uint64_t heap = 1; heap < PAST; heap++) values[heap] = common_below(96) + 32;
+  for (uint64_t heap = 1; heap < PAST; heap++) values[heap] = draw_common(96) + 32;
   plant_deferred(values, PAST);
   struct kernel_settings settings = {.heaps = HEAPS, .tile = 256, .knobs = DEFERRING};
   assert_true(check("0.6", values, PAST, settings).deferred_rows > 1000);
@@ -215,7 +215,7 @@ static void forgotten_heaps_are_read_back(void **state) {
   (void)state;
   enum { PAST = 80000, HEAPS = PAST + 400 };
   uint16_t *values = plant_deep(HEAPS, PAST);
-  for (unsigned i = 0; i < 40; i++) values[1 + draw(PAST - 1)] = rare_below(32);
+  for (unsigned i = 0; i < 40; i++) values[1 + draw(PAST - 1)] = draw_rare(32);
   struct kernel_settings settings = {.heaps = HEAPS, .resident = 8192};
   assert_true(check("0.66", values, PAST, settings).distant_rows > 0);
   free(values);
