@@ -79,9 +79,8 @@ void progress_show(struct progress *progress, uint64_t done, const char *note) {
   if (done > progress->total) done = progress->total;
   struct outlook outlook = progress_outlook(progress, now, done);
   char words[256];
-  (void)snprintf(words, sizeof words, "%s %s/s, %s%s%s left",
-                 count_text((uint64_t)outlook.rate).text, progress->unit, note ? note : "",
-                 note ? ", " : "",
+  (void)snprintf(words, sizeof words, "%s, %s%s%s left",
+                 rate_text(outlook.rate, progress->unit).text, note ? note : "", note ? ", " : "",
                  outlook.rate > 0 ? duration_text(outlook.seconds_left).text : "? s");
   double share = progress->total ? (double)done / (double)progress->total : 1;
   if (isatty(STDERR_FILENO))

@@ -193,6 +193,15 @@ struct spelled count_text(uint64_t count) {
   return spelled;
 }
 
+struct spelled rate_text(double per_second, const char *unit) {
+  struct spelled out;
+  bool slow = per_second > 0 && per_second < 10;
+  (void)snprintf(out.text, sizeof out.text, "%.15s %.13s/%c",
+                 count_text((uint64_t)(slow ? 3600 * per_second : per_second)).text, unit,
+                 slow ? 'h' : 's');
+  return out;
+}
+
 struct spelled duration_text(double seconds) {
   struct spelled out;
   unsigned whole = seconds < 4e9 ? (unsigned)(seconds + 0.5) : 0;

@@ -32,6 +32,9 @@ struct spelled duration_text(double seconds); /* 0.4 s, 12 min 5 s, 3 h 20 min, 
 struct spelled size_text(uint64_t bytes);     /* 512 B, 64.0 MiB */
 struct spelled date_text(void);               /* now: 2026-10-31T23:59:59Z */
 
+/* 61,816 heaps/s, or where that would lose the figure, 2,160 games/h */
+struct spelled rate_text(double per_second, const char *unit);
+
 /* Seconds on a clock that never goes back. */
 double clock_seconds(void);
 

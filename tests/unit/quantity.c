@@ -91,6 +91,8 @@ static void figures_are_spelled_for_people(void **state) {
   assert_string_equal(count_text(UINT64_MAX).text, "18,446,744,073,709,551,615");
   assert_string_equal(duration_text(725).text, "12 min 5 s");
   assert_string_equal(duration_text(187200).text, "2 d 4 h");
+  assert_string_equal(rate_text(61816.5, "heaps").text, "61,816 heaps/s");
+  assert_string_equal(rate_text(0.5, "semigroups").text, "1,800 semigroups/h");
   assert_string_equal(size_text(3 << 29).text, "1.5 GiB");
 }
 
