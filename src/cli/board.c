@@ -54,7 +54,7 @@ static void print_run(const char *game, const struct live *live) {
   printf("%s: running, at %s of %s heaps", game, count_text(live->heaps).text,
          count_text(live->target).text);
   if (live->outlook.rate > 0)
-    printf("; %s heaps/s, %s left\n", count_text((uint64_t)live->outlook.rate).text,
+    printf("; %s, %s left\n", rate_text(live->outlook.rate, "heaps").text,
            duration_text(live->outlook.seconds_left).text);
   else
     puts("; loading or checking");
