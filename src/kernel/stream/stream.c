@@ -114,7 +114,8 @@ enum progress_made stream_extend(struct stream *stream, uint64_t heaps, struct s
   uint64_t from = ledger->table.heaps, to = least(heaps, round_up(from + 1, CHUNK_HEAPS));
   const struct verdict *verdict = conveyor_verdict(stream->conveyor, from, heaps, stop);
   enum progress_made made = STREAM_FAILED;
-  if (verdict) stream->searched += verdict->searched;
+  /* A caller that stops within a chunk is handed its verdict again. */
+  if (verdict && to % CHUNK_HEAPS == 0) stream->searched += verdict->searched;
   if (!verdict || adopt(ledger, verdict, to, failure)) {
     if (ledger->table.heaps == to) return STREAM_GOES_ON;
     made = verdict && !verdict->stopped ? STREAM_REFUSED : STREAM_STOPPED;
