@@ -17,15 +17,17 @@ static const struct usage usage = {
     "Writes DIR/report.html, which stands alone, and the same as DIR/report.md with SVG files:\n"
     "a sentence on each game, then figures, plots, checks, time and hardware.  The plots need\n"
     "gnuplot.  A game's results, such as results/0.6, may stand for its table, and a folder of\n"
-    "such folders for all of them.",
+    "such folders for all of them and for its atlas.csv.",
     "octab report results --output results/report", 1, ANY_NUMBER};
 
 static int by_name(const struct dirent **a, const struct dirent **b) {
   return strcmp((*a)->d_name, (*b)->d_name);
 }
 
-static bool is_subject(const char *folder) {
-  return store_exists(folder) || subject_is_results(folder);
+static bool is_atlas(const char *path) { return strcmp(basename(path), ATLAS_CSV) == 0; }
+
+static bool is_subject(const char *path) {
+  return store_exists(path) || subject_is_results(path) || is_atlas(path);
 }
 
 /* Adds the subjects inside a folder that is none itself.  What has none is left to fail by name. */
@@ -45,22 +47,39 @@ static bool add_folders(const char *operand, struct texts *folders, struct pool 
   return done && (any || texts_add(folders, operand, pool, failure));
 }
 
-static bool open_all(struct texts folders, const char *results, struct subject *subjects,
-                     struct pool *pool, struct failure *failure) {
-  struct catalogue catalogue;
-  if (!catalogue_load(NULL, pool, &catalogue, failure)) {
-    log_line("cannot tell whether others have gone further: %s", failure->message);
-    catalogue.entries = 0;
-  }
-  for (size_t i = 0; i < folders.count; i++) {
-    if (!subject_open(&subjects[i], folders.text[i], results, &catalogue, failure)) return false;
-    for (size_t j = 0; j < i; j++)
-      if (strcmp(subjects[i].facts.game.name, subjects[j].facts.game.name) == 0)
-        return fail(failure, STATUS_USAGE,
-                    "%s and %s are one game; a report takes one table of each", folders.text[j],
-                    folders.text[i]);
-  }
+static bool add_subject(const char *folder, const char *results, struct contents *contents,
+                        struct failure *failure) {
+  struct subject *subject = &contents->subject[contents->subjects++];
+  if (!subject_open(subject, folder, results, &contents->catalogue, failure)) return false;
+  for (const struct subject *other = contents->subject; other < subject; other++)
+    if (strcmp(subject->facts.game.name, other->facts.game.name) == 0)
+      return fail(failure, STATUS_USAGE, "%s and %s are one game; a report takes one table of each",
+                  other->facts.folder, folder);
   return true;
+}
+
+/* Close its subjects even if this fails. */
+static bool open_all(struct texts paths, const char *results, struct contents *contents,
+                     struct pool *pool, struct failure *failure) {
+  contents->subject = pool_take(pool, paths.count * sizeof *contents->subject, failure);
+  if (!contents->subject) return false;
+  if (!catalogue_load(NULL, pool, &contents->catalogue, failure)) {
+    log_line("cannot tell whether others have gone further: %s", failure->message);
+    contents->catalogue.entries = 0;
+  }
+  const char *atlas = NULL;
+  for (size_t i = 0; i < paths.count; i++) {
+    const char *path = paths.text[i];
+    if (!is_atlas(path)) {
+      if (!add_subject(path, results, contents, failure)) return false;
+    } else if (atlas) {
+      return fail(failure, STATUS_USAGE, "a report takes one atlas, not both %s and %s", atlas,
+                  path);
+    } else {
+      atlas = path;
+    }
+  }
+  return !atlas || atlas_csv_load(atlas, pool, &contents->atlas, failure);
 }
 
 static bool none_failed(const struct subject *subjects, size_t count, struct failure *failure) {
@@ -90,15 +109,13 @@ bool command_report(int argc, char **argv, struct failure *failure) {
   for (int i = 0; found && i < tables.count; i++)
     found = add_folders(tables.word[i], &folders, &pool, failure);
   found = found && (folders.count || fail(failure, STATUS_USAGE, "there is no table to report on"));
-  struct subject *subjects =
-      found ? pool_take(&pool, folders.count * sizeof *subjects, failure) : NULL;
-  size_t count = subjects ? folders.count : 0;
-  bool written = subjects &&
-                 open_all(folders, results ? results : "results", subjects, &pool, failure) &&
-                 report_write(output, subjects, count, failure);
+  struct contents contents = {0};
+  bool written = found &&
+                 open_all(folders, results ? results : "results", &contents, &pool, failure) &&
+                 report_write(output, &contents, failure);
   if (written) log_line("wrote %s/report.html and report.md", output);
-  bool done = written && none_failed(subjects, count, failure);
-  for (size_t i = 0; i < count; i++) subject_close(&subjects[i]);
+  bool done = written && none_failed(contents.subject, contents.subjects, failure);
+  for (size_t i = 0; i < contents.subjects; i++) subject_close(&contents.subject[i]);
   pool_free(&pool);
   return done;
 }

@@ -1,8 +1,7 @@
 #include "job/atlas.h"
 
-#include <inttypes.h>
-
 #include "base/progress.h"
+#include "job/atlas_csv.h"
 #include "job/job.h"
 #include "store/durable.h"
 
@@ -11,9 +10,7 @@ enum { STEP = 16 };
 
 struct place {
   struct job job;
-  struct summary summary; /* of 0 heaps while there is none to show */
-  enum level level;
-  uint64_t target;
+  struct atlas_line line; /* of 0 heaps while there is none to show */
   bool failed;
 };
 
@@ -28,13 +25,13 @@ struct atlas {
 };
 
 static bool is_done(const struct place *place) {
-  return place->failed || place->summary.figure[FIGURE_PERIOD].known ||
-         place->summary.heaps >= place->target;
+  return place->failed || place->line.summary.figure[FIGURE_PERIOD].known ||
+         place->line.summary.heaps >= place->line.target;
 }
 
 static uint64_t next_size(const struct place *place) {
-  uint64_t heaps = place->summary.heaps * STEP;
-  return heaps && heaps < place->target ? heaps : place->target;
+  uint64_t heaps = place->line.summary.heaps * STEP;
+  return heaps && heaps < place->line.target ? heaps : place->line.target;
 }
 
 static bool run_at(struct atlas *atlas, struct place *place, enum level level) {
@@ -42,8 +39,8 @@ static bool run_at(struct atlas *atlas, struct place *place, enum level level) {
   place->job.verify = level;
   if (!job_run(&place->job, atlas->command_start, NO_REWIND, &summary, atlas->failure))
     return false;
-  place->summary = summary;
-  place->level = level;
+  place->line.summary = summary;
+  place->line.level = level;
   return true;
 }
 
@@ -51,8 +48,8 @@ static bool run_at(struct atlas *atlas, struct place *place, enum level level) {
 static bool step(struct atlas *atlas, struct place *place) {
   place->job.heaps = next_size(place);
   if (run_at(atlas, place, LEVEL_NONE)) {
-    const struct maybe *figure = place->summary.figure;
-    place->target =
+    const struct maybe *figure = place->line.summary.figure;
+    place->line.target =
         atlas_plan_target(atlas->plan, atlas->pattern->heaps, figure[FIGURE_RARE_COUNT].value);
     enum level level = figure[FIGURE_PERIOD].known ? LEVEL_FULL : atlas->pattern->verify;
     if (!is_done(place) || level == LEVEL_NONE || run_at(atlas, place, level)) return true;
@@ -61,7 +58,7 @@ static bool step(struct atlas *atlas, struct place *place) {
   atlas->status = job_more_urgent(atlas->status, status);
   if (status == STATUS_STOPPED) return false;
   log_line("%s", atlas->failure->message);
-  if (status == STATUS_CHECK_FAILED) place->summary.heaps = 0;
+  if (status == STATUS_CHECK_FAILED) place->line.summary.heaps = 0;
   place->failed = true;
   atlas->failures++;
   return true;
@@ -95,37 +92,15 @@ static bool go_round(struct atlas *atlas, bool *moved) {
   return true;
 }
 
-static void write_line(const struct place *place, FILE *out) {
-  const struct summary *summary = &place->summary;
-  (void)fprintf(out, "%s,%" PRIu64, summary->game.name, summary->heaps);
-  for (unsigned i = 0; i < FIGURE_COUNT; i++) {
-    enum figure figure = (i + FIGURE_PERIOD) % FIGURE_COUNT;
-    (void)fputc(',', out);
-    if (figure == FIGURE_MASK || figure == FIGURE_CLASS)
-      (void)fputs(figure_text(summary->figure, figure).text, out);
-    else if (summary->figure[figure].known)
-      (void)fprintf(out, "%" PRIu64, summary->figure[figure].value);
-  }
-  bool periodic = summary->figure[FIGURE_PERIOD].known;
-  (void)fprintf(out, ",%s,%s,%s,%" PRIu64 "\n", summary->digest, LEVEL_NAMES[place->level],
-                !periodic                   ? ""
-                : summary->proved_in_window ? "window"
-                                            : "guy-smith",
-                periodic || summary->heaps > place->target ? summary->heaps : place->target);
-}
-
 static bool write_atlas(const struct atlas *atlas) {
   char path[PATH_MAX];
   struct durable file;
-  if (!path_join(path, atlas->pattern->results, "atlas.csv", atlas->failure) ||
+  if (!path_join(path, atlas->pattern->results, ATLAS_CSV, atlas->failure) ||
       !durable_begin(&file, path, atlas->failure))
     return false;
-  (void)fputs("game,heaps", file.stream);
-  for (unsigned i = 0; i < FIGURE_COUNT; i++)
-    (void)fprintf(file.stream, ",%s", FIGURE_KEYS[(i + FIGURE_PERIOD) % FIGURE_COUNT]);
-  (void)fputs(",digest,level,proof,target\n", file.stream);
+  atlas_csv_put_head(file.stream);
   for (size_t i = 0; i < atlas->places; i++)
-    if (atlas->place[i].summary.heaps) write_line(&atlas->place[i], file.stream);
+    if (atlas->place[i].line.summary.heaps) atlas_csv_put_line(&atlas->place[i].line, file.stream);
   return durable_commit(&file, atlas->failure);
 }
 
@@ -138,11 +113,12 @@ static bool go_to_end(struct atlas *atlas, bool write) {
   progress_clear();
   size_t periods = 0;
   for (size_t i = 0; i < atlas->places; i++)
-    periods += atlas->place[i].summary.heaps && atlas->place[i].summary.figure[FIGURE_PERIOD].known;
+    periods += atlas->place[i].line.summary.heaps &&
+               atlas->place[i].line.summary.figure[FIGURE_PERIOD].known;
   if (atlas->status == STATUS_STOPPED) return false;
   log_line("atlas: %s games, of which %s have a period%s%s%s", count_text(atlas->places).text,
            count_text(periods).text, write ? "; see " : "", write ? atlas->pattern->results : "",
-           write ? "/atlas.csv" : "");
+           write ? "/" ATLAS_CSV : "");
   return !atlas->failures ||
          fail(atlas->failure, atlas->status, "%zu of the atlas's games failed", atlas->failures);
 }
@@ -156,7 +132,7 @@ bool atlas_run(const struct atlas_plan *plan, const struct job *pattern, const s
   bool done = atlas.place && durable_make_folder(pattern->results, failure);
   for (size_t i = 0; done && i < count; i++) {
     struct job *job = &atlas.place[i].job;
-    atlas.place[i] = (struct place){*pattern, .target = pattern->heaps};
+    atlas.place[i] = (struct place){*pattern, .line.target = pattern->heaps};
     job->game = games[i];
     job->results = NULL;
     done = catalogue_rows(job->catalogue, &job->game, true, &job->rows, failure);

@@ -93,11 +93,12 @@ struct anchor {
   char text[96];
 };
 
-/* As viewers of Markdown name a heading that is a game. */
+/* As viewers of Markdown name a heading of one word. */
 static struct anchor anchor_of(const char *heading) {
   struct anchor anchor = {"#"};
   for (size_t length = 1; *heading && length + 1 < sizeof anchor.text; heading++)
-    if (isalnum((unsigned char)*heading)) anchor.text[length++] = *heading;
+    if (isalnum((unsigned char)*heading))
+      anchor.text[length++] = (char)tolower((unsigned char)*heading);
   return anchor;
 }
 

@@ -1,5 +1,6 @@
 #include "report/report.h"
 
+#include "report/atlas_chapter.h"
 #include "report/chapter.h"
 #include "report/finding.h"
 #include "store/durable.h"
@@ -37,16 +38,23 @@ static void put_overview_row(struct document *document, const struct subject *su
   document_cell(document, "%s", runs ? size_text(costs.peak_memory).text : "–");
 }
 
-static bool put_all(struct document *document, const char *folder, const struct subject *subjects,
-                    size_t count, struct failure *failure) {
-  document_begin(document, "Grundy values of octal games");
-  for (size_t i = 0; i < count; i++) finding_write(document, &subjects[i]);
-  document_heading(document, 2, "Overview");
+static void put_overview(struct document *document, const struct subject *subjects, size_t count) {
   document_table(document, (const char *[]){"Game", ">Published", ">Old limit", ">Our limit",
                                             ">Rare past the old limit", ">Largest value", ">Period",
                                             "Verified", ">Time", ">Peak memory", NULL});
   for (size_t i = 0; i < count; i++) put_overview_row(document, &subjects[i]);
   document_table_end(document);
+}
+
+static bool put_all(struct document *document, const char *folder, const struct contents *contents,
+                    struct failure *failure) {
+  const struct subject *subjects = contents->subject;
+  size_t count = contents->subjects;
+  document_begin(document, "Grundy values of octal games");
+  for (size_t i = 0; i < count; i++) finding_write(document, &subjects[i]);
+  if (contents->atlas.count) atlas_finding_write(document, contents->atlas);
+  document_heading(document, 2, "Overview");
+  if (count) put_overview(document, subjects, count);
   document_paragraph(
       document,
       "Written by octab " OCTAB_VERSION
@@ -67,6 +75,9 @@ static bool put_all(struct document *document, const char *folder, const struct 
       "octab's catalogue, published.yaml, says where each source was read.");
   for (size_t i = 0; i < count; i++)
     if (!chapter_write(document, folder, &subjects[i], failure)) return false;
+  if (contents->atlas.count &&
+      !atlas_chapter_write(document, contents->atlas, &contents->catalogue, failure))
+    return false;
   document_end(document);
   return !document->out_of_memory || fail(failure, STATUS_RESOURCES, "out of memory");
 }
@@ -83,13 +94,12 @@ static bool finish(struct durable *file, bool sound, struct failure *failure) {
   return false;
 }
 
-bool report_write(const char *folder, const struct subject *subjects, size_t count,
-                  struct failure *failure) {
+bool report_write(const char *folder, const struct contents *contents, struct failure *failure) {
   struct durable html, markdown;
   if (!durable_make_folder(folder, failure) || !begin(&html, folder, "report.html", failure))
     return false;
   if (!begin(&markdown, folder, "report.md", failure)) return finish(&html, false, failure);
   struct document document = {.html = html.stream, .markdown = markdown.stream};
-  bool sound = put_all(&document, folder, subjects, count, failure);
+  bool sound = put_all(&document, folder, contents, failure);
   return finish(&html, finish(&markdown, sound, failure), failure);
 }

@@ -4,10 +4,17 @@
 
 #include <stddef.h>
 
+#include "job/atlas_csv.h"
 #include "report/subject.h"
 
+struct contents {
+  struct subject *subject;
+  size_t subjects;
+  struct atlas_lines atlas; /* of no lines if there is none */
+  struct catalogue catalogue;
+};
+
 /* Writes report.html, which stands alone, and report.md with its SVG files.  Creates the folder. */
-bool report_write(const char *folder, const struct subject *subjects, size_t count,
-                  struct failure *failure);
+bool report_write(const char *folder, const struct contents *contents, struct failure *failure);
 
 #endif

@@ -48,3 +48,57 @@ cells() {
   octab run atlas.yaml
   cmp fresh/atlas.csv results/atlas.csv
 }
+
+@test "a report ranks the games of an atlas, and credits a published period" {
+  octab run atlas.yaml
+  octab run --game 0.77 --heaps 2000
+  octab report results --output out
+  local page games periods
+  page=$(cat out/report.md)
+  games=$(($(wc -l <results/atlas.csv) - 1))
+  periods=$(grep -c guy-smith results/atlas.csv)
+  contains "$page" "[Atlas](#atlas): of $games standard games, $periods have a period, $periods verified at level full."
+  contains "$page" "| a period | full | $periods |"
+  contains "$page" "| 300 heaps | rare | 1 |"
+  contains "$page" "[0.77](#077) has period 12"
+  contains "$(cat out/report.html)" '<h2 id="atlas">'
+  # Of the games of one digit, Dawson's has the longest period, and only Officers has none.
+  contains "$(grep -A4 'The longest periods' out/report.md | tail -1)" "| 0.4 | 34 | 54 | 9 |"
+  contains "$(grep -F '| 0.4 |' out/report.md)" "| period 34: "
+  contains "$(grep -A4 'fewest rare heaps' out/report.md | tail -1)" "| 0.6 |"
+
+  sed -i -e '/^0.4,/s/,full,/,none,/' -e '/^0.6,/s/,rare,,300$/,none,,5000/' results/atlas.csv
+  octab report results/atlas.csv --output out
+  page=$(cat out/report.md)
+  contains "$page" "$((periods - 1)) verified at level full; its run has not ended."
+  contains "$page" "| a period | no | 1 |"
+  contains "$(grep -F '| 0.4 |' out/report.md)" "| no |"
+}
+
+@test "a report takes an atlas with other line ends, and refuses one that has been altered" {
+  octab run atlas.yaml
+  octab report results --output clean
+  mkdir saved
+  { printf '\xef\xbb\xbf' && sed 's/$/\r/' results/atlas.csv; } >saved/atlas.csv
+  octab report saved --output out
+  diff -r clean out
+  refuses 2 "a report takes one atlas" octab report results saved --output out
+  local line edit cause
+  line=$(grep -n '^0.4,' results/atlas.csv | cut -d: -f1)
+  while IFS='|' read -r edit cause; do
+    sed "$edit" results/atlas.csv >saved/atlas.csv
+    refuses 2 "$cause" octab report saved --output out
+  done <<CASES
+s/,/;/g|atlas.csv:1 is not as a run of this octab writes it: column 1, game, is missing
+d|column 1, game, is missing
+/^0.4,/s/,34,/,3.4E+01,/|atlas.csv:$line is not as a run of this octab writes it: period: '3.4E+01' has been rounded
+/^0.4,/s/,34,/,,/|preperiod: there is no period
+/^0.4,/s/,34,/,0,/|period: it cannot be '0'
+/^0.4,/s/,full,/,<b>,/|level: it cannot be '<b>'
+/^0.4,/s/,guy-smith,/,,/|proof: it cannot be ''
+/^0.4,/s/,full,.*//|column 14, level, is missing
+/^0.4,/s/$/,1/|there are over 16 columns
+s/^0.4,/0.9,/|game:
+CASES
+  diff -r clean out
+}
