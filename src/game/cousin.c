@@ -24,9 +24,42 @@ static bool step(struct lineage *code) {
   return true;
 }
 
+/* Whether a smaller take can split off a heap of value 0, and so leave what this one would. */
+static bool split_leaves_one(const struct lineage *code, const uint16_t *values, int take) {
+  for (int split = 0; split < take; split++)
+    if (code->digit[split] & LEAVES_TWO && !values[take - split]) return true;
+  return false;
+}
+
+/* Whether the heap has an option of value 0 besides taking it whole. */
+static bool reaches_zero(const struct lineage *code, const uint16_t *values, int heap) {
+  for (int take = 0; take < heap; take++) {
+    int rest = heap - take;
+    if (code->digit[take] & LEAVES_ONE && !values[rest]) return true;
+    for (int part = 1; code->digit[take] & LEAVES_TWO && 2 * part <= rest; part++)
+      if (values[part] == values[rest - part]) return true;
+  }
+  return false;
+}
+
+/* The last digit is left alone, as it stands for an endless tail. */
+static void drop_idle_moves(struct lineage *code, const struct game *game) {
+  int last = LINEAGE_DIGITS - 2;
+  while (last && !code->digit[last]) last--;
+  uint16_t stored[2 * LINEAGE_DIGITS] = {0};
+  for (int heap = 0; heap <= code->steps + last; heap++)
+    stored[heap] = (uint16_t)game_value(game, stored, (uint64_t)heap);
+  const uint16_t *values = stored + code->steps;
+  for (int take = 1; take <= last; take++) {
+    if (split_leaves_one(code, values, take)) code->digit[take] &= (uint8_t)~LEAVES_ONE;
+    if (reaches_zero(code, values, take)) code->digit[take] &= (uint8_t)~LEAVES_NONE;
+  }
+}
+
 struct lineage lineage_of(const struct game *game) {
   struct lineage code = widen(game);
   while (step(&code)) continue;
+  drop_idle_moves(&code, game);
   return code;
 }
 

@@ -9,7 +9,8 @@
 /* Each step makes a code one digit longer at most, and there are at most MAX_DIGITS + 1 steps. */
 enum { LINEAGE_DIGITS = 2 * MAX_DIGITS + 4 };
 
-/* Where those steps lead: to a code whose digit 1 is odd, which all cousins share. */
+/* Where those steps lead: to a code whose digit 1 is odd.  It is kept without its idle moves, those
+ * that add no value to any heap's options, and all cousins share it. */
 struct lineage {
   uint8_t digit[LINEAGE_DIGITS];
   bool unequal;

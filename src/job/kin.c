@@ -54,3 +54,16 @@ bool kin_find(const struct catalogue *catalogue, const struct game *game, struct
       return false;
   return true;
 }
+
+bool kin_find_compared(const struct catalogue *catalogue, const struct game *game,
+                       const struct relative **compared, struct failure *failure) {
+  struct kin kin;
+  *compared = NULL;
+  if (!kin_find(catalogue, game, catalogue->pool, &kin, failure)) return false;
+  for (size_t i = 0; i < kin.count && !*compared; i++) {
+    struct row_set rows;
+    if (!catalogue_rows(catalogue, &kin.relative[i].game, false, &rows, failure)) return false;
+    if (kin.relative[i].source && rows.count) *compared = &kin.relative[i];
+  }
+  return true;
+}

@@ -19,4 +19,9 @@ struct kin {
 bool kin_find(const struct catalogue *catalogue, const struct game *game, struct pool *pool,
               struct kin *kin, struct failure *failure);
 
+/* The first game that was compared with this one and has published figures, or NULL.  It lies in
+ * the catalogue's pool. */
+bool kin_find_compared(const struct catalogue *catalogue, const struct game *game,
+                       const struct relative **compared, struct failure *failure);
+
 #endif

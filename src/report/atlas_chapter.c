@@ -73,7 +73,10 @@ static void put_extents(struct document *document, struct atlas_lines atlas) {
 static bool put_published(struct document *document, const struct game *game,
                           const struct catalogue *catalogue, struct failure *failure) {
   struct row_set rows;
-  if (!catalogue_rows(catalogue, game, true, &rows, failure)) return false;
+  const struct relative *compared;
+  if (!catalogue_rows(catalogue, game, true, &rows, failure) ||
+      !kin_find_compared(catalogue, game, &compared, failure))
+    return false;
   const struct row *solution = NULL;
   for (size_t i = 0; i < rows.count && !solution; i++)
     if (!rows.row[i].heaps) solution = &rows.row[i];
@@ -84,6 +87,8 @@ static bool put_published(struct document *document, const struct game *game,
   else if (frontier.row)
     document_text(document, "%s%s heaps: ", frontier.at_least ? "at least " : "",
                   limit_text(frontier.heaps).text);
+  else if (compared)
+    source_write_compared(document, compared);
   else
     document_text(document, catalogue->entries ? "we know of no earlier source" : "–");
   if (solution || frontier.row)

@@ -46,7 +46,9 @@ static void put_known(struct document *document, const struct subject *subject) 
                     figure_text(solution->figure, FIGURE_PREPERIOD).text);
     return;
   }
-  if (solved || !furthest)
+  if (!furthest && subject->compared)
+    source_write_compared(document, subject->compared);
+  else if (solved || !furthest)
     document_text(document, "we know of no earlier %s%s",
                   solved ? "source for the period" : "table", furthest ? ", and " : "");
   if (!furthest) return;

@@ -49,3 +49,12 @@ void source_write(struct document *document, const struct row *row, const char *
   if (*of && strcmp(of, game) != 0) document_text(document, ", for the cousin %s", of);
   if (*row->credit) document_text(document, ")");
 }
+
+void source_write_compared(struct document *document, const struct relative *compared) {
+  document_text(document, "figures are published for %s, which has the same sequence as far as ",
+                compared->game.name);
+  source_write(document,
+               &(struct row){.game = "", .source = compared->source, .credit = "", .cousin = ""},
+               "");
+  document_text(document, " compared them");
+}

@@ -43,7 +43,7 @@ static bool find_known(struct subject *subject, const struct catalogue *catalogu
   }
   for (size_t i = 0; i < shipped.count; i++)
     if (!shipped.row[i].heaps && !subject->solution) subject->solution = &shipped.row[i];
-  return true;
+  return kin_find_compared(catalogue, &subject->facts.game, &subject->compared, failure);
 }
 
 static bool holds(const char *folder, const char *name) {

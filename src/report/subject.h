@@ -3,7 +3,7 @@
 #ifndef OCTAB_SUBJECT_H
 #define OCTAB_SUBJECT_H
 
-#include "job/catalogue.h"
+#include "job/kin.h"
 #include "job/outline.h"
 
 struct subject {
@@ -15,7 +15,8 @@ struct subject {
   const struct row *uncompared; /* the furthest shipped row, if that lies past them; else NULL */
   const struct row *solution;   /* a published period, of a cousin too; or NULL */
   struct frontier frontier;     /* the furthest of the shipped tables and the compared ones */
-  bool catalogued;              /* the shipped catalogue could be read */
+  const struct relative *compared; /* a game with figures that is no cousin, but seems one */
+  bool catalogued;                 /* the shipped catalogue could be read */
   struct record runs; /* from checks.json if that describes this table, else the store's */
   struct outline *outline;
   bool has_rare_csv;    /* results of just this summary are at hand */

@@ -12,12 +12,21 @@ about() {
   equal "$(about 0.11337 '[.names, .period, .published, .estimate]')" '[[],null,[],null]'
   equal "$(about dawsons-chess '[.game, .names, .period, .preperiod]')" \
     "[\"0.137\",[\"Dawson's Chess\"],34,52]"
-  equal "$(about 0.40000001 '[.same_as, .period, .furthest]')" '[[],null,null]'
+  equal "$(about 0.40000004 '[.same_as, .period, .furthest]')" '[[],null,null]'
+}
+
+@test "codes that differ in idle moves are cousins" {
+  # Flammenkamp gives 4.064 the period 16,132 from heap 94,272, and has figures of 4.044.
+  equal "$(about 0.7367 '[.period, .preperiod]')" '[16132,94271]'
+  equal "$(about 0.7047 .furthest.game)" '"4.044"'
+  equal "$(about 4.44 '.same_as | map(select(.game == "0.776") | [.shift, .proved])')" '[[1,true]]'
 }
 
 @test "games that were only compared are not called proved, and share no figures" {
-  equal "$(about 4.44 '.same_as | map(select(.game == "0.776") | [.shift, .proved])')" '[[1,false]]'
-  equal "$(about 0.776 '.same_as | map(select(.game == "4.44") | .shift)')" '[-1]'
+  equal "$(about 0.544 '.same_as | map(select(.game == "0.147") | [.shift, .proved])')" '[[0,false]]'
+  printf -- '- {game: 0.1, source: me, same_as: 0.6, shift: 1}\n' >shifted.yaml
+  equal "$(about 0.1 '.same_as | map([.shift, .proved])' --published shifted.yaml)" '[[1,false]]'
+  equal "$(about 0.6 '.same_as | map(.shift)' --published shifted.yaml)" '[-1]'
   printf -- '- {game: 0.1, source: me, %s}\n' 'period: 1, preperiod: 2' 'same_as: 0.6' >rows.yaml
   equal "$(about 0.6 '[.period, .same_as[0].proved]' --published rows.yaml)" '[null,false]'
 }

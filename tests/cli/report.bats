@@ -277,3 +277,12 @@ END
   refuses 3 "run.log" octab report checkpoints/0.77 --output run.log
   diff -r before out
 }
+
+@test "a report calls nothing new that is published under another code" {
+  table 0.7766 2000
+  table 0.544 2000
+  octab report results --output out
+  contains "$(grep '^.0.7766' out/report.md)" "it confirms the period published by Achim Flammenkamp"
+  contains "$(grep '^.0.544' out/report.md)" "figures are published for 0.147, which has the same sequence as far as [czajka]"
+  equal "$(grep -c 'no earlier' out/report.md)" 0
+}

@@ -52,6 +52,29 @@ static void cousins_have_one_sequence(void **state) {
   }
 }
 
+/* A move that a code may gain or lose with no change of lineage changes no value. */
+static void only_idle_moves_are_dropped(void **state) {
+  (void)state;
+  static struct sample one, other;
+  int idle[LEAVES_TWO + 1] = {0};
+  for (int trial = 0; trial < 4 * TRIALS; trial++) {
+    random_cousins(&one, &other);
+    uint8_t digit[MAX_DIGITS + 1], move = (uint8_t)(1 << random() % 3);
+    memset(digit, one.game.endless_ones, sizeof digit);
+    memcpy(digit, one.game.digit, one.game.largest_take + 1);
+    digit[1 + random() % 8] ^= move;
+    other.game = game_of_digits(digit, one.game.endless_ones);
+    struct lineage a = lineage_of(&one.game), b = lineage_of(&other.game);
+    if (lineage_order(&a, &b)) continue;
+    idle[move]++;
+    compute(&other);
+    assert_in_range(a.steps, 0, MOST_STEPS);
+    assert_in_range(b.steps, 0, MOST_STEPS);
+    assert_memory_equal(one.value + a.steps, other.value + b.steps, HEAPS * sizeof *one.value);
+  }
+  assert_true(idle[LEAVES_NONE] > 20 && idle[LEAVES_ONE] > 20);
+}
+
 static void the_chain_is_that_of_winning_ways(void **state) {
   (void)state;
   static const char *const CHAIN[] = {"0.007", "0.0137", "0.11337"};
@@ -134,6 +157,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(cousins_have_one_sequence),
       cmocka_unit_test(the_chain_is_that_of_winning_ways),
+      cmocka_unit_test(only_idle_moves_are_dropped),
       cmocka_unit_test(figures_carry_over_both_ways),
       cmocka_unit_test(a_period_from_heap_0_is_carried_exactly),
   };
