@@ -55,6 +55,12 @@ uint64_t rows_next_limit(struct row_set rows, uint64_t heaps) {
   return NO_LIMIT;
 }
 
+const struct row *rows_solution(struct row_set rows) {
+  for (size_t i = 0; i < rows.count; i++)
+    if (!rows.row[i].heaps) return &rows.row[i];
+  return NULL;
+}
+
 struct periodicity rows_period(struct row_set rows) {
   return rows.count ? figures_period(rows.row[rows.count - 1].figure) : (struct periodicity){0};
 }

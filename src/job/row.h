@@ -59,6 +59,9 @@ bool rows_insert(struct row_set *rows, const struct row *row, struct pool *pool,
 /* The first limit above `heaps`, or NO_LIMIT. */
 uint64_t rows_next_limit(struct row_set rows, uint64_t heaps);
 
+/* The first row with a period, or NULL. */
+const struct row *rows_solution(struct row_set rows);
+
 /* The published period; 0 if there is none. */
 struct periodicity rows_period(struct row_set rows);
 

@@ -64,7 +64,7 @@ static void put_extents(struct document *document, struct atlas_lines atlas) {
       document_cell(document, "a period");
     else
       document_cell(document, "%s heaps", limit_text(extent_of(line)).text);
-    document_cell(document, "%s", line->level ? LEVEL_NAMES[line->level] : "no");
+    document_cell(document, "%s", level_text(line->level));
     document_cell(document, "%s", count_text(to - from).text);
   }
   document_table_end(document);
@@ -77,9 +77,7 @@ static bool put_published(struct document *document, const struct game *game,
   if (!catalogue_rows(catalogue, game, true, &rows, failure) ||
       !kin_find_compared(catalogue, game, &compared, failure))
     return false;
-  const struct row *solution = NULL;
-  for (size_t i = 0; i < rows.count && !solution; i++)
-    if (!rows.row[i].heaps) solution = &rows.row[i];
+  const struct row *solution = rows_solution(rows);
   struct frontier frontier = catalogue_frontier(catalogue, game);
   document_open(document, BLOCK_CELL);
   if (solution)
@@ -125,7 +123,7 @@ static bool put_list(struct document *document, const struct listing *listing,
       document_cell(document, "%s", figure_text(summary->figure, listing->figures[j]).text);
     document_cell(document, "%s", limit_text(summary->heaps).text);
     if (!put_published(document, &summary->game, catalogue, failure)) return false;
-    document_cell(document, "%s", games.line[i].level ? LEVEL_NAMES[games.line[i].level] : "no");
+    document_cell(document, "%s", level_text(games.line[i].level));
   }
   document_table_end(document);
   return true;

@@ -8,7 +8,7 @@
 static const char *standing(const struct subject *subject) {
   if (subject->record.failed) return "FAILED";
   if (record_unverified(&subject->record, subject->facts.heaps)) return "unverified import";
-  return subject_level(subject) ? LEVEL_NAMES[subject_level(subject)] : "no";
+  return level_text(subject_level(subject));
 }
 
 static void put_overview_row(struct document *document, const struct subject *subject) {

@@ -36,14 +36,18 @@ static void put_name(struct document *document, const char *name, size_t length)
   }
 }
 
-void source_write(struct document *document, const struct row *row, const char *game) {
-  document_text(document, "%s%s", row->credit, *row->credit ? " (" : "");
-  for (const char *name = row->source; *name;) {
+static void put_names(struct document *document, const char *source) {
+  for (const char *name = source; *name;) {
     size_t length = strcspn(name, "+");
     put_name(document, name, length);
     if (name[length]) document_text(document, "+");
     name += length + (name[length] != 0);
   }
+}
+
+void source_write(struct document *document, const struct row *row, const char *game) {
+  document_text(document, "%s%s", row->credit, *row->credit ? " (" : "");
+  put_names(document, row->source);
   const char *of = *row->cousin ? row->cousin : row->game;
   if (row->second_hand) document_text(document, ", at second hand");
   if (*of && strcmp(of, game) != 0) document_text(document, ", for the cousin %s", of);
@@ -53,8 +57,6 @@ void source_write(struct document *document, const struct row *row, const char *
 void source_write_compared(struct document *document, const struct relative *compared) {
   document_text(document, "figures are published for %s, which has the same sequence as far as ",
                 compared->game.name);
-  source_write(document,
-               &(struct row){.game = "", .source = compared->source, .credit = "", .cousin = ""},
-               "");
+  put_names(document, compared->source);
   document_text(document, " compared them");
 }

@@ -41,8 +41,7 @@ static bool find_known(struct subject *subject, const struct catalogue *catalogu
     if (row->heaps > subject->frontier.heaps + 1 && !*row->cousin)
       subject->frontier = (struct frontier){row, row->heaps, false};
   }
-  for (size_t i = 0; i < shipped.count; i++)
-    if (!shipped.row[i].heaps && !subject->solution) subject->solution = &shipped.row[i];
+  if (!subject->solution) subject->solution = rows_solution(shipped);
   return kin_find_compared(catalogue, &subject->facts.game, &subject->compared, failure);
 }
 
@@ -198,6 +197,8 @@ const char *subject_checking(const struct subject *subject) {
     return "imported, and not verified";
   return WORDS[subject_level(subject)];
 }
+
+const char *level_text(enum level level) { return level ? LEVEL_NAMES[level] : "no"; }
 
 struct spelled limit_text(uint64_t heaps) {
   if (heaps < 1 << 16 || heaps & (heaps - 1)) return count_text(heaps);

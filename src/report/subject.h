@@ -47,6 +47,9 @@ enum level subject_level(const struct subject *subject);
 /* That in words, such as "verified at level full". */
 const char *subject_checking(const struct subject *subject);
 
+/* For a column headed "Verified". */
+const char *level_text(enum level level);
+
 /* A large power of two as 2^30, which is how limits are published; else a count. */
 struct spelled limit_text(uint64_t heaps);
 
