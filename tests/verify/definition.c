@@ -231,6 +231,28 @@ static void only_a_rare_value_is_missing(void **state) {
   hide_rare_heaps("0.376", 0xfe, PLANES, LARGE);
 }
 
+// The verifier chooses its method by the clock, so a test of one must name it.
+static int force_method(void **state) { return setenv("OCTAB_VERIFY_METHOD", *state, 1); }
+static int free_method(void **state) {
+  (void)state;
+  return unsetenv("OCTAB_VERIFY_METHOD");
+}
+#define BY(method, test) \
+  { #test " by " method, test, force_method, free_method, method }
+
+// The pattern of 0.143 drifts, so most of the moves that serve one block serve the next, but not
+// all.
+static void a_drifting_pattern(void **state) {
+  (void)state;
+  uint64_t seed = 4;
+  take_values("0.143");
+  if (verify("0.143", 0, LARGE, "1G") != 0) fail_msg("%s", said);
+  for (int fault = 0; fault < 6; fault++)
+    expect_faults_named("0.143", PLANES + next_random(&seed) % PLANES, PLANES, LARGE, "1G");
+  expect_faults_named("0.143", LARGE - 1, PLANES, LARGE, "1G");
+  hide_rare_heaps("0.143", 0xfd, PLANES + BLOCK, LARGE);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {cmocka_unit_test(a_game_of_each_kind),
                                      cmocka_unit_test(random_codes),
@@ -238,6 +260,13 @@ int main(void) {
                                      cmocka_unit_test(a_single_move_is_enough),
                                      cmocka_unit_test(equal_parts_are_no_move_in_grundys_game),
                                      cmocka_unit_test(only_a_rare_value_is_missing),
-                                     cmocka_unit_test(by_planes)};
+                                     cmocka_unit_test(by_planes),
+                                     BY("recall", a_game_of_each_kind),
+                                     BY("recall", random_codes),
+                                     BY("recall", each_edge_of_a_block),
+                                     BY("recall", equal_parts_are_no_move_in_grundys_game),
+                                     BY("recall", only_a_rare_value_is_missing),
+                                     BY("recall", a_drifting_pattern),
+                                     cmocka_unit_test(a_drifting_pattern)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

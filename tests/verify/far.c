@@ -80,9 +80,9 @@ static uint64_t first_suspect(const RareList *rare, Range range, unsigned most) 
   return suspect;
 }
 
-// Singly, by the sieve and by planes.
+// Singly, and by the method that is named.
 static void stored_heaps(void **state) {
-  (void)state;
+  setenv("OCTAB_VERIFY_METHOD", *state, 1);
   RareList rare = list_rare_heaps(&table, class, KNOWN, KNOWN);
   assert_int_equal(last_rare_below(&rare, NONE), LAST_RARE_HEAP);
   for (size_t i = 0; i < 9; i++) {
@@ -145,6 +145,8 @@ int main(void) {
   table.manifest.tally = &(StoredTally){0};
   options.threads = 2, options.memory = 256 * MIB;
   choose_vectors();
-  const struct CMUnitTest tests[] = {cmocka_unit_test(stored_heaps), cmocka_unit_test(legs)};
+  const struct CMUnitTest tests[] = {cmocka_unit_test_prestate(stored_heaps, "planes"),
+                                     cmocka_unit_test_prestate(stored_heaps, "recall"),
+                                     cmocka_unit_test(legs)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -108,6 +108,25 @@ static void parts(const Vectors *v, int round) {
     assert_memory_equal(out + k * RUN, rest - last[k], RUN * sizeof *out);
 }
 
+static void strikes(const Vectors *v, int round) {
+  uint16_t value = (uint16_t)below(fill(round));
+  Set set, wanted;
+  uint64_t used = random_word(), still = 0;
+  size_t count = 0;
+  for (size_t k = 0; k < WORDS; k++)
+    wanted.word[k] = set.word[k] = k % 2 ? random_word() : UINT64_C(1) << below(64);
+  for (size_t i = 0; i < BLOCK; i++) {
+    if (!bit(&used, i / 64) || !bit(&set, i)) continue;
+    if (a[i + 1] == value)
+      wanted.word[i / 64] ^= UINT64_C(1) << i % 64, count++;
+    else
+      still |= UINT64_C(1) << i / 64;
+  }
+  assert_int_equal(v->strike(a + 1, value, &set, &used), count);
+  assert_memory_equal(&set, &wanted, sizeof set);
+  assert_int_equal(used, still);
+}
+
 static void planes(const Vectors *v, int round) {
   enum { COUNT = 6 };
   unsigned limit = fill(round), most = 0;
@@ -209,7 +228,7 @@ int main(void) {
   {                                                                          \
 #name, in_rounds, NULL, NULL, &(void (*)(const Vectors *, int)) { name } \
   }
-  const struct CMUnitTest tests[] = {TEST(pairs), TEST(folds), TEST(parts), TEST(planes),
-                                     TEST(lanes)};
+  const struct CMUnitTest tests[] = {TEST(pairs),   TEST(folds),  TEST(parts),
+                                     TEST(strikes), TEST(planes), TEST(lanes)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -11,6 +11,8 @@
 #include "base/verdict.h"
 #include "proof/heaps.h"
 #include "proof/learn.h"
+#include "proof/pace.h"
+#include "proof/recall.h"
 #include "proof/sieve.h"
 #include "search/witness.h"
 #include "vectors/dispatch.h"
@@ -18,22 +20,15 @@
 enum {
   NEAR = 1 << 18,            // parts that are at hand even if the table does not fit in memory
   FIRST_PLANES = 2 * PIECE,  // the first heap for them, and the fewest that repay a plan
-  THREAD_MEMORY = 2 * PLANE_MEMORY,  // its planes, sieve and stack, and its share of `open`
+  THREAD_MEMORY = 2 * PLANE_MEMORY,  // its planes and sieve, or recall; stack; and `open`
   PLAN_MEMORY = 3 << 20,  // the largest plan, the head, the spread and the rest of `open`
 };
-
-// How the sieve or the planes fared in their last stretch.
-typedef struct {
-  double pace;     // seconds a heap
-  double due;      // when it is worth another trial
-  uint64_t items;  // that each thread took, less one
-} Method;
 
 typedef struct {
   const RareList *rare;
   unsigned most;
   uint64_t threads, resident, longest;  // `longest` is the most heaps of a stretch
-  Method sieve, planes;
+  Paces paces;
   Plan *plan;
   uint64_t planned;  // the heap at which it was learned
   Head head;
@@ -41,9 +36,12 @@ typedef struct {
   struct {
     Sieve *sieve;
     Set *planes;
+    Recall *recall;
   } * own;
   // The stretch in hand:
   uint64_t first, end, limit;
+  uint64_t run;  // the heaps that a thread takes at once
+  double deadline;
   Span low, high;
   Set *open;
 } Work;
@@ -87,7 +85,7 @@ static void mend(void *context, Block *block, Lack *lacks, size_t count) {
 
 static void check_piece(void *context, uint64_t item, unsigned thread) {
   (void)context;
-  uint64_t from = work.first + item * PIECE, to = MIN(work.end, from + PIECE);
+  uint64_t from = work.first + item * work.run, to = MIN(work.end, from + work.run);
   if (!work.own[thread].planes) work.own[thread].planes = new_planes(work.plan);
   Set *planes = work.own[thread].planes;
   if (!stopping()) make_planes(work.plan, planes, work.high, (Range){from, to});
@@ -117,13 +115,34 @@ static void check_block(void *context, uint64_t item, unsigned thread) {
   work.open[item] = block.open;
 }
 
-static void forget_plan(void) {
-  free_plan(work.plan);
-  work.plan = NULL;
+static void check_run(void *context, uint64_t item, unsigned thread) {
+  (void)context;
+  uint64_t from = work.first + item * work.run, to = MIN(work.end, from + work.run);
+  if (!work.own[thread].recall) work.own[thread].recall = new_recall(work.most);
+  for (; from < to && !stopping(); from += BLOCK) {
+    Block block;
+    begin_block(&block, work.rare, work.high, from);
+    check_absence(&block);
+    check_by_recall(work.own[thread].recall, &block, work.low, work.limit, work.deadline);
+    work.open[(from - work.first) / BLOCK] = block.open;
+  }
+}
+
+static void release_planes_and_sieves(void) {
   for (size_t i = 0; i < work.threads; i++) {
     release(work.own[i].planes), release(work.own[i].sieve);
     work.own[i].planes = NULL, work.own[i].sieve = NULL;
   }
+}
+
+static void release_recalls(void) {
+  for (size_t i = 0; i < work.threads; i++) release(work.own[i].recall), work.own[i].recall = NULL;
+}
+
+static void forget_plan(void) {
+  free_plan(work.plan);
+  work.plan = NULL;
+  release_planes_and_sieves();
 }
 
 // Planes can pay only where the values are few, and so are the rare heaps.
@@ -143,7 +162,7 @@ static void plan_for(uint64_t from, uint64_t to) {
 }
 
 void begin_stretches(const RareList *rare, Range range, unsigned most, uint64_t reserved) {
-  work = (Work){rare, .most = most};
+  work = (Work){rare, .most = most, .paces = new_paces()};
   allow_resident(rare->table, 0);
   reserved += PLAN_MEMORY;
   // Counted in segments.  A window holds a stretch, and the heaps that its rare parts leave.
@@ -158,7 +177,7 @@ void begin_stretches(const RareList *rare, Range range, unsigned most, uint64_t 
   uint64_t spare = minus(room, work.threads ? work.threads * each + windows : 4);
   uint64_t longer = MIN(2 * work.threads, has_all ? NONE : spare / 2);
   work.longest = (1 + longer) * SEGMENT;
-  uint64_t resident = has_all ? whole : MIN(spare - longer, wants_all ? NONE : 1);
+  uint64_t resident = has_all ? whole : MIN(spare - longer, wants_all ? NONE : reach / SEGMENT + 1);
   uint64_t needed = (wants_all ? all : windows) + options.threads * each;
   if (needed > room)
     note("Memory was short, so %s; --memory " U64 "M would do.",
@@ -172,7 +191,7 @@ void begin_stretches(const RareList *rare, Range range, unsigned most, uint64_t 
 }
 
 void end_stretches(void) {
-  forget_plan();
+  forget_plan(), release_recalls();
   release(work.own), release(work.open), release(work.spread), release(work.head.reversed);
 }
 
@@ -191,17 +210,36 @@ static uint64_t check_open(Range range, bool all) {
   return suspect;
 }
 
-// The faster one, but for a short trial of the other now and then.
-static Method *choose_method(void) {
-  bool planes_lead = work.planes.pace <= work.sieve.pace;
-  Method *other = planes_lead ? &work.sieve : &work.planes,
-         *best = planes_lead ? &work.planes : &work.sieve;
-  if (best->pace == 0 || seconds() < other->due) return best;
-  other->items = 0;
-  return other;
+// The largest part that a method tries, the rare ones aside.
+static uint64_t limit_for(Method method, uint64_t under_half) {
+  if (method == SIEVE && work.end <= work.resident) return work.end / 2;
+  if (method != RECALL) return MIN(NEAR, work.end / 2);
+  // The high window reaches as far back as the last rare heap in any case.
+  uint64_t deepest = MIN(last_rare_below(work.rare, work.end), minus(work.resident, 1));
+  return MIN(MAX(NEAR, deepest), under_half);
 }
 
-uint64_t check_stretch(uint64_t *from, uint64_t to) {
+// Holds the heaps, and makes the tables, that a method needs for the stretch in hand.
+static void prepare(Method method, uint64_t to) {
+  uint64_t under_half = (work.first - MAX_TAKE) / 2 - 1;
+  if (method == RECALL)
+    release_planes_and_sieves();
+  else
+    release_recalls();
+  work.limit = limit_for(method, under_half);
+  work.low = hold(LOW, 0, work.limit + 1);
+  if (method == PLANES) plan_for(work.first, to);
+  if (method == PLANES && work.head.parts != work.limit) {
+    release(work.head.reversed);
+    work.head = new_head(work.rare->game, work.low, work.limit);
+  }
+  if (method == SIEVE) spread_parts(work.spread, work.low, MIN(work.limit, under_half));
+  uint64_t reach = MAX(work.limit, last_rare_below(work.rare, work.end)) + MAX_TAKE;
+  work.high = hold(HIGH, minus(work.first, reach), work.end);
+}
+
+// Leaves `from` as it was if a trial is given up.
+static uint64_t try_stretch(uint64_t *from, uint64_t to) {
   Range range = {*from, to};
   if (range.from < FIRST_BLOCK || to < FIRST_BLOCK + BLOCK || to - range.from < BLOCK / 16 ||
       work.threads == 0) {
@@ -210,36 +248,33 @@ uint64_t check_stretch(uint64_t *from, uint64_t to) {
   }
   // The last block may reach back over heaps that are done.
   work.first = MIN(range.from, to - BLOCK);
-  bool by_planes = suits_planes(to) && work.first >= FIRST_PLANES &&
-                   (work.plan || to - work.first >= FIRST_PLANES);
-  Method *method = by_planes ? choose_method() : &work.sieve;
-  by_planes = method == &work.planes;
-  uint64_t size =
-      MIN((method->items + 1) * work.threads * (by_planes ? PIECE : BLOCK), to - work.first);
+  bool planes_can = suits_planes(to) && work.first >= FIRST_PLANES &&
+                    (work.plan || to - work.first >= FIRST_PLANES);
+  Turn turn = next_turn(&work.paces, planes_can, work.rare->class.mask != 0);
+  uint64_t size = MIN(turn.heaps * work.threads, to - work.first);
   size = MIN(MIN(size, MAX(BLOCK, work.first)), MAX(BLOCK, work.longest - work.first % SEGMENT));
-  *from = range.to = work.end = work.first + size / BLOCK * BLOCK;
+  size -= size % BLOCK;
+  range.to = work.end = work.first + size;
+  work.run = turn.method == SIEVE ? BLOCK : MIN(PIECE, turn.heaps);
+  prepare(turn.method, to);
 
-  work.limit = !by_planes && work.end <= work.resident ? work.end / 2 : MIN(NEAR, work.end / 2);
-  work.low = hold(LOW, 0, work.limit + 1);
-  if (by_planes) plan_for(work.first, to);
-  if (by_planes && work.head.parts != work.limit) {
-    release(work.head.reversed);
-    work.head = new_head(work.rare->game, work.low, work.limit);
-  }
-  if (!by_planes)
-    spread_parts(work.spread, work.low, MIN(work.limit, (work.first - MAX_TAKE) / 2 - 1));
-  uint64_t reach = MAX(work.limit, last_rare_below(work.rare, work.end)) + MAX_TAKE;
-  work.high = hold(HIGH, minus(work.first, reach), work.end);
-
+  static Task *const tasks[] = {
+      [PLANES] = check_piece, [SIEVE] = check_block, [RECALL] = check_run};
   double began = seconds();
-  if (by_planes)
-    share_out((work.end - work.first + PIECE - 1) / PIECE, work.threads, check_piece, NULL);
-  else
-    share_out((work.end - work.first) / BLOCK, work.threads, check_block, NULL);
+  work.deadline = began + turn.slowest * (double)size;
+  share_out((size + work.run - 1) / work.run, work.threads, tasks[turn.method], NULL);
+  if (seconds() > work.deadline) {
+    record_turn(&work.paces, turn.method, 0, seconds() - began);
+    return NONE;
+  }
   uint64_t suspect = check_open(range, false);
-  double spent = seconds() - began;
-  *method = (Method){spent / (double)(work.end - work.first),
-                     seconds() + 64 * spent / (double)(method->items + 1),
-                     spent < 2 ? MIN(2 * method->items + 1, 31) : method->items / 2};
+  record_turn(&work.paces, turn.method, size, seconds() - began);
+  *from = range.to;
+  return suspect;
+}
+
+uint64_t check_stretch(uint64_t *from, uint64_t to) {
+  uint64_t first = *from, suspect = try_stretch(from, to);
+  while (*from == first) suspect = try_stretch(from, to);
   return suspect;
 }

@@ -85,5 +85,5 @@ LOOP void expand(uint16_t *values, size_t count, uint16_t mask, const uint16_t *
 #define LOOPS(name)                                                                             \
   {                                                                                             \
     name, LANES, reverse, classify, find, match, match_bytes, narrow, turn, gather, mark, fold, \
-        sift, make_planes, unite, join, gain, count_bits, run, unload, expand                   \
+        sift, strike, make_planes, unite, join, gain, count_bits, run, unload, expand           \
   }

@@ -203,6 +203,23 @@ LOOP size_t sift(const uint16_t *a, const uint16_t *b, size_t words, const Filte
   return count;
 }
 
+LOOP size_t strike(const uint16_t *values, uint16_t value, Set *set, uint64_t *used) {
+  size_t count = 0;
+  uint64_t still = 0;
+  for (uint64_t left = *used; left; left &= left - 1) {
+    size_t k = (size_t)__builtin_ctzll(left);
+    uint64_t equal = 0, word = set->word[k];
+    UNROLLED for (size_t i = 0; i < 64; i += WIDTH) {
+      equal |= (uint64_t)zero_values(values_at(values + 64 * k + i) ^ value) << i;
+    }
+    count += (size_t)__builtin_popcountll(word & equal);
+    set->word[k] = word &= ~equal;
+    still |= (uint64_t)(word != 0) << k;
+  }
+  *used = still;
+  return count;
+}
+
 // Makes `set` the heaps of a block whose value has none of some bits.
 LOOP inline void slice(const uint16_t *values, uint16_t bits, Set *set) {
   UNROLLED for (size_t i = 0; i < BLOCK; i += WIDTH) {

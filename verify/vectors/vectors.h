@@ -75,6 +75,10 @@ typedef struct {
   // are. `words` is at most 64.
   size_t (*sift)(const uint16_t *a, const uint16_t *b, size_t words, const Filter *filter,
                  uint16_t *list);
+  // Takes from `set` each i of a block with values[i] == value, and returns how many it took.  It
+  // looks only at the words that `used` has a bit for, and clears the bit of each that is left
+  // empty.
+  size_t (*strike)(const uint16_t *values, uint16_t value, Set *set, uint64_t *used);
   // Makes planes[k * stride] the set of a block's heaps that have the value chosen[k], which is
   // below 1 << 12.
   void (*make_planes)(const uint16_t *values, const uint16_t *chosen, size_t count, Set *planes,
