@@ -52,6 +52,14 @@ caught() {
   expect 0 "of heaps 0..3999, every one follows" t --level full
 }
 
+@test "a method of level full can be forced, but only by its name" {
+  forge t 0.156 6000
+  for method in planes sieve recall ""; do
+    OCTAB_VERIFY_METHOD=$method expect 0 "every one follows" t --level full
+  done
+  OCTAB_VERIFY_METHOD=fast expect 2 "is planes, sieve or recall, not 'fast'." t --level full
+}
+
 @test "a wrong common value is caught by full, and by a sample that draws it" {
   bad=$(next_common 3900)
   forge t 0.156 3901 "plant:3900:$bad"

@@ -38,12 +38,12 @@ struct Recall {
 
 // The search for the witnesses of one value.
 typedef struct {
+  Set lacking;
+  uint64_t used;  // a bit for each word of `lacking` that may not be empty
   const Block *block;
   Span low;
   uint64_t limit, rare_parts, reach;  // no move goes further back than `reach`
   uint16_t value;
-  Set lacking;
-  uint64_t used;  // a bit for each word of `lacking` that may not be empty
 } Hunt;
 
 Recall *new_recall(unsigned most) {
@@ -145,7 +145,7 @@ static void hunt_value(Recall *recall, Hunt *hunt, Set *open) {
 
 void check_by_recall(Recall *recall, Block *block, Span low, uint64_t limit, double deadline) {
   const RareList *rare = block->rare;
-  Hunt hunt = {block, low, limit, .rare_parts = far_rare_parts(block)};
+  Hunt hunt = {.block = block, .low = low, .limit = limit, .rare_parts = far_rare_parts(block)};
   uint64_t largest = MAX(limit, hunt.rare_parts ? rare->entry[hunt.rare_parts - 1] >> 16 : 0);
   hunt.reach = MIN(largest + rare->game->places, block->first - 1);
   vectors.unite(&block->open, &block->rare_valued);
