@@ -1,4 +1,5 @@
-/* Breaks each condition of plan_flaw() in a sound plan. */
+/* Breaks each condition of plan_flaw() in a sound plan, and tries it beside a rival. */
+#include "kernel/tiled/common.h"
 #include "kernel/tiled/planner.h"
 #include "testing.h"
 
@@ -122,9 +123,45 @@ static void the_scarce_list(void **state) {
   free(copy);
 }
 
+/* How far the filters of a plan clear the next tile's heaps, in all. */
+static uint64_t cleared_by(const struct plan *plan, struct tile *tile) {
+  struct batch batch = {&ledger.game, &ledger.table, &ledger.rare, plan, HEAPS, .to = 2 * HEAPS};
+  tile_begin(&batch, tile, HEAPS);
+  common_look(&batch, tile, &(struct watch){0});
+  uint64_t cleared = 0;
+  for (unsigned group = 0; group < plan->rare.count; group++)
+    for (unsigned lane = 0; plan->rare.set[group].look == FILTERED && lane < tile->heaps; lane++)
+      cleared += tile->lane[lane].cleared[group];
+  return cleared;
+}
+
+/* The two plans of a trial take turns in one tile. */
+static void a_deferring_rival_leaves_the_filters_alone(void **state) {
+  (void)state;
+  struct knobs knobs = knobs_of(DEFERRING);
+  struct plan rival = planned.plan, best = planned.plan;
+  knobs.at[RARE_MARKED] = 1;
+  knobs_apply(knobs, &planned.materials, &rival);
+  knobs.at[DEFER] = 0;
+  knobs_apply(knobs, &planned.materials, &best);
+  float nominees[QUOTAS];
+  for (unsigned quota = 0; quota < QUOTAS; quota++) nominees[quota] = 16;
+  struct tile fresh, used;
+  assert_true(tile_create(&fresh, &best, nominees) && tile_create(&used, &best, nominees));
+  uint64_t at_first = cleared_by(&rival, &used);
+  for (unsigned turn = 0; turn < 20; turn++) cleared_by(&rival, &used);
+  assert_int_not_equal(cleared_by(&rival, &used), at_first);
+  assert_int_equal(cleared_by(&best, &used), cleared_by(&best, &fresh));
+  tile_free(&fresh);
+  tile_free(&used);
+}
+
 int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(tiles_and_the_cut), cmocka_unit_test(the_order_of_blocks),
-      cmocka_unit_test(ways_of_looking), cmocka_unit_test(rows), cmocka_unit_test(the_scarce_list)};
+  const struct CMUnitTest tests[] = {cmocka_unit_test(tiles_and_the_cut),
+                                     cmocka_unit_test(the_order_of_blocks),
+                                     cmocka_unit_test(ways_of_looking),
+                                     cmocka_unit_test(rows),
+                                     cmocka_unit_test(the_scarce_list),
+                                     cmocka_unit_test(a_deferring_rival_leaves_the_filters_alone)};
   return cmocka_run_group_tests(tests, make_plan, free_plan);
 }

@@ -44,14 +44,15 @@ void common_look(const struct batch *batch, struct tile *tile, struct watch *wat
     if (set.look == DEFERRED) {
       look_deferred(batch, tile, set.rows, group);
     } else if (set.look == FILTERED && set.rows.count) {
+      unsigned quota = rows_quota(plan, group);
       for (unsigned lane = 0; lane < tile->heaps; lane++)
         tile_nominate(
             batch, tile, lane, true,
             batch->table->primitives->missing_end(tile_set(tile, plan, lane, true), 0,
-                                                  (unsigned)tile->nominees[group], plan->indices));
+                                                  (unsigned)tile->nominees[quota], plan->indices));
       uint64_t passed = look_filtered(batch, tile, set.rows, watch);
       if (watch->stopped) return;
-      tile->too_many[group] += passed + set.rows.count * tile->heaps / 512;
+      tile->too_many[quota] += passed + set.rows.count * tile->heaps / 512;
       for (unsigned lane = 0; lane < tile->heaps; lane++)
         tile->lane[lane].cleared[group] = tile->lane[lane].next;
     } else {
@@ -78,7 +79,7 @@ enum answer common_ask(const struct batch *batch, struct tile *tile, unsigned la
     if (rows.look == DEFERRED && *cleared && !set_has(plan->scarce->blind, index)) continue;
     /* Past the bound nearly every index is missing, so more nominees would not have helped. */
     if (rows.look == FILTERED && index < plan->bound)
-      tile->too_few[group] += rows.rows.count * batch->game->splits;
+      tile->too_few[rows_quota(plan, group)] += rows.rows.count * batch->game->splits;
     for (size_t row = 0; row < rows.rows.count; row += RUN) {
       /* Deferred rows give each blind index many times over, so the first few of them will do. */
       if (rows.look == DEFERRED && set_has(set, index)) return PRESENT;

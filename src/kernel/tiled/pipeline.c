@@ -40,7 +40,7 @@ struct pipeline {
   struct place place[];
 };
 
-struct pipeline *pipeline_create(const struct plan *plan, const float nominees[GROUPS]) {
+struct pipeline *pipeline_create(const struct plan *plan, const float nominees[QUOTAS]) {
   size_t size = sizeof(struct pipeline) + plan->tiles * sizeof(struct place);
   struct pipeline *pipeline = aligned_alloc(CACHE_LINE, size);
   if (!pipeline) return NULL;

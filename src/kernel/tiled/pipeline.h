@@ -7,7 +7,7 @@
 struct pipeline;
 
 /* NULL for want of memory. */
-struct pipeline *pipeline_create(const struct plan *plan, const float nominees[GROUPS]);
+struct pipeline *pipeline_create(const struct plan *plan, const float nominees[QUOTAS]);
 void pipeline_free(struct pipeline *pipeline);
 
 /* Some tile, for what it has learned. */

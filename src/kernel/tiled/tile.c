@@ -11,7 +11,7 @@ size_t tile_lane_size(const struct plan *plan) {
          sizeof(struct filters) / FILTER_LANES + sizeof(uint32_t);
 }
 
-bool tile_create(struct tile *tile, const struct plan *plan, const float nominees[GROUPS]) {
+bool tile_create(struct tile *tile, const struct plan *plan, const float nominees[QUOTAS]) {
   size_t lanes = plan->lanes;
   *tile = (struct tile){.sets = lines(lanes * sets_stride(plan) * sizeof *tile->sets),
                         .lane = lines(lanes * sizeof *tile->lane),
@@ -34,12 +34,12 @@ void tile_free(struct tile *tile) {
 }
 
 /* The first cost falls some three times as steeply as the second rises. */
-static void adapt(struct tile *tile, unsigned group) {
-  float few = (float)tile->too_few[group], many = (float)tile->too_many[group];
+static void adapt(struct tile *tile, unsigned quota) {
+  float few = (float)tile->too_few[quota], many = (float)tile->too_many[quota];
   if (many == 0) return;
-  float nominees = tile->nominees[group] * (1 + fminf(3 * few / many - 1, 10) / 10);
-  tile->nominees[group] = fmaxf(2, fminf(nominees, 1024));
-  tile->too_few[group] = tile->too_many[group] = 0;
+  float nominees = tile->nominees[quota] * (1 + fminf(3 * few / many - 1, 10) / 10);
+  tile->nominees[quota] = fmaxf(2, fminf(nominees, 1024));
+  tile->too_few[quota] = tile->too_many[quota] = 0;
 }
 
 void tile_begin(const struct batch *batch, struct tile *tile, uint64_t first) {
@@ -47,7 +47,7 @@ void tile_begin(const struct batch *batch, struct tile *tile, uint64_t first) {
   tile->first = first;
   tile->heaps = (unsigned)least(plan->heaps, batch->to - first);
   tile->depth = 0;
-  for (unsigned group = 0; group < GROUPS; group++) adapt(tile, group);
+  for (unsigned quota = 0; quota < QUOTAS; quota++) adapt(tile, quota);
   memset(tile->sets, 0, plan->lanes * sets_stride(plan) * sizeof *tile->sets);
   memset(tile->lane, 0, plan->lanes * sizeof *tile->lane);
 }

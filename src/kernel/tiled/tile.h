@@ -15,6 +15,15 @@
  * FIRST_STAGE on the stages of a scan. */
 enum { FIRST_STAGE = MAX_ROW_SETS + 1, MAX_STAGES = 39, GROUPS = FIRST_STAGE + MAX_STAGES };
 
+/* Each group has a quota: how many missing values its filters take, where that is not known.  A
+ * plan that defers has other rows in its sets, and so has quotas of its own.  If it shared them, it
+ * would spoil those of the plan that it is tried against, and win however slow it was. */
+enum { QUOTAS = GROUPS + FIRST_STAGE };
+
+static inline unsigned rows_quota(const struct plan *plan, unsigned group) {
+  return plan->scarce ? GROUPS + group : group;
+}
+
 enum { MAX_LEARNED = 1024 };
 
 /* All that the tiles of one run of the pipeline read.  Only the near step changes any of it, and
@@ -53,9 +62,9 @@ struct tile {
   uint64_t depth; /* bounds the smaller parts of the witnesses found */
 
   /* Handed on to the tile that takes this one's place. */
-  float nominees[GROUPS]; /* how many missing values a filter takes, where that is not known */
+  float nominees[QUOTAS];
   /* What too few nominees and too many have cost since, in rows looked at for one lane alone. */
-  uint64_t too_few[GROUPS], too_many[GROUPS];
+  uint64_t too_few[QUOTAS], too_many[QUOTAS];
   struct learned {
     uint64_t heap, until;
     uint16_t code;
@@ -64,7 +73,7 @@ struct tile {
 };
 
 /* False for want of memory. */
-bool tile_create(struct tile *tile, const struct plan *plan, const float nominees[GROUPS]);
+bool tile_create(struct tile *tile, const struct plan *plan, const float nominees[QUOTAS]);
 void tile_free(struct tile *tile);
 size_t tile_lane_size(const struct plan *plan);
 

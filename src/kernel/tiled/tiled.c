@@ -24,7 +24,7 @@ struct tiled {
 
   /* The rest bears on speed alone. */
   struct tuner tuner[2]; /* of sweeps, and of plans with a class */
-  float nominees[2][GROUPS];
+  float nominees[2][QUOTAS];
   unsigned indices[2]; /* for which those were learned */
   unsigned fed, far_stages;
   struct {
@@ -88,11 +88,12 @@ bool tiled_plan(struct tiled *tiled, struct means means, struct stop stop,
   if (!plan_table(ledger, means, fed, knobs, &tiled->planned, stop, failure)) return false;
   if (!check(tiled, plan, failure)) return false;
   /* Each level or stage leaves about half as many values missing as the one before. */
-  for (unsigned group = 0; tiled->indices[plan->classed] != plan->indices && group < GROUPS;
-       group++)
-    tiled->nominees[plan->classed][group] =
-        fmaxf(4, ldexpf((float)plan->indices,
-                        group < FIRST_STAGE ? -(int)group : FIRST_STAGE - 3 - (int)group));
+  for (unsigned quota = 0; tiled->indices[plan->classed] != plan->indices && quota < QUOTAS;
+       quota++) {
+    int group = (int)(quota % GROUPS);
+    tiled->nominees[plan->classed][quota] = fmaxf(
+        4, ldexpf((float)plan->indices, group < FIRST_STAGE ? -group : FIRST_STAGE - 3 - group));
+  }
   tiled->indices[plan->classed] = plan->indices;
   tiled->pipeline = pipeline_create(plan, tiled->nominees[plan->classed]);
   tiled->means = means;
