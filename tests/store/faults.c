@@ -26,15 +26,17 @@ int __real_mkdir(const char *path, mode_t mode), __wrap_mkdir(const char *path, 
 int __real_flock(int descriptor, int operation), __wrap_flock(int descriptor, int operation);
 
 static struct {
-  int calls_left; /* the call that brings this to 0 is struck */
+  int calls_left;   /* the call that brings this to 0 is struck */
+  const char *only; /* if set, calls on other files pass uncounted */
   int reads_left, read_error;
   bool kills, short_writes, no_locks, segments_elsewhere;
   char trace[4096];
 } plan;
 
-static int last_written = -1;
+static _Thread_local int last_written = -1;
 
 static bool strikes(const char *call, const char *path) {
+  if (plan.only && !strstr(path, plan.only)) return false;
   size_t length = strlen(plan.trace);
   (void)snprintf(plan.trace + length, sizeof plan.trace - length, "%s %s\n", call, basename(path));
   if (plan.calls_left <= 0 || --plan.calls_left > 0) return false;
@@ -58,7 +60,7 @@ ssize_t __wrap_pread(int descriptor, void *bytes, size_t size, off_t offset) {
 
 ssize_t __wrap_write(int descriptor, const void *bytes, size_t size) {
   last_written = descriptor;
-  bool half = plan.short_writes || plan.calls_left == 1;
+  bool half = plan.short_writes || (!plan.only && plan.calls_left == 1);
   ssize_t written = __real_write(descriptor, bytes, half ? (size + 1) / 2 : size);
   return strikes_open_file("write", descriptor) ? -1 : written;
 }
@@ -278,16 +280,27 @@ static void short_writes_are_finished(void **state) {
   assert_saved(1000);
 }
 
+/* Segments are written side by side, so a count of calls alone would strike either one.  A failure
+ * shows when its sealer is next needed: for segment 0 while growing, for segment 1 at the save. */
 static void after_a_failed_write_nothing_more_is_saved(void **state) {
   (void)state;
+  static const char *const segments[] = {TABLE "/segments/0000000000",
+                                         TABLE "/segments/0000000001"};
   save_at(KEEP_ALL, 1000);
-  struct store *store = open_to_write(KEEP_ALL);
-  plan.calls_left = 2;
-  assert_false(grow(store, 3 * SEGMENT_HEAPS));
-  assert_holds(failure.message, TABLE "/segments/0000000000");
-  assert_false(store_save(store, &failure));
-  store_close(store);
-  assert_saved(1000);
+  for (int i = 0; i < 2; i++) {
+    struct store *store = open_to_write(KEEP_ALL);
+    plan.only = segments[i];
+    plan.calls_left = 2;
+    bool grown = grow(store, 3 * SEGMENT_HEAPS);
+    assert_int_equal(grown, i == 1);
+    if (grown) assert_false(store_save(store, &failure));
+    assert_holds(failure.message, segments[i]);
+    assert_false(store_save(store, &failure));
+    assert_holds(failure.message, "after a failed write");
+    store_close(store);
+    plan.only = NULL;
+    assert_saved(1000);
+  }
 }
 
 static void a_stream_is_written_whole_or_not_at_all(void **state) {
