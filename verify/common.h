@@ -36,6 +36,10 @@ typedef void Task(void *context, uint64_t item, unsigned thread);
 static inline const uint16_t *at(Span span, uint64_t heap) {
   return span.values + (heap - span.first);
 }
+// If they do not meet, its `from` is at or past its `to`.
+static inline Range overlap(Range a, Range b) {
+  return (Range){MAX(a.from, b.from), MIN(a.to, b.to)};
+}
 static inline bool meets(Range a, Range b) { return MAX(a.from, b.from) < MIN(a.to, b.to); }
 static inline uint64_t segment_end(uint64_t heap) { return heap - heap % SEGMENT + SEGMENT; }
 static inline uint64_t minus(uint64_t a, uint64_t b) { return a > b ? a - b : 0; }

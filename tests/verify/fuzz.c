@@ -9,7 +9,6 @@
 #include "model.h"
 #include "read/format.h"
 #include "read/notation.h"
-#include "read/older.h"
 
 uint64_t manifests_accepted, segments_accepted, waypoints_accepted;
 

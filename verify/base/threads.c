@@ -67,13 +67,3 @@ void share_out(uint64_t items, Task *task, void *context) {
 #pragma omp parallel for schedule(monotonic : dynamic) num_threads(settings.threads) if (items > 1)
   for (uint64_t item = 0; item < items; item++) task(context, item, (unsigned)omp_get_thread_num());
 }
-
-void *own_room(Rooms *rooms, unsigned thread, size_t bytes) {
-  if (!rooms->of[thread]) rooms->of[thread] = allocate(bytes, 1);
-  return rooms->of[thread];
-}
-
-void release_rooms(Rooms *rooms) {
-  for (uint64_t thread = 0; thread < settings.threads; thread++)
-    release(rooms->of[thread]), rooms->of[thread] = NULL;
-}

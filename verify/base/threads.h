@@ -17,12 +17,4 @@ noreturn void run_with_threads(void *(*program)(void *));
 // done.  Its `thread` is below settings.threads.
 void share_out(uint64_t items, Task *task, void *context);
 
-// Memory that each thread keeps from one item to the next, as fresh pages take longer to map than
-// to fill.  It starts as zeros.  Every item must ask for the same size.
-typedef struct {
-  void *of[MAX_THREADS];
-} Rooms;
-void *own_room(Rooms *rooms, unsigned thread, size_t bytes);
-void release_rooms(Rooms *rooms);
-
 #endif

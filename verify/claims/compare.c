@@ -14,12 +14,7 @@ static noreturn void differ_in(uint64_t from, uint64_t to) {
   finish(FAILED, "The tables first differ in the dropped heaps " U64 ".." U64 ".", from, to - 1);
 }
 
-// The leg that holds `heap`, if that has an unlisted hash; or NULL.
-static const Leg *unlisted_leg(const Table *table, uint64_t heap) {
-  return is_listed(table, heap / SEGMENT) ? NULL : leg_of(table, heap);
-}
-
-// Such a leg has only its leg hash, which the other table must be able to give too.
+// An unlisted leg has only its leg hash, which the other table must be able to give too.
 static void compare_leg(const Table *table, const Leg *leg, const Table *other, uint64_t heaps) {
   if (leg->to > heaps) cannot_compare(table, leg->from);
   Range segments = hashed_by(table, leg->end);
@@ -27,23 +22,34 @@ static void compare_leg(const Table *table, const Leg *leg, const Table *other, 
   bool has_twin = twin && hashed_by(other, twin).from == segments.from;
   if (!has_twin && !all_listed(other, segments)) cannot_compare(other, leg->from);
   if (has_twin ? memcmp(twin->leg_hash, leg->end->leg_hash, HASH) != 0
-               : !has_hash(value_hash(other, segments.from), (segments.to - segments.from) * HASH,
-                           leg->end->leg_hash))
+               : !gives_hash(other, segments, leg->end->leg_hash))
     differ_in(leg->from, leg->to);
 }
 
-// Reads what a table has of a segment, and gives the hash of its first `count` values.
-static bool read_part(const Table *table, uint64_t first, uint64_t count, uint16_t *values,
-                      uint8_t *hash) {
-  if (is_dropped(table, first, first + count)) {
-    if (count < SEGMENT) cannot_compare(table, first);
-    memcpy(hash, value_hash(table, first / SEGMENT), HASH);
+// False if the segment was dropped.  Its hash must then serve, and that is of all its heaps.
+static bool read_if_kept(const Table *table, Range heaps, uint16_t *values) {
+  if (is_dropped(table, heaps.from, heaps.to)) {
+    if (heaps.to - heaps.from < SEGMENT) cannot_compare(table, heaps.from);
     return false;
   }
-  read_segment(table, first / SEGMENT, values);
+  read_segment(table, heaps.from / SEGMENT, values);
   finish_if_unread();
-  hash_bytes(values, 2 * count, hash);
   return true;
+}
+
+// `a` and `b` each have room for a segment.
+static void compare_segment(const Table *one, const Table *two, Range heaps, uint16_t *a,
+                            uint16_t *b) {
+  uint64_t segment = heaps.from / SEGMENT;
+  bool has_a = read_if_kept(one, heaps, a), has_b = read_if_kept(two, heaps, b);
+  for (uint64_t i = 0; has_a && has_b && i < heaps.to - heaps.from; i++) {
+    if (a[i] == b[i]) continue;
+    verdict.heap = heaps.from + i;
+    finish(FAILED, "The tables first differ at heap " U64 ": %u in %s, %u in %s.", verdict.heap,
+           a[i], one->path, b[i], two->path);
+  }
+  if (!(has_a && has_b) && memcmp(value_hash(one, segment), value_hash(two, segment), HASH) != 0)
+    differ_in(heaps.from, heaps.to);
 }
 
 void compare_tables(const Table *one, const char *other) {
@@ -62,24 +68,13 @@ void compare_tables(const Table *one, const char *other) {
     stop_if_asked();
     uint64_t worked = kept_heaps(one, 0, first) + kept_heaps(&two, 0, first);
     progress("compare", (double)worked / (double)MAX(work, 1));
-    const Table *thin = unlisted_leg(one, first) ? one : unlisted_leg(&two, first) ? &two : NULL;
-    if (thin) {
-      compare_leg(thin, leg_of(thin, first), thin == one ? &two : one, heaps);
-      first = leg_of(thin, first)->to - SEGMENT;
-      continue;
+    const Table *unlisted = is_listed(one, first / SEGMENT) ? &two : one;
+    if (is_listed(unlisted, first / SEGMENT)) {
+      compare_segment(one, &two, (Range){first, MIN(first + SEGMENT, heaps)}, a, b);
+    } else {
+      compare_leg(unlisted, leg_of(unlisted, first), unlisted == one ? &two : one, heaps);
+      first = leg_of(unlisted, first)->to - SEGMENT;
     }
-    uint64_t count = MIN(SEGMENT, heaps - first), i = 0;
-    uint8_t hash_a[HASH], hash_b[HASH];
-    bool has_a = read_part(one, first, count, a, hash_a);
-    bool has_b = read_part(&two, first, count, b, hash_b);
-    if (has_a && has_b) {
-      while (i < count && a[i] == b[i]) i++;
-      if (i == count) continue;
-      verdict.heap = first + i;
-      finish(FAILED, "The tables first differ at heap " U64 ": %u in %s, %u in %s.", first + i,
-             a[i], one->path, b[i], other);
-    }
-    if (memcmp(hash_a, hash_b, HASH) != 0) differ_in(first, first + count);
   }
   established.trusted = is_dropped(one, 0, heaps) || is_dropped(&two, 0, heaps);
   if (one->manifest.heaps != heaps || two.manifest.heaps != heaps)

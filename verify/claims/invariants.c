@@ -1,49 +1,10 @@
 #include "claims/invariants.h"
 
-#include "base/threads.h"
 #include "claims/established.h"
 #include "claims/period.h"
 #include "claims/rows.h"
+#include "read/parallel.h"
 #include "search/values.h"
-
-typedef struct {
-  Facts *facts;
-  Range range;
-  Rooms rooms;
-} Recount;
-
-// A thread's segments rise, so with one tally for them all it seeks a value's first heap only once.
-typedef struct {
-  uint16_t values[SEGMENT];
-  Tally tally;
-} Counter;
-
-static void count_segment(void *context, uint64_t item, unsigned thread) {
-  Recount *work = context;
-  const Table *table = work->facts->table;
-  uint64_t start = (work->range.from / SEGMENT + item) * SEGMENT;
-  uint64_t from = MAX(work->range.from, start), to = MIN(work->range.to, start + SEGMENT);
-  stop_if_asked();
-  if (thread == 0)
-    progress("invariants",
-             (double)kept_heaps(table, 0, from) / (double)kept_heaps(table, 0, work->facts->heaps));
-  Counter *own = own_room(&work->rooms, thread, sizeof *own);
-  read_segment(table, from / SEGMENT, own->values);
-  tally_values(&own->tally, from, own->values + from % SEGMENT, to - from);
-}
-
-// Adds kept heaps to the tally.
-static void count_kept(Facts *facts, Range range) {
-  Recount work = {.facts = facts, .range = range};
-  share_out(range.from < range.to ? segments_of(range.to) - range.from / SEGMENT : 0, count_segment,
-            &work);
-  finish_if_unread();
-  for (uint64_t thread = 0; thread < settings.threads; thread++) {
-    Counter *counter = work.rooms.of[thread];
-    if (counter) tally_merge(&facts->tally, &counter->tally), tally_clear(&counter->tally);
-  }
-  release_rooms(&work.rooms);
-}
 
 // The least size from `least` on at which there is something to do.
 static uint64_t next_pause(const Facts *facts, uint64_t least) {
@@ -83,7 +44,7 @@ static void advance(Facts *facts, uint64_t done, uint64_t heaps) {
   const Manifest *m = &table->manifest;
   Tally stored = {0};
   if (!is_dropped(table, done, heaps)) {
-    count_kept(facts, (Range){done, heaps});
+    tally_segments(table, (Range){done, heaps}, "invariants", facts->heaps, &facts->tally);
   } else if (stored_tally(table, heaps, &stored)) {
     check_growth(&facts->tally, &stored, (Range){done, heaps});
     tally_clear(&facts->tally);

@@ -98,10 +98,10 @@ static json_t *file_hashes(const Table *table, Range range) {
     if (!files_hashes(leg, range)) continue;
     char *path = hashes_path(leg);
     const uint8_t *hashes = value_hash(table, leg->from / SEGMENT);
-    const char *cause = leg->filed ? NULL : save(path, hashes, hashes_size(leg));
+    const char *cause = leg->saved ? NULL : save(path, hashes, hashes_size(leg));
     if (cause) finish(ERROR, "Cannot write %s: %s.", path, cause);
     release(path);
-    leg->filed = true;
+    leg->saved = true;
     put_hash(named, leg->from, sha256_of_bytes(hashes, hashes_size(leg)));
   }
   return named;
@@ -114,16 +114,13 @@ static bool recall_hashes(const Table *table, Leg *leg, const json_t *named) {
     return names_hash(named, leg->from,
                       sha256_of_bytes(value_hash(table, leg->from / SEGMENT), wanted));
   char *path = hashes_path(leg);
-  int file = open_file(path);
-  uint8_t *hashes = read_file(file, wanted, &size);
-  if (!hashes && errno != ENOENT && errno != EFBIG)
-    finish(ERROR, "Cannot read %s: %s.", path, strerror(errno));
+  uint8_t *hashes = read_file(path, wanted, &size);
+  if (!hashes && errno != ENOENT && errno != EFBIG) cannot_read(path);
   bool right =
       hashes && size == wanted && names_hash(named, leg->from, sha256_of_bytes(hashes, size));
   for (uint64_t i = 0; right && i < size / HASH; i++)
     right = accept_segment(table, leg->from / SEGMENT + i, hashes + i * HASH);
   release(hashes);
-  if (file >= 0) close(file);
   release(path);
   return right;
 }
@@ -307,11 +304,8 @@ static const char *read_receipt(const Facts *facts, json_t *json, Level level, R
 // NULL if it is no JSON, or has gone: a check that is running replaces its receipt as it grows.
 static json_t *load_receipt(const char *path) {
   uint64_t size;
-  int file = open_file(path);
-  uint8_t *bytes = read_file(file, 4 * MIB, &size);
-  if (!bytes && errno != ENOENT && errno != EFBIG && errno != EISDIR)
-    finish(ERROR, "Cannot read %s: %s.", path, strerror(errno));
-  if (file >= 0) close(file);
+  uint8_t *bytes = read_file(path, 4 * MIB, &size);
+  if (!bytes && errno != ENOENT && errno != EFBIG && errno != EISDIR) cannot_read(path);
   json_t *json = bytes ? json_loadb((char *)bytes, size, JSON_REJECT_DUPLICATES, NULL) : NULL;
   release(bytes);
   return json;

@@ -3,8 +3,8 @@
 #include <nettle/base16.h>
 #include <nettle/sha2.h>
 
-#include "base/threads.h"
 #include "read/legs.h"
+#include "read/parallel.h"
 #include "read/resident.h"
 
 typedef struct sha256_ctx State;
@@ -39,30 +39,16 @@ Sha256 sha256_of_segment(const Table *table, uint64_t segment, uint64_t to) {
   return *hash;
 }
 
-typedef struct {
-  const Table *table;
-  uint64_t segments;  // that have files
-  Sha256 *hashes;
-} Hashing;
-
-static void hash_segment(void *context, uint64_t item, unsigned thread) {
-  const Hashing *work = context;
-  const Manifest *m = &work->table->manifest;
-  uint64_t skipped = item * SEGMENT < m->dropped_from ? 0 : m->dropped_to - m->dropped_from;
-  stop_if_asked();
-  if (*work->hashes[item].hex) return;
-  if (thread == 0) progress("receipts", (double)item / (double)work->segments);
-  uint16_t *values = allocate(SEGMENT, sizeof *values);
-  read_segment(work->table, item + skipped / SEGMENT, values);
-  work->hashes[item] = sha256_of_bytes(values, 2 * SEGMENT);
-  release(values);
+static void hash_segment(void *hashes, const SegmentValues *read) {
+  uint64_t place = kept_heaps(read->table, 0, read->heaps.from) / SEGMENT;
+  ((Sha256 *)hashes)[place] = sha256_of_bytes(read->values, 2 * SEGMENT);
 }
 
 void sha256_prepare(const Table *table, uint64_t to) {
-  Hashing work = {table, kept_heaps(table, 0, to) / SEGMENT, known(table, 0)};
+  static Range whole;  // the heaps of the segments that the last call hashed
+  whole = (Range){whole.to, MAX(whole.to, to - to % SEGMENT)};
   allow_resident(table, 0);
-  share_out(work.segments, hash_segment, &work);
-  finish_if_unread();
+  read_segments(table, whole, "receipts", whole.to, hash_segment, known(table, 0));
 }
 
 static void add_number(State *state, uint64_t number) {

@@ -28,16 +28,25 @@ bool read_at(int file, uint64_t offset, void *bytes, size_t size) {
   return true;
 }
 
-uint8_t *read_file(int file, uint64_t most, uint64_t *size) {
-  if ((*size = file_size(file)) == NONE) return NULL;
-  if (*size > most) return errno = EFBIG, NULL;
-  uint8_t *bytes = allocate(*size, 1);
-  return read_at(file, 0, bytes, *size) ? bytes : (release(bytes), NULL);
+uint8_t *read_file(const char *path, uint64_t most, uint64_t *size) {
+  int file = open_file(path);
+  if (file < 0) return NULL;
+  *size = file_size(file);
+  uint8_t *bytes = *size <= most ? allocate(*size, 1) : NULL;
+  bool whole = bytes && read_at(file, 0, bytes, *size);
+  int error = bytes || *size == NONE ? errno : EFBIG;
+  close(file);
+  if (!whole) release(bytes);
+  errno = error;
+  return whole ? bytes : NULL;
 }
 
-void blame(const char *path, const char *damage, int error) {
-  if (damage) finish(FAILED, "%s is damaged: %s.", path, damage);
-  finish(ERROR, "Cannot read %s: %s.", path, strerror(error));
+void cannot_read(const char *path) {
+  finish(ERROR, "Cannot read %s: %s.", path, errno == ENODATA ? "it has shrunk" : strerror(errno));
+}
+
+void damaged(const char *path, const char *problem) {
+  finish(FAILED, "%s is damaged: %s.", path, problem);
 }
 
 Log open_log(const char *folder, const char *name) {
@@ -46,13 +55,24 @@ Log open_log(const char *folder, const char *name) {
   return log;
 }
 
+void close_log(const Log *log) {
+  if (log->file >= 0) close(log->file);
+  release(log->path);
+}
+
+bool has_size(const Log *log, uint64_t size) {
+  return (log->file < 0 ? 0 : file_size(log->file)) >= size;
+}
+
 void require_size(const Log *log, uint64_t size) {
-  if (size && log->file < 0) blame(log->path, NULL, log->error);
-  if (file_size(log->file) < size) blame(log->path, "it is cut short", 0);
+  if (has_size(log, size)) return;
+  if (log->file >= 0) damaged(log->path, "it is cut short");
+  errno = log->error;
+  cannot_read(log->path);
 }
 
 void read_log(const Log *log, uint64_t offset, void *bytes, size_t size) {
-  if (!read_at(log->file, offset, bytes, size)) blame(log->path, NULL, errno);
+  if (!read_at(log->file, offset, bytes, size)) cannot_read(log->path);
 }
 
 int open_input(const char *path, const char *what, Status if_missing) {
@@ -74,8 +94,7 @@ size_t read_input(int file, const char *path, void *bytes, size_t most) {
     ssize_t got = ready < 0 ? -1 : read(file, (char *)bytes + size, most - size);
     if (got == 0) break;
     if (got > 0) size += (size_t)got;
-    if (got < 0 && errno != EAGAIN && errno != EINTR)
-      finish(ERROR, "Cannot read %s: %s.", path, strerror(errno));
+    if (got < 0 && errno != EAGAIN && errno != EINTR) cannot_read(path);
   }
   return size;
 }

@@ -1,4 +1,4 @@
-// Reading files.  Those of a stored table may be a stranger's, and a run may be writing them. Those
+// Reading files.  Those of a stored table are not trusted, and a run may be writing them.  Those
 // that the user names may be pipes, and a signal still ends the wait for one.
 #ifndef VERIFY_FILES_H
 #define VERIFY_FILES_H
@@ -9,10 +9,10 @@
 int open_file(const char *path);
 uint64_t file_size(int file);
 bool read_at(int file, uint64_t offset, void *bytes, size_t size);
-uint8_t *read_file(int file, uint64_t most, uint64_t *size);
+uint8_t *read_file(const char *path, uint64_t most, uint64_t *size);
 
-// Ends the program over a file: FAILED for `damage`, or if that is NULL, ERROR for `error`.
-noreturn void blame(const char *path, const char *damage, int error);
+noreturn void cannot_read(const char *path);  // errno says why
+noreturn void damaged(const char *path, const char *problem);
 
 // A file that is only added to, of which a save owns the first bytes.  It is held open.
 typedef struct {
@@ -20,6 +20,8 @@ typedef struct {
   int file, error;  // -1, and why
 } Log;
 Log open_log(const char *folder, const char *name);
+void close_log(const Log *log);
+bool has_size(const Log *log, uint64_t size);  // or more
 void require_size(const Log *log, uint64_t size);
 void read_log(const Log *log, uint64_t offset, void *bytes, size_t size);
 

@@ -10,8 +10,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/threads.h"
-#include "read/files.h"
+#include "read/parallel.h"
 #include "read/text.h"
 
 enum { MOST_COMPUTED = 1024 };
@@ -171,32 +170,13 @@ static int copy(int file, const char *path, const Game *game) {
   return raw;
 }
 
-void read_foreign(const Foreign *foreign, uint64_t segment, uint16_t *values) {
-  uint64_t count = MIN(SEGMENT, foreign->heaps - segment * SEGMENT);
-  ssize_t got = pread(foreign->file, values, 2 * count, (off_t)(2 * segment * SEGMENT));
-  if (got != (ssize_t)(2 * count))
-    finish(ERROR, "Cannot read %s: %s.", foreign->path,
-           got < 0 ? strerror(errno) : "it has shrunk");
-  if (foreign->high_first)
-    for (uint64_t i = 0; i < count; i++) values[i] = __builtin_bswap16(values[i]);
+static void hash_segment(void *hashes, const SegmentValues *read) {
+  hash_bytes(read->values, 2 * (read->heaps.to - read->heaps.from),
+             (uint8_t *)hashes + read->heaps.from / SEGMENT * HASH);
 }
 
-typedef struct {
-  const Foreign *foreign;
-  Rooms rooms;
-} Hashing;
-
-static void hash_segment(void *context, uint64_t segment, unsigned thread) {
-  Hashing *work = context;
-  const Foreign *foreign = work->foreign;
-  stop_if_asked();
-  uint16_t *values = own_room(&work->rooms, thread, SEGMENT * sizeof *values);
-  read_foreign(foreign, segment, values);
-  hash_bytes(values, 2 * MIN(SEGMENT, foreign->heaps - segment * SEGMENT),
-             foreign->hashes + segment * HASH);
-}
-
-void open_foreign(const char *path, const Game *game, Foreign *foreign) {
+void open_foreign(Table *table) {
+  const char *path = table->path;
   if (!settings.game || settings.format == FORMATS)
     finish(USAGE, "%s is not a table's folder; a file needs --game and --format " FORMAT_NAMES ".",
            path);
@@ -206,16 +186,15 @@ void open_foreign(const char *path, const Game *game, Foreign *foreign) {
   struct stat status;
   bool in_place = (settings.format == U16 || settings.format == U16BE) && !settings.renumbered &&
                   fstat(file, &status) == 0 && S_ISREG(status.st_mode);
-  if (!in_place) file = copy(file, path, game);
+  if (!in_place) file = copy(file, path, &table->manifest.game);
   char start[6] = "";
-  if (fstat(file, &status) != 0 || pread(file, start, sizeof start, 0) < 0)
-    finish(ERROR, "Cannot read %s: %s.", path, strerror(errno));
+  if (fstat(file, &status) != 0 || pread(file, start, sizeof start, 0) < 0) cannot_read(path);
   if (status.st_size == 0) finish(USAGE, "%s holds no values.", path);
   if (in_place) check_raw(path, (uint64_t)status.st_size, start);
-  uint64_t heaps = (uint64_t)status.st_size / 2;
-  *foreign = (Foreign){path, file, heaps, in_place && settings.format == U16BE,
-                       allocate(segments_of(heaps), HASH)};
-  Hashing work = {.foreign = foreign};
-  share_out(segments_of(heaps), hash_segment, &work);
-  release_rooms(&work.rooms);
+  uint64_t heaps = table->manifest.heaps = (uint64_t)status.st_size / 2;
+  table->raw_file = file;
+  table->high_byte_first = in_place && settings.format == U16BE;
+  uint8_t *hashes = allocate(segments_of(heaps), HASH);
+  read_segments(table, (Range){0, heaps}, NULL, heaps, hash_segment, hashes);
+  table->hashes = hashes;
 }

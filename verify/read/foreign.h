@@ -3,16 +3,9 @@
 #ifndef VERIFY_FOREIGN_H
 #define VERIFY_FOREIGN_H
 
-#include "read/format.h"
+#include "read/table.h"
 
-typedef struct {
-  const char *path;  // NULL for a stored table
-  int file;
-  uint64_t heaps;
-  bool high_first;
-  uint8_t *hashes;  // the value hash of each segment
-} Foreign;
-void open_foreign(const char *path, const Game *game, Foreign *foreign);
-void read_foreign(const Foreign *foreign, uint64_t segment, uint16_t *values);
+// Fills in a table that has only its path and its game.
+void open_foreign(Table *table);
 
 #endif

@@ -9,6 +9,7 @@
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
                "octab needs a little-endian machine: values are hashed as they lie in memory");
 
+enum { DIGEST_AT = 152, UNLISTED_AT = 240, TALLIES_AT = 336 };  // offsets in a manifest
 enum { SEGMENT_HEAD = 32, WAYPOINT_HEAD = 52, TALLY_HEAD = 20 };
 
 static uint64_t field(const uint8_t *bytes, size_t size) {
@@ -38,7 +39,8 @@ static const char *check_envelope(const uint8_t *bytes, size_t size, const char 
 // Reads a tally from the `left` bytes at `at`, and moves past it.
 static const char *parse_tally(const uint8_t **at, uint64_t *left, StoredTally *tally) {
   if (*left < TALLY_HEAD) return "a tally is cut short";
-  *tally = (StoredTally){field(*at, 8), field(*at + 8, 8), field(*at + 16, 4), *at + TALLY_HEAD};
+  *tally = (StoredTally){field(*at, 8), field(*at + 8, 8), field(*at + 16, 4),
+                         .bytes = *at + TALLY_HEAD};
   uint64_t size = TALLY_HEAD + tally->entries * TALLY_ENTRY, next_key = 0;
   if (size > *left) return "a tally is cut short";
   *at += size, *left -= size;
@@ -57,12 +59,11 @@ static const char *parse_tally(const uint8_t **at, uint64_t *left, StoredTally *
   return uncounted ? "a tally does not count all its heaps" : NULL;
 }
 
-const char *parse_tallies(const uint8_t *bytes, size_t size, uint64_t offset, uint64_t second_from,
-                          Manifest *m) {
+static const char *parse_tallies(const uint8_t *bytes, size_t size, uint64_t offset, Manifest *m) {
   uint64_t rest = offset + field(bytes + 148, 4) + HASH, left = size - rest;
   if (rest > size) return "its size is wrong";
   const uint8_t *at = bytes + offset;
-  uint64_t fixed = m->dropped_to ? 2 : 1;
+  uint64_t fixed = m->dropped_to ? 2 : 1, second_from = m->version == 1 ? m->dropped_from : 0;
   if (m->tallies < fixed || m->tallies > left / TALLY_HEAD) return "its count of tallies is wrong";
   m->tally = allocate(m->tallies, sizeof *m->tally);
   for (uint64_t i = 0; i < m->tallies; i++) {
@@ -78,8 +79,7 @@ const char *parse_tallies(const uint8_t *bytes, size_t size, uint64_t offset, ui
   return left ? "its size is wrong" : NULL;
 }
 
-const char *parse_claims(const uint8_t *bytes, size_t size, Manifest *m) {
-  if (size < UNLISTED_AT + HASH) return "it is cut short";
+static const char *parse_claims(const uint8_t *bytes, Manifest *m) {
   uint64_t mask = field(bytes + 184, 4), kind = field(bytes + 188, 4);
   m->digest = bytes + 152, m->tail_hash = bytes + 168, m->waypoints_hash = bytes + 224;
   m->class = (Class){(unsigned)mask, kind == 1};
@@ -94,9 +94,8 @@ const char *parse_claims(const uint8_t *bytes, size_t size, Manifest *m) {
   return NULL;
 }
 
-const char *parse_unlisted(const uint8_t *bytes, size_t size, Manifest *m) {
+static const char *parse_unlisted(const uint8_t *bytes, Manifest *m) {
   static const uint8_t zeros[TALLIES_AT - UNLISTED_AT];
-  if (size < TALLIES_AT + HASH) return "it is cut short";
   if (memcmp(bytes + UNLISTED_AT, zeros, sizeof zeros) == 0) return NULL;
   Range run = m->unlisted =
       (Range){field(bytes + 240, 8), field(bytes + 240, 8) + field(bytes + 248, 8)};
@@ -107,8 +106,8 @@ const char *parse_unlisted(const uint8_t *bytes, size_t size, Manifest *m) {
              : NULL;
 }
 
-const char *parse_sizes(const uint8_t *bytes, size_t size, Manifest *m) {
-  *m = (Manifest){0};
+// The fields that every version has.
+static const char *parse_sizes(const uint8_t *bytes, size_t size, Manifest *m) {
   const char *problem = check_envelope(bytes, size, "OCTABMAN");
   if (problem) return problem;
   m->version = field(bytes + 8, 4);
@@ -129,7 +128,7 @@ const char *parse_sizes(const uint8_t *bytes, size_t size, Manifest *m) {
   m->tallies = field(bytes + 144, 4);
   if (m->heaps > MAX_HEAPS) return "it claims more than 2^48 heaps";
   uint64_t sealed = m->heaps / SEGMENT;
-  if (m->keep > CERTIFICATE ||
+  if (m->keep > (m->version == 1 ? KEEP_WINDOW : CERTIFICATE) ||
       (run ? m->keep == KEEP_ALL || first == 0 || first > sealed || run > sealed - first
            : first != 0))
     return "its dropped segments are impossible";
@@ -140,6 +139,29 @@ const char *parse_sizes(const uint8_t *bytes, size_t size, Manifest *m) {
   return NULL;
 }
 
+// Format 1 has the value hashes in place of the later fields, no waypoints, and no claim of a
+// depth.
+static const char *parse_format_1(const uint8_t *bytes, size_t size, Manifest *m) {
+  static uint8_t hash_of_nothing[HASH];
+  hash_bytes("", 0, hash_of_nothing);
+  m->hashes = bytes + DIGEST_AT, m->waypoints_hash = hash_of_nothing;
+  m->depth_from = m->heaps, m->theorem_only = true;
+  return parse_tallies(bytes, size, DIGEST_AT + HASH * segments_of(m->heaps), m);
+}
+
+const char *parse_manifest(const uint8_t *bytes, size_t size, Manifest *m) {
+  *m = (Manifest){0};
+  const char *problem = parse_sizes(bytes, size, m);
+  if (problem) return problem;
+  if (m->version == 1) return parse_format_1(bytes, size, m);
+  uint64_t tallies_at = m->version == 2 ? UNLISTED_AT : TALLIES_AT;
+  problem = size < tallies_at + HASH ? "it is cut short" : parse_claims(bytes, m);
+  if (m->version == 2 && m->keep == CERTIFICATE)
+    m->unlisted = (Range){m->dropped_from / SEGMENT, m->dropped_to / SEGMENT};
+  if (m->version > 2 && !problem) problem = parse_unlisted(bytes, m);
+  return problem ? problem : parse_tallies(bytes, size, tallies_at, m);
+}
+
 unsigned stored_limit(const StoredTally *stored) {
   return stored->entries
              ? (unsigned)field(stored->bytes + (stored->entries - 1) * TALLY_ENTRY, 2) + 1
@@ -148,6 +170,7 @@ unsigned stored_limit(const StoredTally *stored) {
 
 void load_tally(const StoredTally *stored, Tally *tally) {
   tally_clear(tally);
+  tally_merge(tally, &stored->head);
   for (uint64_t i = 0; i < stored->entries; i++) {
     const uint8_t *entry = stored->bytes + i * TALLY_ENTRY;
     tally_add(tally, (unsigned)(2 * field(entry, 2) + field(entry + 2, 2)),

@@ -8,8 +8,10 @@
 typedef struct {
   uint64_t from, to, entries;
   const uint8_t *bytes;
+  Tally head;  // of the heaps before `from`, once they are counted; only format 1 has such a tally
 } StoredTally;
 enum { TALLY_ENTRY = 28 };  // bytes
+enum { VERSION = 3 };       // the latest
 enum { KEEP_ALL, KEEP_WINDOW, CERTIFICATE };
 typedef struct {
   Game game;
@@ -30,15 +32,10 @@ typedef struct {
   uint64_t heap, length;
   uint8_t leg_hash[HASH], hash[HASH];
 } Waypoint;
-// The parsers return NULL, or what is wrong.
-// A manifest is read in four steps, which start at these offsets.  It points into `bytes`, and the
-// caller releases manifest->tally.  The second tally must start at heap `second_from`.
-enum { VERSION = 3, DIGEST_AT = 152, UNLISTED_AT = 240, TALLIES_AT = 336 };
-const char *parse_sizes(const uint8_t *bytes, size_t size, Manifest *manifest);
-const char *parse_claims(const uint8_t *bytes, size_t size, Manifest *manifest);
-const char *parse_unlisted(const uint8_t *bytes, size_t size, Manifest *manifest);
-const char *parse_tallies(const uint8_t *bytes, size_t size, uint64_t offset, uint64_t second_from,
-                          Manifest *manifest);
+
+// The parsers return NULL, or what is wrong.  A manifest may be of any version.  It points into
+// `bytes`, and the caller releases manifest->tally.
+const char *parse_manifest(const uint8_t *bytes, size_t size, Manifest *manifest);
 const char *parse_segment(const uint8_t *bytes, size_t size, uint64_t first, uint64_t count,
                           uint8_t *packed, uint16_t *values);
 uint64_t waypoint_size(const uint8_t *first_16_bytes);

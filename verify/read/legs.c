@@ -1,13 +1,13 @@
 #include "read/legs.h"
 
 #include "core/replay.h"
-#include "read/older.h"
+#include "read/parallel.h"
 
 // Four times what a certificate of the largest table needs.
 #define LONGEST_LEG (MAX_HEAPS / 256)
 
-static noreturn void damaged(const Table *table, const char *problem) {
-  blame(table->waypoint_log.path, problem, 0);
+static noreturn void bad_waypoint(const Table *table, const char *problem) {
+  damaged(table->waypoint_log.path, problem);
 }
 
 // Reads the waypoint at found->offset.
@@ -17,7 +17,7 @@ static void load(const Table *table, Waypoint *found, uint16_t *values, Tally *t
   uint64_t left = m->waypoint_bytes - found->offset;
   read_log(&table->waypoint_log, found->offset, start, MIN(left, sizeof start));
   found->size = waypoint_size(start);
-  if (found->size > left) damaged(table, "a waypoint is cut short");
+  if (found->size > left) bad_waypoint(table, "a waypoint is cut short");
   if (found->size > settings.memory / 4)
     finish(ERROR, "A waypoint of " U64 " bytes needs more --memory.", found->size);
   uint8_t *bytes = allocate(found->size, 1), hash[HASH];
@@ -28,7 +28,7 @@ static void load(const Table *table, Waypoint *found, uint16_t *values, Tally *t
   if (!problem && (values || tally) && memcmp(hash, found->hash, HASH) != 0)
     problem = "it has changed since it was first read";
   if (!problem && values) problem = unpack_waypoint(bytes, values);
-  if (problem) damaged(table, problem);
+  if (problem) bad_waypoint(table, problem);
   if (tally) load_tally(&stored, tally);
   release(bytes);
 }
@@ -69,14 +69,14 @@ static void list_waypoints(Table *table) {
     stop_if_asked();
     w->offset = offset;
     load(table, w, NULL, NULL);
-    if (w->heap <= before || w->heap > m->heaps) damaged(table, "a waypoint is out of place");
+    if (w->heap <= before || w->heap > m->heaps) bad_waypoint(table, "a waypoint is out of place");
     memcpy(closing + (w - table->waypoint) * HASH, w->hash, HASH);
     offset += w->size, before = w->heap;
   }
   if (offset != m->waypoint_bytes || !has_hash(closing, m->waypoints * HASH, m->waypoints_hash))
-    damaged(table, "it is not the one that the manifest names");
+    bad_waypoint(table, "it is not the one that the manifest names");
   if (before < m->unlisted.to * SEGMENT)
-    damaged(table, "no waypoint follows the unlisted segments");
+    bad_waypoint(table, "no waypoint follows the unlisted segments");
   release(closing);
 }
 
@@ -89,10 +89,8 @@ bool all_listed(const Table *table, Range segments) {
   return !meets(segments, table->manifest.unlisted);
 }
 
-bool gives_leg_hash(const Table *table, const Waypoint *waypoint) {
-  Range segments = hashed_by(table, waypoint);
-  return has_hash(value_hash(table, segments.from), (segments.to - segments.from) * HASH,
-                  waypoint->leg_hash);
+bool gives_hash(const Table *table, Range segments, const uint8_t *hash) {
+  return has_hash(value_hash(table, segments.from), (segments.to - segments.from) * HASH, hash);
 }
 
 // What a replay rests on.  That the tallies are true is for the replay to show.
@@ -107,7 +105,8 @@ static void check_reach(const Table *table) {
            last_rare, most);
   for (const Leg *leg = table->leg; leg < table->leg + table->legs; leg++)
     if (leg->start && leg->start->length < m->game.places + last_rare)
-      damaged(table, text("the waypoint at heap " U64 " is too short to go on from", leg->from));
+      bad_waypoint(table,
+                   text("the waypoint at heap " U64 " is too short to go on from", leg->from));
 }
 
 void open_legs(Table *table) {
@@ -129,14 +128,20 @@ void open_legs(Table *table) {
 }
 
 void check_legs(Table *table) {
-  const Manifest *m = &table->manifest;
+  Manifest *m = &table->manifest;
   for (const Waypoint *w = table->waypoint; w < table->waypoint + m->waypoints; w++)
-    if (all_listed(table, hashed_by(table, w)) && !gives_leg_hash(table, w))
-      damaged(table, text("the leg hash at heap " U64 " is not that of `hashes`", w->heap));
+    if (all_listed(table, hashed_by(table, w)) &&
+        !gives_hash(table, hashed_by(table, w), w->leg_hash))
+      bad_waypoint(table, text("the leg hash at heap " U64 " is not that of `hashes`", w->heap));
   if (m->dropped_to == 0) return;
-  bool claims = !complete_format_1(table);
+  // Format 1 tallies the dropped heaps alone, names no class, and claims nothing of rare heaps.
+  if (m->version == 1)
+    tally_segments(table, (Range){0, m->dropped_from}, NULL, 0, &m->tally[1].head);
   load_tally(&m->tally[1], &table->up_to_kept);
-  if (claims) check_reach(table);
+  if (m->version == 1)
+    m->class = sparsest_class(&table->up_to_kept, &m->game);
+  else
+    check_reach(table);
 }
 
 const Leg *leg_of(const Table *table, uint64_t heap) {
@@ -186,5 +191,5 @@ bool accept_segment(const Table *table, uint64_t segment, const uint8_t *hash) {
   if (!leg->hashed && !is_listed(table, segment)) memcpy(value_hash(table, segment), hash, HASH);
   if (memcmp(hash, value_hash(table, segment), HASH) != 0) return false;
   if (!leg->unlisted || leg->hashed || (segment + 1) * SEGMENT < leg->to) return true;
-  return leg->hashed = gives_leg_hash(table, leg->end);
+  return leg->hashed = gives_hash(table, hashed_by(table, leg->end), leg->end->leg_hash);
 }

@@ -21,7 +21,7 @@ uint64_t first_parts(const Table *table);
 // The segments whose value hashes make a waypoint's leg hash.
 Range hashed_by(const Table *table, const Waypoint *waypoint);
 bool all_listed(const Table *table, Range segments);
-bool gives_leg_hash(const Table *table, const Waypoint *waypoint);
+bool gives_hash(const Table *table, Range segments, const uint8_t *hash);
 
 const Waypoint *waypoint_at(const Table *table, uint64_t heap);  // or NULL
 // Gives its `length` values, and the tally of the heaps before it.  Either may be NULL.

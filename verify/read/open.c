@@ -2,13 +2,11 @@
 
 #include <errno.h>
 #include <libgen.h>
-#include <stdlib.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
+#include "read/foreign.h"
 #include "read/legs.h"
 #include "read/notation.h"
-#include "read/older.h"
 
 static void check_game(const Table *table, const Game *game, const char *whose) {
   if (strcmp(game->name, table->manifest.game.name) != 0)
@@ -29,17 +27,14 @@ static void check_folder_name(const Table *table) {
 static uint8_t *read_manifest(const char *folder, Manifest *manifest) {
   char *path = text("%s/manifest", folder);
   uint64_t size;
-  int file = open_file(path);
-  uint8_t *bytes = read_file(file, settings.memory / 2, &size);
-  if (!bytes)
-    finish(ERROR, "Cannot read %s: %s.", path,
-           errno == EFBIG ? "it needs more --memory" : strerror(errno));
-  close(file);
+  uint8_t *bytes = read_file(path, settings.memory / 2, &size);
+  if (!bytes && errno == EFBIG) finish(ERROR, "Cannot read %s: it needs more --memory.", path);
+  if (!bytes) cannot_read(path);
   const char *problem = parse_manifest(bytes, size, manifest);
   if (manifest->version > VERSION)
     finish(ERROR, "%s has format version " U64 "; this verifier reads versions 1 to 3.", path,
            manifest->version);
-  if (problem) blame(path, problem, 0);
+  if (problem) damaged(path, problem);
   release(path);
   return bytes;
 }
@@ -54,11 +49,6 @@ static bool is_latest(const Table *table) {
 typedef struct {
   Log current, previous;
 } HashLogs;
-
-static void close_log(const Log *log) {
-  if (log->file >= 0) close(log->file);
-  release(log->path);
-}
 
 // Opens the files of one save, even if a run is writing the table.
 static HashLogs open_save(Table *table) {
@@ -81,15 +71,12 @@ static uint64_t listed_bytes(const Manifest *m) {
   return (m->heaps / SEGMENT - (m->unlisted.to - m->unlisted.from)) * HASH;
 }
 
-static bool is_long_enough(const Manifest *m, const Log *log) {
-  return log->file >= 0 && file_size(log->file) >= listed_bytes(m);
-}
-
 // Takes the table's hashes from this file, and says whether they give the manifest's digest.
 static bool load_hashes(Table *table, const Log *log) {
   const Manifest *m = &table->manifest;
   uint64_t sealed = m->heaps / SEGMENT, all = segments_of(m->heaps);
   Range gap = m->unlisted;
+  if (!has_size(log, listed_bytes(m))) return false;
   if (!table->hashes) table->hashes = allocate(all + 1, HASH);
   read_log(log, 0, table->hashes, gap.from * HASH);
   read_log(log, gap.from * HASH, value_hash(table, gap.to), (sealed - gap.to) * HASH);
@@ -108,13 +95,10 @@ static void read_hashes(Table *table, const HashLogs *logs) {
     table->hashes = memcpy(allocate(all + 1, HASH), m->hashes, all * HASH);
     return;
   }
-  if ((listed_bytes(m) == 0 || is_long_enough(m, &logs->current)) &&
-      load_hashes(table, &logs->current))
-    return;
-  if (m->accumulators && is_long_enough(m, &logs->previous) && load_hashes(table, &logs->previous))
-    return;
+  if (load_hashes(table, &logs->current)) return;
+  if (m->accumulators && load_hashes(table, &logs->previous)) return;
   require_size(&logs->current, listed_bytes(m));
-  blame(logs->current.path, "it does not give the manifest's digest", 0);
+  damaged(logs->current.path, "it does not give the manifest's digest");
 }
 
 void open_table(Table *table, const char *path) {
@@ -124,12 +108,10 @@ void open_table(Table *table, const char *path) {
   struct stat status = {0};
   if (settings.game && !parse_game(settings.game, &game))
     finish(USAGE, "--game needs " GAME_FORMS ", not '%s'.", settings.game);
-  if (strcmp(path, "-") != 0 && stat(path, &status) != 0)
-    finish(ERROR, "Cannot read %s: %s.", path, strerror(errno));
+  if (strcmp(path, "-") != 0 && stat(path, &status) != 0) cannot_read(path);
   if (!S_ISDIR(status.st_mode)) {
-    open_foreign(path, &game, &table->foreign);
-    table->hashes = table->foreign.hashes;
-    *m = (Manifest){.game = game, .heaps = table->foreign.heaps};
+    m->game = game;
+    open_foreign(table);
     return;
   }
   HashLogs hashes = open_save(table);
