@@ -1,4 +1,4 @@
-// The order of the checks.
+// The program: it opens the table, and makes the checks in order.
 #include <stdio.h>
 
 #include "base/threads.h"
@@ -16,8 +16,8 @@
 #include "read/open.h"
 #include "read/resident.h"
 
-// Where the first `shards` shards end.  Among legs that is at an entry, so that little is replayed
-// twice.
+// Where the first `shards` shards end.  Among legs that is at the first heap that some leg can
+// check, so that little is replayed twice.
 static uint64_t shards_end(const Table *table, Range range, uint64_t shards) {
   uint64_t size = range.to - range.from;
   uint64_t end = range.from + size / settings.shards * shards + MIN(size % settings.shards, shards);
@@ -53,21 +53,21 @@ static void *check(void *unused) {
   if (settings.compare) compare_tables(&table, settings.compare);
   choose_range(&table, facts.heaps);
   if (settings.receipts && settings.level > INVARIANTS && !settings.cover) prepare_receipts();
-  name_values(&facts);
+  set_verdict_digest(&facts);
 
   facts.row_count = read_catalogue(facts.game, &facts.rows);
   choose_period(&facts);
   check_invariants(&facts);
   // Level full would rather name a wrong heap than the published period that it breaks.
-  bool rows_wait = settings.level == FULL && !objected();
+  bool rows_wait = settings.level == FULL && !has_problems();
   if (!rows_wait) try_other_rows(&facts);
   if (facts.period) check_period(&facts);
   if (settings.summary) check_summary(&facts);
-  require_digests();
+  refuse_uncheckable_digests();
   if (settings.level > INVARIANTS) recompute(&facts);
-  settle_digests(&facts);
+  check_deferred_digests(&facts);
   if (rows_wait) try_other_rows(&facts);
-  enter_rows(&facts);
+  record_matched_rows(&facts);
   pass(text("The hashes and invariants of " U64 " heaps hold.", facts.heaps));
 }
 

@@ -5,9 +5,9 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
+// Bytes that the cap must allow for.
 enum {
-  PROGRAM =
-      4 << 20,  // code, static data, the first stack, and what libraries allocate for themselves
+  PROGRAM = 4 << 20,  // code, static data, the first stack, and what libraries allocate
   READING = 3 << 20,  // the file of a segment
   HEADER = 64,        // before each block, for its size
 };
@@ -20,7 +20,7 @@ enum {
 #define LARGE (1 << 16)
 #endif
 
-// It orders nothing between threads, so that it cannot hide a race from ThreadSanitizer.
+// The bytes in use.  Relaxed access orders nothing, so it cannot hide a race from ThreadSanitizer.
 static atomic_uint_fast64_t held;
 
 void charge(uint64_t bytes) {
@@ -76,13 +76,14 @@ char *text(const char *format, ...) {
   return made;
 }
 
+static uint64_t reserved(void) { return PROGRAM + held + settings.threads * READING; }
+
 // A 64th is kept back for what is too small to plan, such as notes and receipts.
-static uint64_t spoken_for(void) { return PROGRAM + held + settings.threads * READING; }
-uint64_t room_left(void) { return minus(settings.memory / 64 * 63, spoken_for()); }
+uint64_t room_left(void) { return minus(settings.memory / 64 * 63, reserved()); }
 
 // More memory may allow more threads, which take their share of it.
 uint64_t memory_for(uint64_t bytes) {
-  uint64_t memory = (spoken_for() + bytes) / 63 * 64;
+  uint64_t memory = (reserved() + bytes) / 63 * 64;
   for (uint64_t more = settings.threads + 1;
        more <= settings.threads_asked && more * THREAD_MEMORY <= memory + MIB; more++)
     memory += THREAD_MEMORY / 4;

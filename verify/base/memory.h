@@ -1,4 +1,4 @@
-// Allocation, held to --memory.  A plan that is wrong ends in a refusal, and never past the cap.
+// Allocation, held to --memory.  A step that asks for too much ends the program with exit 3.
 #ifndef VERIFY_MEMORY_H
 #define VERIFY_MEMORY_H
 
@@ -12,7 +12,7 @@ void release(void *memory);
 // Gives an array of `count` elements room for one more.  It may be NULL if it has none.
 void *grow(void *array, size_t count, size_t size);
 
-// Enters memory that is had in another way, or takes it out again.
+// Counts memory that comes from elsewhere against the cap, or stops counting it.
 void charge(uint64_t bytes);
 void refund(uint64_t bytes);
 

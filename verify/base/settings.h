@@ -7,7 +7,6 @@
 typedef enum { INVARIANTS, RARE, SAMPLE, FULL } Level;
 typedef enum { BFILE, CSV, LIST, U16, U16BE, FORMATS } Format;
 typedef enum { PLANES, SIEVE, RECALL, METHODS } Method;
-#define LEVEL_NAMES "invariants|rare|sample|full"
 #define FORMAT_NAMES "bfile|csv|list|u16|u16be"
 
 extern const char *const level_names[];

@@ -16,25 +16,26 @@ uint64_t default_threads(void) {
 }
 
 // An OpenMP runtime ends the program if it cannot start a thread, so the system is asked first.
-static pthread_mutex_t gate = PTHREAD_MUTEX_INITIALIZER;
-static void *wait_at_gate(void *unused) {
-  pthread_mutex_lock(&gate), pthread_mutex_unlock(&gate);
+static pthread_mutex_t start_lock = PTHREAD_MUTEX_INITIALIZER;
+static void *wait_for_lock(void *unused) {
+  pthread_mutex_lock(&start_lock), pthread_mutex_unlock(&start_lock);
   return unused;
 }
 
 static uint64_t startable(uint64_t wanted) {
   static pthread_t others[MAX_THREADS];
   uint64_t count = 0;
-  pthread_mutex_lock(&gate);
-  while (count + 1 < wanted && pthread_create(&others[count], NULL, wait_at_gate, NULL) == 0)
+  pthread_mutex_lock(&start_lock);
+  while (count + 1 < wanted && pthread_create(&others[count], NULL, wait_for_lock, NULL) == 0)
     count++;
-  pthread_mutex_unlock(&gate);
+  pthread_mutex_unlock(&start_lock);
   for (uint64_t i = 0; i < count; i++) pthread_join(others[i], NULL);
-  // One that has ended may count for a while.
+  // If some were refused, take half: a thread that has ended may count against the limit for a
+  // while.
   return count + 1 < wanted ? MAX(1, (count + 1) / 2) : wanted;
 }
 
-// Each end that the program chooses goes by finish(), which runs no such handler.
+// finish() runs no exit handlers, so this runs only if the OpenMP runtime has called exit().
 static void ended_by_runtime(void) {
   finish(ERROR, "A thread could not be started; give fewer --threads.");
 }

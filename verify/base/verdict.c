@@ -20,7 +20,7 @@ static struct Note {
 } * notes, **last_note = &notes;
 atomic_bool stopping;
 static bool bar_shown;
-static char objections[MESSAGE];
+static char problems[MESSAGE];
 
 void note(const char *format, ...) {
   char words[SENTENCE];
@@ -123,19 +123,19 @@ void finish(Status status, const char *format, ...) {
   _exit((fflush(stdout) || ferror(stdout)) && status == PASSED ? ERROR : (int)status);
 }
 
-void object(const char *format, ...) {
-  size_t length = strlen(objections);
-  if (length > 0 && length + 1 < MESSAGE) objections[length++] = ' ';
+void add_problem(const char *format, ...) {
+  size_t length = strlen(problems);
+  if (length > 0 && length + 1 < MESSAGE) problems[length++] = ' ';
   va_list arguments;
   va_start(arguments, format);
-  vsnprintf(objections + length, MESSAGE - length, format, arguments);
+  vsnprintf(problems + length, MESSAGE - length, format, arguments);
   va_end(arguments);
 }
 
-bool objected(void) { return *objections; }
+bool has_problems(void) { return *problems; }
 
-void finish_if_objected(Status status) {
-  if (objected()) finish(status, "%s", objections);
+void finish_if_problems(Status status) {
+  if (has_problems()) finish(status, "%s", problems);
 }
 
 static void ask_to_stop(int number) { stopping = number != 0; }
@@ -169,8 +169,8 @@ double seconds(void) {
 }
 
 // Called by one thread at a time.  A step that ends within a second or two prints nothing.
-// The time left is the step's pace so far, carried on.  So `share` must count only work that this
-// run does, and the clock leaves out loading, which the rest of the step will not repeat.
+// The time left assumes the step's pace so far.  So `share` must count only work that this run
+// does, and the clock leaves out loading, which the rest of the step will not repeat.
 void progress(const char *step, double share) {
   static const char *current;
   static double began, began_share, due;

@@ -18,20 +18,20 @@ extern struct Verdict {
 noreturn void finish(Status status, const char *format, ...) PRINTF(2);
 void note(const char *format, ...) PRINTF(1);
 
-// For faults that are best named together: each is a sentence of the verdict that the last gives.
-void object(const char *format, ...) PRINTF(1);
-bool objected(void);
-void finish_if_objected(Status status);
+// For problems that are best named together.  Each becomes a sentence of the verdict.
+void add_problem(const char *format, ...) PRINTF(1);
+bool has_problems(void);
+void finish_if_problems(Status status);
 
-// Call it first.  After it a signal that warns only sets `stopping`, and a closed standard
-// descriptor cannot be taken for a file of the table.
+// Call it first.  After it a signal such as SIGTERM only sets `stopping`, and no file of the table
+// can be given the number of a closed standard descriptor.
 void prepare_process(void);
 extern atomic_bool stopping;
 void stop_if_asked(void);
 
 double seconds(void);
-extern double
-    loading_seconds;  // spent filling memory or on receipts, and left out of the time left
+// Spent filling memory or on receipts.  Estimates of the time left do not count it.
+extern double loading_seconds;
 void progress(const char *step, double share);
 
 #endif

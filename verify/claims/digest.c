@@ -36,25 +36,27 @@ static struct Claim {
   uint64_t heaps;
   char *digest, *whose;
   struct Claim *next;
-} * waiting;
+} * deferred;
 
-static bool settle(const Table *table, uint64_t heaps, const char *digest, const char *whose) {
+// False if the digest is not yet known well enough.
+static bool compare_digest(const Table *table, uint64_t heaps, const char *digest,
+                           const char *whose) {
   char found[HEX];
   // Below level full the table's own digest is taken on trust, as the hashes of dropped heaps are.
   if (table_digest(table, heaps, found) < (proves_first(heaps) ? KNOWN : CLAIMED)) return false;
   if (strcmp(found, digest) != 0)
-    object("At " U64 " heaps the digest is %s, but %s gives %s.", heaps, found, whose, digest);
+    add_problem("At " U64 " heaps the digest is %s, but %s gives %s.", heaps, found, whose, digest);
   return true;
 }
 
 void claim_digest(const Table *table, uint64_t heaps, const char *digest, const char *whose) {
-  if (settle(table, heaps, digest, whose)) return;
+  if (compare_digest(table, heaps, digest, whose)) return;
   struct Claim *claim = allocate(1, sizeof *claim);
-  *claim = (struct Claim){heaps, text("%s", digest), text("%s", whose), waiting};
-  waiting = claim;
+  *claim = (struct Claim){heaps, text("%s", digest), text("%s", whose), deferred};
+  deferred = claim;
 }
 
-void name_values(const Facts *facts) {
+void set_verdict_digest(const Facts *facts) {
   if (table_digest(facts->table, facts->heaps, verdict.digest) != CLAIMED) return;
   const char *whose = facts->table->manifest.keep == CERTIFICATE ? "the certificate" : "the table";
   if (proves_first(facts->heaps))
@@ -65,21 +67,22 @@ void name_values(const Facts *facts) {
          whose, facts->heaps);
 }
 
-static noreturn void cannot_settle(const struct Claim *claim) {
+static noreturn void cannot_check(const struct Claim *claim) {
   finish(ERROR,
          "The digest that %s gives for " U64
          " heaps cannot be checked: with unlisted hashes that takes level full on all those heaps.",
          claim->whose, claim->heaps);
 }
 
-void require_digests(void) {
-  for (const struct Claim *claim = waiting; claim; claim = claim->next)
-    if (!proves_first(claim->heaps)) cannot_settle(claim);
+void refuse_uncheckable_digests(void) {
+  for (const struct Claim *claim = deferred; claim; claim = claim->next)
+    if (!proves_first(claim->heaps)) cannot_check(claim);
 }
 
-void settle_digests(const Facts *facts) {
-  for (const struct Claim *claim = waiting; claim; claim = claim->next)
-    if (!settle(facts->table, claim->heaps, claim->digest, claim->whose)) cannot_settle(claim);
-  finish_if_objected(FAILED);
+void check_deferred_digests(const Facts *facts) {
+  for (const struct Claim *claim = deferred; claim; claim = claim->next)
+    if (!compare_digest(facts->table, claim->heaps, claim->digest, claim->whose))
+      cannot_check(claim);
+  finish_if_problems(FAILED);
   if (!*verdict.digest) table_digest(facts->table, facts->heaps, verdict.digest);
 }

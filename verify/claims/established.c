@@ -11,15 +11,15 @@ static bool period_is_proved(void) {
 
 static json_t *range_json(Range range) {
   if (range.from == NONE) return NULL;
-  return json_pack("{sI sI}", "from", (json_int_t)range.from, "to", (json_int_t)range.to);
+  return json_pack("{so so}", "from", count_json(range.from), "to", count_json(range.to));
 }
 
 static json_t *period_json(void) {
-  if (established.period.period == 0) return NULL;
-  return json_pack("{sI sI ss sb}", "period", (json_int_t)established.period.period, "preperiod",
-                   (json_int_t)established.period.preperiod, "criterion",
-                   established.period.depth == NONE ? "guy-smith" : "window", "proved",
-                   period_is_proved());
+  const Criterion *held = &established.period;
+  if (held->period == 0) return NULL;
+  return json_pack("{so so ss sb}", "period", count_json(held->period), "preperiod",
+                   count_json(held->preperiod), "criterion",
+                   held->depth == NONE ? "guy-smith" : "window", "proved", period_is_proved());
 }
 
 static const char *plural(uint64_t count) { return count == 1 ? "" : "s"; }
@@ -96,12 +96,11 @@ static const char *period(void) {
 
 void pass(const char *opening) {
   json_t *json = json_pack(
-      "{so? sI so? ss so so? so? so?}", "recomputed", range_json(established.recomputed),
-      "from_receipts", (json_int_t)established.from_receipts, "rare_heaps",
+      "{so? so so? ss so so? so? so}", "recomputed", range_json(established.recomputed),
+      "from_receipts", count_json(established.from_receipts), "rare_heaps",
       range_json(established.rare_heaps), "counts", established.trusted ? "trusted" : "recounted",
       "rows", established.rows ? established.rows : json_array(), "summary", established.summary,
-      "period", period_json(), "depth",
-      established.depth == NONE ? NULL : json_integer((json_int_t)established.depth));
+      "period", period_json(), "depth", count_json(established.depth));
   verdict.established = json_dumps(json, JSON_ENSURE_ASCII);
   finish(PASSED, "%s%s%s%s%s", opening, matched(), recomputed(), trusted(), period());
 }

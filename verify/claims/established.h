@@ -1,4 +1,4 @@
-// What a call has established.  Each check enters its own part once it has held.  A pass is
+// What a call has established.  Each check sets its own part once it has held.  A pass is
 // written from this alone, in words and as JSON, so that neither can say more.
 #ifndef VERIFY_ESTABLISHED_H
 #define VERIFY_ESTABLISHED_H
@@ -17,7 +17,11 @@ extern struct Established {
   json_t *summary;         // the keys of --summary that matched
   Criterion period;        // whose comparisons held; its period is 0 if there is none
   uint64_t depth;          // of all the heaps, or NONE
-} established;             // a range is NONE..NONE until it is entered
+} established;             // a range is NONE..NONE until it is set
+
+static inline json_t *count_json(uint64_t count) {
+  return count == NONE ? json_null() : json_integer((json_int_t)count);
+}
 
 // Ends the program with exit 0.  `opening` says what was done besides.
 noreturn void pass(const char *opening);

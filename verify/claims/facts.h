@@ -9,9 +9,10 @@
 typedef struct {
   const Table *table;
   const Game *game;
-  uint64_t heaps, period, preperiod, proved;
-  uint64_t new_from;      // the last published limit below `heaps`, or 0
-  Tally tally, old;       // of all heaps, and of those below summary_from
+  uint64_t heaps;
+  uint64_t period, preperiod, proved;  // the period to examine, or 0; and the heaps that prove it
+  uint64_t new_from;                   // the last published limit below `heaps`, or 0
+  Tally tally, old;                    // of all heaps, and of those below summary_from
   Class class;            // the one reported, which says which heaps level `rare` recomputes
   RareHeaps rare;         // those that the depth counts, and that the checks list
   uint64_t summary_from;  // where a summary says that the new heaps begin, or 0

@@ -16,7 +16,7 @@ static uint64_t next_pause(const Facts *facts, uint64_t least) {
   return m->dropped_from >= least ? MIN(pause, m->dropped_from) : pause;
 }
 
-// A waypoint that follows kept heaps, as far back as they go.
+// Compares the values of a waypoint with the kept heaps before it.
 static void check_waypoint(const Table *table, const Waypoint *waypoint) {
   Range range = {waypoint->heap - waypoint->length, waypoint->heap};
   if (is_dropped(table, range.from, range.to)) range.from = table->manifest.dropped_to;
@@ -38,7 +38,7 @@ static void check_growth(const Tally *before, const Tally *after, Range added) {
   }
 }
 
-// Brings the tally from `done` heaps to `heaps`, and holds all that is stored for that size to it.
+// Brings the tally from `done` heaps to `heaps`, and compares all that is stored for that size.
 static void advance(Facts *facts, uint64_t done, uint64_t heaps) {
   const Table *table = facts->table;
   const Manifest *m = &table->manifest;
@@ -56,15 +56,17 @@ static void advance(Facts *facts, uint64_t done, uint64_t heaps) {
     if (m->tally[i].to == heaps)
       load_tally(&m->tally[i], &stored), finish_if_fault(miscount(&facts->tally, &stored, heaps));
   const Waypoint *waypoint = waypoint_at(table, heaps);
-  if (waypoint)
-    read_waypoint(table, waypoint, NULL, &stored),
-        finish_if_fault(miscount(&facts->tally, &stored, heaps));
-  if (waypoint && !is_dropped(table, heaps - 1, heaps)) check_waypoint(table, waypoint);
+  if (waypoint) {
+    read_waypoint(table, waypoint, NULL, &stored);
+    finish_if_fault(miscount(&facts->tally, &stored, heaps));
+    if (!is_dropped(table, heaps - 1, heaps)) check_waypoint(table, waypoint);
+  }
   tally_clear(&stored);
 }
 
-// The rare heaps that the depth of the heaps counted so far includes.
-static RareHeaps depth_class(const Facts *facts, uint64_t heaps) {
+// A depth is at least the last rare heap.  These are the rare heaps for that, of those counted so
+// far.
+static RareHeaps rare_for_depth(const Facts *facts, uint64_t heaps) {
   Class class = is_dropped(facts->table, 0, heaps) ? facts->table->manifest.class
                                                    : sparsest_class(&facts->tally, facts->game);
   return rare_heaps_of(&facts->tally, facts->game, class);
@@ -81,10 +83,10 @@ void check_invariants(Facts *facts) {
     advance(facts, done, heaps);
     done = heaps;
     if (heaps == facts->heaps)
-      facts->rare = depth_class(facts, heaps), choose_period_by_window(facts);
+      facts->rare = rare_for_depth(facts, heaps), choose_period_by_window(facts);
     for (PublishedRow *row = facts->rows; row < facts->rows + facts->row_count; row++) {
       if (row_size(facts, row) != heaps) continue;
-      if (row->depth != NONE) row->found = depth_class(facts, heaps);
+      if (row->depth != NONE) row->found = rare_for_depth(facts, heaps);
       Class class = compare_row(facts, row, heaps);
       for (int figure = MASK; figure <= LAST_RARE; figure++)
         if (row->figure[figure] != NONE || row->lists_rare_heaps) {

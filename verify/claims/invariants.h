@@ -5,10 +5,11 @@
 
 #include "claims/facts.h"
 
-// A published row that differs is only objected to.
+// A published row that differs adds a problem, and does not end the program.
 void check_invariants(Facts *facts);
 
-// Holds the stored tally of `heaps`, which lies within a leg, to a replay from the leg's start.
+// Compares the stored tally of `heaps`, which lies within a leg, with a replay from the leg's
+// start.
 void recount_leg(const Table *table, uint64_t heaps);
 
 #endif

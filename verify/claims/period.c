@@ -15,8 +15,9 @@ void choose_period(Facts *facts) {
     return;
   }
   if (m->period && of_summary && (m->period != facts->period || m->preperiod != facts->preperiod))
-    object("The table has period " U64 " and preperiod " U64 ", but %s gives " U64 " and " U64 ".",
-           m->period, m->preperiod, settings.summary, facts->period, facts->preperiod);
+    add_problem("The table has period " U64 " and preperiod " U64 ", but %s gives " U64 " and " U64
+                ".",
+                m->period, m->preperiod, settings.summary, facts->period, facts->preperiod);
   if (m->period && !of_summary) facts->period = m->period, facts->preperiod = m->preperiod;
   facts->proved = is_dropped(table, 0, facts->heaps) ? m->dropped_from : facts->heaps;
   if (facts->period == 0 || theorem_needs(facts) <= facts->proved) return;
@@ -78,7 +79,8 @@ Depth claimed_depths(const Facts *facts) {
   return depth;
 }
 
-// The comparisons of a criterion.  Those for a window hold its first heaps, which may be dropped.
+// The comparisons of G(n) with G(n + shift) for a criterion.  For a window, `first` has the G(n) in
+// memory, as they may have taken a replay.
 typedef struct {
   const Table *table;
   Span first;

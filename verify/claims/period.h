@@ -1,5 +1,4 @@
-// Which period is examined and by which criterion, as "A claimed period" of docs/format.md sets
-// out.
+// The check of a period, as "A claimed period" in docs/format.md sets it out.
 #ifndef VERIFY_CLAIMED_PERIOD_H
 #define VERIFY_CLAIMED_PERIOD_H
 

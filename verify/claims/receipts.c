@@ -5,13 +5,13 @@
 
 #include <dirent.h>
 #include <errno.h>
-#include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "claims/digest.h"
+#include "claims/established.h"
 #include "claims/sha256.h"
 #include "read/legs.h"
 #include "read/resident.h"
@@ -27,11 +27,12 @@ static size_t receipt_count;
 
 static const char unhashed[] = "is from an older verifier";
 static const char lost_leg[] = "has a leg whose .hashes file is missing or damaged";
-static const char *older = "";  // why those were not counted, if any were found
+static const char *older = "";  // a sentence on receipts with no SHA-256, if any were found
 
 static const char *folder(void) { return settings.cover ? settings.cover : settings.receipts; }
 
-// No replay is made for it: dropped heaps have a hash only as whole segments, and only if listed.
+// The digest that a receipt gives.  Nothing rests on it, so it is not worth a replay: among dropped
+// heaps it is that of whole segments, and with unlisted hashes it is the manifest's.
 static char *digest_up_to(const Table *table, uint64_t to, char *hex) {
   if (table->manifest.unlisted.to) return show_hash(table->manifest.digest, hex);
   table_digest(table, is_dropped(table, to - 1, to) ? segments_of(to) * SEGMENT : to, hex);
@@ -62,9 +63,9 @@ static uint64_t first_kept(const Table *table) {
   return table->legs ? table->manifest.dropped_to : NONE;
 }
 
-// The digest is made of the unlisted hashes too.  So those that a replay gave are filed beside the
+// The digest is made of the unlisted hashes too.  So those that a replay gave are saved beside the
 // receipt in which their leg ends, which names them.
-static bool files_hashes(const Leg *leg, Range range) {
+static bool saves_hashes(const Leg *leg, Range range) {
   return leg->unlisted && range.from < leg->to && leg->to <= range.to;
 }
 
@@ -92,10 +93,10 @@ static const char *save(const char *path, const void *bytes, size_t size) {
   return cause;
 }
 
-static json_t *file_hashes(const Table *table, Range range) {
+static json_t *save_hashes(const Table *table, Range range) {
   json_t *named = json_object();
   for (Leg *leg = table->leg; leg < table->leg + table->legs; leg++) {
-    if (!files_hashes(leg, range)) continue;
+    if (!saves_hashes(leg, range)) continue;
     char *path = hashes_path(leg);
     const uint8_t *hashes = value_hash(table, leg->from / SEGMENT);
     const char *cause = leg->saved ? NULL : save(path, hashes, hashes_size(leg));
@@ -107,8 +108,8 @@ static json_t *file_hashes(const Table *table, Range range) {
   return named;
 }
 
-// Gives a leg the hashes that were filed for it, if they are the ones that a receipt names.
-static bool recall_hashes(const Table *table, Leg *leg, const json_t *named) {
+// Gives a leg the hashes that were saved for it, if they are the ones that a receipt names.
+static bool load_hashes(const Table *table, Leg *leg, const json_t *named) {
   uint64_t size, wanted = hashes_size(leg);
   if (leg->hashed)
     return names_hash(named, leg->from,
@@ -135,11 +136,11 @@ static json_t *new_receipt(const Facts *facts, Level level, Range range, bool pa
   const Table *table = facts->table;
   char digest[HEX];
   json_t *receipt =
-      json_pack("{ss sI sI ss ss ss ss ss}", "game", facts->game->name, "from",
-                (json_int_t)range.from, "to", (json_int_t)range.to, "digest",
+      json_pack("{ss so so ss ss ss ss ss}", "game", facts->game->name, "from",
+                count_json(range.from), "to", count_json(range.to), "digest",
                 digest_up_to(table, range.to, digest), "level", level_names[level], "version",
                 version, "commit", commit, "result", passed ? "passed" : "failed");
-  if (level == SAMPLE) json_object_set_new(receipt, "seed", json_integer((json_int_t)verdict.seed));
+  if (level == SAMPLE) json_object_set_new(receipt, "seed", count_json(verdict.seed));
   if (level == SAMPLE && passed) return receipt;  // which vouches for no heap
   json_object_set_new(receipt, "sha256", json_string(sha256_of_table(table, range.to).hex));
   json_t *kept = json_object();
@@ -148,10 +149,10 @@ static json_t *new_receipt(const Facts *facts, Level level, Range range, bool pa
   set_unless_empty(receipt, "kept", kept);
   if (level == RARE) json_object_set_new(receipt, "class", class_json(facts->class));
   if (level != FULL || !passed) return receipt;
-  set_unless_empty(receipt, "legs", file_hashes(table, range));
+  set_unless_empty(receipt, "legs", save_hashes(table, range));
   json_object_set_new(receipt, "depth", json_integer((json_int_t)depth->reached));
   if (depth->deepest < range.to)
-    json_object_set_new(receipt, "deepest", json_integer((json_int_t)depth->deepest));
+    json_object_set_new(receipt, "deepest", count_json(depth->deepest));
   json_t *bounds = json_array();
   for (const Bound *b = depth->bound; b < depth->bound + BOUNDS; b++)
     if (b->heaps.from < b->heaps.to)
@@ -200,7 +201,7 @@ void prepare_receipts(void) {
 
 // Whether the receipt's heaps were measured to be within a bound, or held to one as strict.
 static bool shows_depth(Range checked, uint64_t measured, const json_t *bounds, Bound wanted) {
-  Range both = {MAX(checked.from, wanted.heaps.from), MIN(checked.to, wanted.heaps.to)};
+  Range both = overlap(checked, wanted.heaps);
   bool shown = both.from >= both.to || measured <= wanted.depth;
   for (size_t i = 0; i < json_array_size(bounds) && !shown; i++) {
     json_int_t from, to, depth;
@@ -212,9 +213,9 @@ static bool shows_depth(Range checked, uint64_t measured, const json_t *bounds, 
   return shown;
 }
 
-// NULL if a receipt of heaps below `to` names what this table has.
-static const char *check_names(const Table *table, const json_t *json, uint64_t to,
-                               const char *digest) {
+// NULL if a receipt of heaps below `to` has the SHA-256 hashes of this table; else why not.
+static const char *check_hashes(const Table *table, const json_t *json, uint64_t to,
+                                const char *digest) {
   const char *sha256 = json_string_value(json_object_get(json, "sha256"));
   char own[HEX];
   if (!sha256) return unhashed;
@@ -230,7 +231,7 @@ static const char *check_names(const Table *table, const json_t *json, uint64_t 
 }
 
 // Keeps them in the order of their first heaps.
-static void count(Receipt receipt) {
+static void add_receipt(Receipt receipt) {
   if (receipt.range.from >= receipt.range.to) return;
   receipts = grow(receipts, receipt_count, sizeof *receipts);
   size_t i = receipt_count++;
@@ -248,26 +249,26 @@ void enter_depth(Range range, const Depth *depth) {
       return;
     }
   }
-  count((Receipt){range, true, depth->reached, depth->deepest});
+  add_receipt((Receipt){range, true, depth->reached, depth->deepest});
 }
 
-// Counts a receipt of level full, but for the legs whose filed hashes are lost.
+// Counts a receipt of level full, but for the legs whose saved hashes are lost.
 static const char *count_legs(const Table *table, Receipt receipt, const json_t *named,
                               Range asked) {
   const char *problem = NULL;
   for (Leg *leg = table->leg; leg < table->leg + table->legs; leg++) {
-    if (!files_hashes(leg, receipt.range) || !files_hashes(leg, asked) ||
-        recall_hashes(table, leg, named))
+    if (!saves_hashes(leg, receipt.range) || !saves_hashes(leg, asked) ||
+        load_hashes(table, leg, named))
       continue;
-    count((Receipt){{receipt.range.from, leg->from}, true, receipt.depth, receipt.deepest});
+    add_receipt((Receipt){{receipt.range.from, leg->from}, true, receipt.depth, receipt.deepest});
     receipt.range.from = leg->to;
     problem = lost_leg;
   }
-  count(receipt);
+  add_receipt(receipt);
   return problem;
 }
 
-// Counts a receipt if it speaks for heaps that were asked about, at `level`.  Else may say why not.
+// Counts a receipt if it covers any of `asked` at `level`.  Returns what is wrong with it, or NULL.
 static const char *read_receipt(const Facts *facts, json_t *json, Level level, Range asked,
                                 const Depth *claimed) {
   const Table *table = facts->table;
@@ -283,7 +284,7 @@ static const char *read_receipt(const Facts *facts, json_t *json, Level level, R
                      strcmp(result, "passed") == 0,
                      depth < 0 ? NONE : (uint64_t)depth,
                      depth < 0 || deepest < 0 ? NONE : (uint64_t)deepest};
-  if (receipt.range.from >= asked.to || receipt.range.to <= asked.from) return NULL;
+  if (!meets(receipt.range, asked)) return NULL;
   if (receipt.passed && strcmp(checked, "full") != 0) {
     json_t *class = class_json(facts->class);
     bool serves = level == RARE && strcmp(checked, "rare") == 0 &&
@@ -291,9 +292,9 @@ static const char *read_receipt(const Facts *facts, json_t *json, Level level, R
     json_decref(class);
     if (!serves) return NULL;
   }
-  const char *problem = check_names(table, json, receipt.range.to, digest);
+  const char *problem = check_hashes(table, json, receipt.range.to, digest);
   if (problem) return problem;
-  if (!receipt.passed || level != FULL) return count(receipt), NULL;
+  if (!receipt.passed || level != FULL) return add_receipt(receipt), NULL;
   for (size_t i = 0; i < BOUNDS; i++)
     if (!shows_depth(receipt.range, receipt.depth, json_object_get(json, "bounds"),
                      claimed->bound[i]))

@@ -15,7 +15,8 @@ static char *under(Class class) {
   return text(" (%s class, mask 0x%x)", class_name(class), class.mask);
 }
 
-// If no class fits, asks for less until one does, so as to name a figure that differs.
+// The class that has the row's figures.  If none has them all, they are left out in turn until one
+// fits, so that the verdict can name a figure that differs.
 static Class class_of_row(const Facts *facts, const PublishedRow *row) {
   uint64_t wanted[FIGURES];
   unsigned bits = tally_bits(&facts->tally);
@@ -45,13 +46,14 @@ static void compare_histogram(const Tally *tally, const PublishedRow *row) {
     uint64_t found = cell_of(tally, 2 * value).count + cell_of(tally, 2 * value + 1).count;
     uint64_t published = value < row->histogram.count ? row->histogram.at[value] : 0;
     if (found == published) continue;
-    object("At " U64 " heaps the histogram counts " U64 " of value %u, but %s publishes " U64 ".",
-           row->heaps, found, value, row->source, published);
+    add_problem("At " U64 " heaps the histogram counts " U64 " of value %u, but %s publishes " U64
+                ".",
+                row->heaps, found, value, row->source, published);
     return;
   }
 }
 
-// A walk through the values beside a list of heaps.
+// A pass over the values, which compares the rare heaps with a list.
 typedef struct {
   const Game *game;
   const Numbers *listed;
@@ -101,10 +103,10 @@ static void compare_rare_heaps(const Facts *facts, const PublishedRow *row, uint
       visit_values(facts->table, (Range){end, last_rare + 1}, walk_on, &walk);
     if (walk.differs == NONE && walk.passed < listed->count) walk.differs = listed->at[walk.passed];
     if (walk.differs != NONE)  // else it is the mask or class that differs
-      object("At " U64
-             " heaps the rare heaps%s are not the rare_heaps that %s publishes: they first "
-             "differ at heap " U64 ".",
-             heaps, under(class), row->source, walk.differs);
+      add_problem("At " U64
+                  " heaps the rare heaps%s are not the rare_heaps that %s publishes: they first "
+                  "differ at heap " U64 ".",
+                  heaps, under(class), row->source, walk.differs);
   }
   tally_clear(&walk.tally);
 }
@@ -112,10 +114,10 @@ static void compare_rare_heaps(const Facts *facts, const PublishedRow *row, uint
 static void compare_period(const Facts *facts, const PublishedRow *row) {
   bool below_bound = row->preperiod_is_bound && facts->preperiod < row->preperiod;
   if (row->period != facts->period || (row->preperiod != facts->preperiod && !below_bound))
-    object("The table has period " U64 " and preperiod " U64 ", but %s publishes period " U64
-           " and preperiod %s" U64 ".",
-           facts->period, facts->preperiod, row->source, row->period,
-           row->preperiod_is_bound ? "at most " : "", row->preperiod);
+    add_problem("The table has period " U64 " and preperiod " U64 ", but %s publishes period " U64
+                " and preperiod %s" U64 ".",
+                facts->period, facts->preperiod, row->source, row->period,
+                row->preperiod_is_bound ? "at most " : "", row->preperiod);
   else if (below_bound)
     note("The table has preperiod " U64 "; %s publishes " U64 ", which is taken as an upper bound.",
          facts->preperiod, row->source, row->preperiod);
@@ -131,8 +133,8 @@ bool compares_depth(const Facts *facts, const PublishedRow *row) {
 
 void compare_depth(const Facts *facts, const PublishedRow *row, uint64_t depth) {
   if (depth != row->depth)
-    object("At " U64 " heaps depth is " U64 ", but %s publishes " U64 ".", row_size(facts, row),
-           depth, row->source, row->depth);
+    add_problem("At " U64 " heaps depth is " U64 ", but %s publishes " U64 ".",
+                row_size(facts, row), depth, row->source, row->depth);
 }
 
 static json_t *compared_figures(const Facts *facts, const PublishedRow *row) {
@@ -156,7 +158,7 @@ bool is_compared(const Facts *facts, const PublishedRow *row) {
   return any;
 }
 
-void enter_rows(const Facts *facts) {
+void record_matched_rows(const Facts *facts) {
   established.rows = json_array();
   for (const PublishedRow *row = facts->rows; row < facts->rows + facts->row_count; row++) {
     if (row_size(facts, row) > facts->heaps) continue;
@@ -165,10 +167,9 @@ void enter_rows(const Facts *facts) {
            ".",
            row->source, row_size(facts, row) - 1);
     if (!is_compared(facts, row)) continue;
-    json_t *heaps = row->period == NONE ? json_integer((json_int_t)row->heaps) : NULL;
     json_array_append_new(established.rows,
-                          json_pack("{so? ss so}", "heaps", heaps, "source", row->source, "figures",
-                                    compared_figures(facts, row)));
+                          json_pack("{so ss so}", "heaps", count_json(row->heaps), "source",
+                                    row->source, "figures", compared_figures(facts, row)));
   }
 }
 
@@ -182,10 +183,10 @@ Class compare_row(const Facts *facts, const PublishedRow *row, uint64_t heaps) {
     if (published == NONE ||
         (figure == MASK ? published & tally_bits(&facts->tally) : published) == found[figure])
       continue;
-    object("At " U64 " heaps %s is %s%s, but %s publishes %s.", heaps, figure_names[figure],
-           show(figure, found[figure]),
-           figure == RARE_COUNT || figure == LAST_RARE ? under(class) : "", row->source,
-           show(figure, published));
+    add_problem("At " U64 " heaps %s is %s%s, but %s publishes %s.", heaps, figure_names[figure],
+                show(figure, found[figure]),
+                figure == RARE_COUNT || figure == LAST_RARE ? under(class) : "", row->source,
+                show(figure, published));
   }
   if (row->histogram.count) compare_histogram(&facts->tally, row);
   if (row->lists_rare_heaps) compare_rare_heaps(facts, row, heaps, class, found[LAST_RARE]);
@@ -199,10 +200,10 @@ static void try_period(const Facts *facts, const PublishedRow *row) {
   uint64_t n =
       first_break(facts->table, (Range){start, MIN(start + SEGMENT, minus(facts->heaps, p))}, p);
   if (n != NONE)
-    object("G(" U64 ") = %u and G(" U64 ") = %u, but %s publishes period " U64 " and preperiod " U64
-           ".",
-           n, *at(hold(LOW, n, n + 1), n), n + p, *at(hold(HIGH, n + p, n + p + 1), n + p),
-           row->source, p, start);
+    add_problem("G(" U64 ") = %u and G(" U64 ") = %u, but %s publishes period " U64
+                " and preperiod " U64 ".",
+                n, *at(hold(LOW, n, n + 1), n), n + p, *at(hold(HIGH, n + p, n + p + 1), n + p),
+                row->source, p, start);
 }
 
 void try_other_rows(const Facts *facts) {
@@ -214,7 +215,7 @@ void try_other_rows(const Facts *facts) {
     if (row->period != NONE) try_period(facts, row);
   }
   allow_resident(facts->table, 0);
-  finish_if_objected(FAILED);
+  finish_if_problems(FAILED);
   if (others)
     note(
         "Published rows not compared, as they lie past these heaps or give a period that is not "

@@ -1,4 +1,5 @@
-// Holds the first heaps of the table to a published row.  Each figure that differs is objected to.
+// Compares the first heaps of the table with published rows.  Each figure that differs adds a
+// problem.
 #ifndef VERIFY_ROWS_H
 #define VERIFY_ROWS_H
 
@@ -15,11 +16,11 @@ bool compares_depth(const Facts *facts, const PublishedRow *row);
 void compare_depth(const Facts *facts, const PublishedRow *row, uint64_t depth);
 // Whether any figure of a row that applies is compared.
 bool is_compared(const Facts *facts, const PublishedRow *row);
-// Enters the rows that were compared in `established`.
-void enter_rows(const Facts *facts);
+// Lists the rows that were compared in `established`.
+void record_matched_rows(const Facts *facts);
 
 // The rows that do not apply are only counted, unless the values refute a period.  Ends the program
-// if any row has been objected to.
+// if there has been any problem.
 void try_other_rows(const Facts *facts);
 
 #endif

@@ -9,7 +9,7 @@
 
 typedef struct sha256_ctx State;
 
-static Sha256 conclude(State *state) {
+static Sha256 finish_hash(State *state) {
   uint8_t bytes[SHA256_DIGEST_SIZE];
   Sha256 hash = {""};
   sha256_digest(state, sizeof bytes, bytes);
@@ -21,7 +21,7 @@ Sha256 sha256_of_bytes(const void *bytes, size_t size) {
   State state;
   sha256_init(&state);
   sha256_update(&state, size, bytes);
-  return conclude(&state);
+  return finish_hash(&state);
 }
 
 // Where a whole segment's hash is kept.  It is empty until it is known.
@@ -95,7 +95,7 @@ static void add_leg(State *state, const Table *table, const Leg *leg, uint64_t t
 Sha256 sha256_of_table(const Table *table, uint64_t to) {
   if (table->legs == 0 || to <= table->leg->from) {
     State state = of_head(table, to);
-    return conclude(&state);
+    return finish_hash(&state);
   }
   // The state at the start of each leg is kept, as there may be thousands of receipts.
   static State *starts;
@@ -108,5 +108,5 @@ Sha256 sha256_of_table(const Table *table, uint64_t to) {
   }
   State state = starts[last - table->leg];
   add_leg(&state, table, last, to);
-  return conclude(&state);
+  return finish_hash(&state);
 }

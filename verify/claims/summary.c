@@ -1,6 +1,5 @@
 #include "claims/summary.h"
 
-#include <jansson.h>
 #include <stdlib.h>
 
 #include "claims/digest.h"
@@ -10,8 +9,6 @@
 
 static json_t *summary;
 static char *unknown_key;
-
-static json_t *number(uint64_t n) { return n == NONE ? json_null() : json_integer((json_int_t)n); }
 
 // The summary says how many heaps it describes, and may claim a period of its own.
 void read_summary(Facts *facts) {
@@ -40,7 +37,7 @@ void read_summary(Facts *facts) {
 
 // The class and the first new heap depend on the catalogue that the run had, so the summary's own
 // are taken.  Higher levels then recompute the rare heaps that it speaks of.
-static void follow_summary(Facts *facts) {
+static void adopt_class_and_limit(Facts *facts) {
   const char *mask = json_string_value(json_object_get(summary, "mask"));
   const char *name = json_string_value(json_object_get(summary, "class"));
   unsigned long bits = mask ? strtoul(mask, NULL, 16) : 0;
@@ -72,8 +69,9 @@ static json_t *extension(const Facts *facts) {
     least = MIN(least, i / 2);
     most = i / 2;
   }
-  return json_pack("{so so so so}", "from", number(facts->summary_from), "rare_count",
-                   number(count), "min_rare_value", number(least), "max_rare_value", number(most));
+  return json_pack("{so so so so}", "from", count_json(facts->summary_from), "rare_count",
+                   count_json(count), "min_rare_value", count_json(least), "max_rare_value",
+                   count_json(most));
 }
 
 static void compare(const char *within, json_t *given, json_t *right) {
@@ -84,9 +82,9 @@ static void compare(const char *within, json_t *given, json_t *right) {
     if (json_is_object(claim) && json_is_object(value))
       compare("extension.", claim, value);
     else if (!json_equal(claim, value))
-      object("In %s, %s%s is %s, but the table gives %s.", settings.summary, within, key,
-             claim ? json_dumps(claim, JSON_ENCODE_ANY) : "missing",
-             json_dumps(value, JSON_ENCODE_ANY));
+      add_problem("In %s, %s%s is %s, but the table gives %s.", settings.summary, within, key,
+                  claim ? json_dumps(claim, JSON_ENCODE_ANY) : "missing",
+                  json_dumps(value, JSON_ENCODE_ANY));
   }
   json_object_foreach(given, key, value) {
     if (!json_object_get(right, key) && !unknown_key) unknown_key = text("%s%s", within, key);
@@ -97,26 +95,26 @@ void check_summary(Facts *facts) {
   const char *digest = json_string_value(json_object_get(summary, "digest"));
   if (digest && !*verdict.digest)
     claim_digest(facts->table, facts->heaps, digest, settings.summary);
-  follow_summary(facts);
+  adopt_class_and_limit(facts);
   json_t *right = json_pack(
-      "{si ss so ss so ss}", "schema", 1, "game", facts->game->name, "heaps", number(facts->heaps),
-      "digest", digest && !*verdict.digest ? digest : verdict.digest, "mask",
-      json_sprintf("0x%x", facts->class.mask), "class", class_name(facts->class));
+      "{si ss so ss so ss}", "schema", 1, "game", facts->game->name, "heaps",
+      count_json(facts->heaps), "digest", digest && !*verdict.digest ? digest : verdict.digest,
+      "mask", json_sprintf("0x%x", facts->class.mask), "class", class_name(facts->class));
   for (int figure = RARE_COUNT; figure < FIGURES; figure++)
-    json_object_set_new(right, figure_names[figure], number(facts->figure[figure]));
+    json_object_set_new(right, figure_names[figure], count_json(facts->figure[figure]));
   // A run may notice its period late.  A summary from before then rightly has none.
   const Manifest *m = &facts->table->manifest;
   bool too_early = json_is_null(json_object_get(summary, "period")) && m->proved > facts->heaps;
   bool has_period = facts->period && !too_early;
-  json_object_set_new(right, "period", number(has_period ? facts->period : NONE));
-  json_object_set_new(right, "preperiod", number(has_period ? facts->preperiod : NONE));
+  json_object_set_new(right, "period", count_json(has_period ? facts->period : NONE));
+  json_object_set_new(right, "preperiod", count_json(has_period ? facts->preperiod : NONE));
   json_object_set_new(right, "extension", extension(facts));
   if (has_period && theorem_needs(facts) > facts->heaps)
     json_object_set_new(right, "proof", json_string("window"));
   else if (json_object_get(summary, "proof"))
     json_object_set_new(right, "proof", json_null());
   compare("", summary, right);
-  finish_if_objected(FAILED);
+  finish_if_problems(FAILED);
   if (unknown_key)
     finish(ERROR, "%s has the key %s, which this verifier cannot check.", settings.summary,
            unknown_key);

@@ -1,4 +1,4 @@
-// --summary: does a summary.json describe this table?
+// --summary: checks each key of a summary.json against the table.
 #ifndef VERIFY_SUMMARY_H
 #define VERIFY_SUMMARY_H
 

@@ -24,12 +24,12 @@ enum { MOST_ROWS = 4096, MOST_FAULTS = 10 };
 typedef struct {
   const char *path, *words;
   const Token *token;
-  jmp_buf next_row;  // where a malformed row is left for the next, so that each is named
+  jmp_buf next_row;  // a malformed row jumps here, so that later ones are named too
 } Reader;
 
 static noreturn void refuse_at(Reader *reader, unsigned line, const char *problem,
                                const char *word) {
-  object("%s:%u: %s%.80s.", reader->path, line, problem, word);
+  add_problem("%s:%u: %s%.80s.", reader->path, line, problem, word);
   longjmp(reader->next_row, 1);
 }
 
@@ -107,6 +107,7 @@ static bool read_truth(Reader *reader, int key) {
   return strcasecmp(word, "true") == 0;
 }
 
+// The keys whose value is one word, but for the figures and the games.
 static void read_word(Reader *reader, int key, PublishedRow *row) {
   const char *word = scalar(reader);
   uint64_t size;
@@ -231,7 +232,7 @@ size_t read_catalogue(const Game *game, PublishedRow **rows) {
     if (count > MOST_ROWS)
       finish(USAGE, "%s:%u: a game may have 4,096 rows at most.", path, row->line);
   }
-  finish_if_objected(USAGE);
+  finish_if_problems(USAGE);
   release(yaml.token), release(yaml.words);
   return count;
 }

@@ -21,7 +21,7 @@ static struct {
 static const struct Flag {
   const char *name, *takes, **word, *meaning;
 } flags[] = {
-    {"level", LEVEL_NAMES, &given.level, "how much to check [sample]"},
+    {"level", "invariants|rare|sample|full", &given.level, "how much to check [sample]"},
     {"heaps", "N", &given.heaps, "treat the table as its first N heaps"},
     {"from", "A", &given.from, "recompute only heaps from A on"},
     {"to", "B", &given.to, "recompute only heaps below B"},
@@ -76,11 +76,14 @@ static uint64_t count(const char *flag, const char *word, uint64_t least, uint64
 
 static bool is_auto(const char *word) { return !word || strcasecmp(word, "auto") == 0; }
 
-// The place of `word` among `names`, or their count.
-static unsigned find(const char *word, const char *const *names, unsigned count) {
-  unsigned i = 0;
-  while (i < count && strcasecmp(word, names[i]) != 0) i++;
-  return i;
+// The place of `word` among `names`.  If it is not there, a refusal lists them.
+static unsigned choose(const char *what, const char *word, const char *const *names,
+                       unsigned count) {
+  for (unsigned i = 0; i < count; i++)
+    if (strcasecmp(word, names[i]) == 0) return i;
+  const char *listed = names[0];
+  for (unsigned i = 1; i + 1 < count; i++) listed = text("%s, %s", listed, names[i]);
+  finish(USAGE, "%s is %s or %s, not '%s'.", what, listed, names[count - 1], word);
 }
 
 static void parse_shard(const char *word) {
@@ -160,9 +163,7 @@ static void choose_resources(void) {
 static void read_environment(void) {
   static const char *const methods[] = {"planes", "sieve", "recall"};
   const char *name = getenv("OCTAB_VERIFY_METHOD");
-  settings.method = name ? find(name, methods, METHODS) : METHODS;
-  if (name && *name && settings.method == METHODS)
-    finish(USAGE, "OCTAB_VERIFY_METHOD is planes, sieve or recall, not '%s'.", name);
+  settings.method = name && *name ? choose("OCTAB_VERIFY_METHOD", name, methods, METHODS) : METHODS;
   name = getenv("OCTAB_VERIFY_VECTORS");
   for (size_t i = 0; usable_vectors(i); i++)
     if (!name || !*name || strcmp(name, usable_vectors(i)->name) == 0)
@@ -170,8 +171,7 @@ static void read_environment(void) {
   if (!settings.vectors)
     finish(USAGE,
            "OCTAB_VERIFY_VECTORS is plain, avx2, avx512, gfni or neon, and one that this processor "
-           "has; "
-           "not '%s'.",
+           "has; not '%s'.",
            name);
 }
 
@@ -179,13 +179,8 @@ void parse_settings(int argc, char **argv) {
   settings = (struct Settings){.program = argv[0], .published = "auto", .level = SAMPLE};
   read_words(argc, argv);
   static const char *const formats[] = {"bfile", "csv", "list", "u16", "u16be"};
-  Level named = given.level ? find(given.level, level_names, FULL + 1) : SAMPLE;
-  if (named > FULL)
-    finish(USAGE, "--level is invariants, rare, sample or full, not '%s'.", given.level);
-  settings.level = named;
-  settings.format = given.format ? find(given.format, formats, FORMATS) : FORMATS;
-  if (given.format && settings.format == FORMATS)
-    finish(USAGE, "--format is one of " FORMAT_NAMES ", not '%s'.", given.format);
+  if (given.level) settings.level = choose("--level", given.level, level_names, FULL + 1);
+  settings.format = given.format ? choose("--format", given.format, formats, FORMATS) : FORMATS;
   settings.heaps = count("heaps", given.heaps, 0, MAX_HEAPS);
   settings.from = count("from", given.from, 0, MAX_HEAPS);
   settings.to = count("to", given.to, 0, MAX_HEAPS);

@@ -23,7 +23,7 @@ typedef struct {
   Class class;
   uint64_t waypoints, waypoint_bytes;
   Range unlisted;                        // segments
-  const uint8_t *before, *accumulators;  // the digest's, at the two ends of those; or NULL
+  const uint8_t *before, *accumulators;  // the fields at offsets 256 and 272; or NULL
   const uint8_t *hashes;                 // the listed ones, unless the file `hashes` has them
   bool theorem_only;                     // a period is claimed by Guy and Smith's theorem alone
 } Manifest;

@@ -1,4 +1,4 @@
-// Hashes of value hashes: digests and leg hashes.
+// The digest of a table that has unlisted hashes, and a hash as hexadecimal digits.
 #ifndef VERIFY_HASHES_H
 #define VERIFY_HASHES_H
 

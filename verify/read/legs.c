@@ -93,7 +93,8 @@ bool gives_hash(const Table *table, Range segments, const uint8_t *hash) {
   return has_hash(value_hash(table, segments.from), (segments.to - segments.from) * HASH, hash);
 }
 
-// What a replay rests on.  That the tallies are true is for the replay to show.
+// A replay needs the rare heaps to end within the head and the depth, and waypoints that reach back
+// as far as the last of them.  That comes from the stored tally, which the replay itself checks.
 static void check_reach(const Table *table) {
   const Manifest *m = &table->manifest;
   uint64_t last_rare = rare_heaps_of(&table->up_to_kept, &m->game, m->class).last;

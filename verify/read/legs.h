@@ -32,8 +32,9 @@ bool stored_tally(const Table *table, uint64_t heaps, Tally *tally);
 // The least size from `least` on that has one, or NONE.
 uint64_t next_tally(const Table *table, uint64_t least);
 
-// Whether a replayed segment's value hash is the stored one.  An unlisted one is held to its leg
-// hash, so give a leg's segments in order, on one thread at a time: the last one gets the answer.
+// Whether a replayed segment's value hash is the stored one.  Unlisted ones are compared with
+// their leg hash at the leg's last segment, so give a leg's segments in order, on one thread at a
+// time.
 bool accept_segment(const Table *table, uint64_t segment, const uint8_t *hash);
 
 #endif

@@ -14,7 +14,7 @@ static void check_game(const Table *table, const Game *game, const char *whose) 
            whose, game->name);
 }
 
-// To call a folder by a game's normal form is to ask for that game.  Where a link leads is not.
+// A folder whose name is a game's normal form must hold that game.  A link goes by its own name.
 static void check_folder_name(const Table *table) {
   Game game;
   char *path = text("%s", table->path), *name = basename(path);
@@ -39,6 +39,7 @@ static uint8_t *read_manifest(const char *folder, Manifest *manifest) {
   return bytes;
 }
 
+// Whether no run has saved the table since its manifest was read.
 static bool is_latest(const Table *table) {
   Manifest now;
   release(read_manifest(table->path, &now)), release(now.tally);

@@ -1,4 +1,4 @@
-// The values in bounded memory: the first segments stay, and two windows slide over the others.
+// The values in bounded memory: the first segments stay, and two buffers slide over the others.
 #ifndef VERIFY_RESIDENT_H
 #define VERIFY_RESIDENT_H
 
@@ -6,7 +6,7 @@
 #include "read/table.h"
 
 // Lets the table's first heaps stay in memory once they are read, up to `bytes` of them.  Returns
-// how many heaps that is.  Earlier spans are void after it.
+// how many heaps that is.  Earlier spans are invalid after it.
 uint64_t allow_resident(const Table *table, uint64_t bytes);
 
 // Gives heaps from..to-1, until the next call for the same side.  Dropped heaps among them must not

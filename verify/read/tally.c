@@ -17,7 +17,9 @@ void tally_add(Tally *tally, unsigned key, Cell more) {
 }
 
 // One word holds a count and, below it, the last place.
-static inline void see(uint64_t *word, uint64_t place) { *word = (*word | UINT32_MAX) + 1 + place; }
+static inline void count_at(uint64_t *word, uint64_t place) {
+  *word = (*word | UINT32_MAX) + 1 + place;
+}
 
 void tally_values(Tally *tally, uint64_t first, const uint16_t *values, uint64_t count) {
   uint16_t bits = 0;
@@ -27,8 +29,8 @@ void tally_values(Tally *tally, uint64_t first, const uint16_t *values, uint64_t
   uint64_t done = 0;
   for (; done + 4 <= count; done += 4)
 #pragma GCC unroll 4
-    for (uint64_t j = 0; j < 4; j++) see(&seen[values[done + j]][j], done);
-  for (uint64_t j = 0; done + j < count; j++) see(&seen[values[done + j]][j], done);
+    for (uint64_t j = 0; j < 4; j++) count_at(&seen[values[done + j]][j], done);
+  for (uint64_t j = 0; done + j < count; j++) count_at(&seen[values[done + j]][j], done);
   for (unsigned i = 0; i < 4 * (bits + 1U); i++) {
     uint64_t word = seen[i / 4][i % 4];
     if (word == 0) continue;

@@ -53,11 +53,8 @@ char *read_text(int file, const char *path, size_t *size) {
   Text *in = open_text(file, path);
   char *all = allocate(2 * MIB, 1);  // a character takes at most half as much again as in UTF-16
   *size = 0;
-  do {
-    if (in->taken > MIB) finish(USAGE, "%s may have 1 MiB at most.", path);
-    memcpy(all + *size, in->utf8 + in->at, in->size - in->at);
-    *size += in->size - in->at;
-  } while (refill(in));
+  for (int c; (c = next_byte(in)) != EOF && in->taken <= MIB;) all[(*size)++] = (char)c;
+  if (in->taken > MIB) finish(USAGE, "%s may have 1 MiB at most.", path);
   close_text(in);
   return all;
 }
@@ -88,7 +85,7 @@ bool next_line(Text *in, char *line) {
 }
 
 void refuse_line(const Text *in, const char *problem) {
-  object("%s:" U64 ": %s.", in->path, MAX(in->line, 1), problem);
-  finish_if_objected(USAGE);
+  add_problem("%s:" U64 ": %s.", in->path, MAX(in->line, 1), problem);
+  finish_if_problems(USAGE);
   __builtin_unreachable();
 }

@@ -4,10 +4,10 @@
 
 #include "base/memory.h"
 
+// NOTHING is a plain null, Null, NULL or ~.  EMPTY is an empty word, or one with a zero byte.
 typedef enum { WORD, NOTHING, EMPTY, LIST_START, MAPPING_START, END } TokenKind;
 typedef struct {
-  TokenKind
-      kind;  // NOTHING is a plain null, Null, NULL or ~.  EMPTY is also a word with a zero byte
+  TokenKind kind;
   uint32_t line;  // from 1
   uint32_t word;  // where its text lies in `words`
 } Token;
