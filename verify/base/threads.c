@@ -30,8 +30,7 @@ static uint64_t startable(uint64_t wanted) {
     count++;
   pthread_mutex_unlock(&start_lock);
   for (uint64_t i = 0; i < count; i++) pthread_join(others[i], NULL);
-  // If some were refused, take half: a thread that has ended may count against the limit for a
-  // while.
+  // If any was refused, take half, as threads that have ended may still count against the limit.
   return count + 1 < wanted ? MAX(1, (count + 1) / 2) : wanted;
 }
 

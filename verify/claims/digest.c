@@ -19,7 +19,7 @@ Certainty table_digest(const Table *table, uint64_t heaps, char *hex) {
   uint64_t count = segments_of(heaps), whole = heaps == m->heaps ? count : heaps / SEGMENT;
   uint64_t known = MIN(whole, first_unknown(table));
   if (known < whole && heaps == m->heaps) return show_hash(m->digest, hex), CLAIMED;
-  bool resumes = known < whole && m->accumulators && whole >= m->unlisted.to + 4;
+  bool resumes = known < whole && has_accumulators(m) && whole >= m->unlisted.to + 4;
   if (known < whole && !resumes && leg_of(table, heaps - 1)->from > known * SEGMENT) return UNKNOWN;
   uint8_t *hashes = memcpy(allocate(count, HASH), table->hashes, whole * HASH), digest[HASH];
   visit_values(table, (Range){(resumes ? whole : known) * SEGMENT, heaps}, hash_part, hashes);

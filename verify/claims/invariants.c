@@ -64,8 +64,7 @@ static void advance(Facts *facts, uint64_t done, uint64_t heaps) {
   tally_clear(&stored);
 }
 
-// A depth is at least the last rare heap.  These are the rare heaps for that, of those counted so
-// far.
+// A depth is at least the last of these rare heaps, which are among those counted so far.
 static RareHeaps rare_for_depth(const Facts *facts, uint64_t heaps) {
   Class class = is_dropped(facts->table, 0, heaps) ? facts->table->manifest.class
                                                    : sparsest_class(&facts->tally, facts->game);

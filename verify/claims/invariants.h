@@ -8,8 +8,7 @@
 // A published row that differs adds a problem, and does not end the program.
 void check_invariants(Facts *facts);
 
-// Compares the stored tally of `heaps`, which lies within a leg, with a replay from the leg's
-// start.
+// Compares the stored tally of `heaps`, which lies within a leg, with a replay of that leg.
 void recount_leg(const Table *table, uint64_t heaps);
 
 #endif

@@ -1,5 +1,4 @@
-// Compares the first heaps of the table with published rows.  Each figure that differs adds a
-// problem.
+// Compares the table with published rows.  Each figure that differs adds a problem.
 #ifndef VERIFY_ROWS_H
 #define VERIFY_ROWS_H
 

@@ -9,7 +9,8 @@
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
                "octab needs a little-endian machine: values are hashed as they lie in memory");
 
-enum { DIGEST_AT = 152, UNLISTED_AT = 240, TALLIES_AT = 336 };  // offsets in a manifest
+_Static_assert(offsetof(Manifest, game) == 336, "a Manifest must begin as its file does");
+
 enum { SEGMENT_HEAD = 32, WAYPOINT_HEAD = 52, TALLY_HEAD = 20 };
 
 static uint64_t field(const uint8_t *bytes, size_t size) {
@@ -60,7 +61,7 @@ static const char *parse_tally(const uint8_t **at, uint64_t *left, StoredTally *
 }
 
 static const char *parse_tallies(const uint8_t *bytes, size_t size, uint64_t offset, Manifest *m) {
-  uint64_t rest = offset + field(bytes + 148, 4) + HASH, left = size - rest;
+  uint64_t rest = offset + m->record_bytes + HASH, left = size - rest;
   if (rest > size) return "its size is wrong";
   const uint8_t *at = bytes + offset;
   uint64_t fixed = m->dropped_to ? 2 : 1, second_from = m->version == 1 ? m->dropped_from : 0;
@@ -79,55 +80,14 @@ static const char *parse_tallies(const uint8_t *bytes, size_t size, uint64_t off
   return left ? "its size is wrong" : NULL;
 }
 
-static const char *parse_claims(const uint8_t *bytes, Manifest *m) {
-  uint64_t mask = field(bytes + 184, 4), kind = field(bytes + 188, 4);
-  m->digest = bytes + 152, m->tail_hash = bytes + 168, m->waypoints_hash = bytes + 224;
-  m->class = (Class){(unsigned)mask, kind == 1};
-  m->depth = field(bytes + 192, 8), m->depth_from = field(bytes + 200, 8);
-  m->waypoints = field(bytes + 208, 8), m->waypoint_bytes = field(bytes + 216, 8);
-  if (mask >= VALUES || kind > m->game.has_position_class || (mask == 0) != (m->dropped_to == 0))
-    return "its class is impossible";
-  if (m->depth > m->heaps || m->depth_from > m->heaps) return "its depth is impossible";
-  if (m->waypoints > m->heaps / SEGMENT ||
-      m->waypoints > m->waypoint_bytes / (WAYPOINT_HEAD + TALLY_HEAD + HASH))
-    return "its count of waypoints is impossible";
-  return NULL;
-}
-
-static const char *parse_unlisted(const uint8_t *bytes, Manifest *m) {
-  static const uint8_t zeros[TALLIES_AT - UNLISTED_AT];
-  if (memcmp(bytes + UNLISTED_AT, zeros, sizeof zeros) == 0) return NULL;
-  Range run = m->unlisted =
-      (Range){field(bytes + 240, 8), field(bytes + 240, 8) + field(bytes + 248, 8)};
-  m->before = bytes + 256, m->accumulators = bytes + 272;
-  return run.from < m->dropped_from / SEGMENT || run.to <= run.from ||
-                 run.to > m->dropped_to / SEGMENT || run.to % 64 || run.to + 4 > m->heaps / SEGMENT
-             ? "its unlisted segments are impossible"
-             : NULL;
-}
-
 // The fields that every version has.
-static const char *parse_sizes(const uint8_t *bytes, size_t size, Manifest *m) {
-  const char *problem = check_envelope(bytes, size, "OCTABMAN");
-  if (problem) return problem;
-  m->version = field(bytes + 8, 4);
-  if (m->version < 1 || m->version > VERSION) return "its version is not 1, 2 or 3";
-  if (size < DIGEST_AT + HASH) return "it is cut short";
-  const char *name = (const char *)bytes + 16;
-  char padded[sizeof m->game.name] = {0};
-  if (name[sizeof padded - 1] || !parse_game(name, &m->game)) return "it names no game";
-  memcpy(padded, m->game.name, strlen(m->game.name) + 1);
-  if (memcmp(padded, name, sizeof padded) != 0) return "its game is not in normal form";
-  m->keep = field(bytes + 12, 4);
-  uint64_t first = field(bytes + 104, 8), run = field(bytes + 112, 8);
-  m->generation = field(bytes + 88, 8);
-  m->heaps = field(bytes + 96, 8);
-  m->period = field(bytes + 120, 8);
-  m->preperiod = field(bytes + 128, 8);
-  m->proved = field(bytes + 136, 8);
-  m->tallies = field(bytes + 144, 4);
+static const char *parse_sizes(Manifest *m) {
+  if (m->game_name[sizeof m->game_name - 1] || !parse_game(m->game_name, &m->game))
+    return "it names no game";
+  if (memcmp(m->game.name, m->game_name, sizeof m->game_name) != 0)  // both are padded with zeros
+    return "its game is not in normal form";
   if (m->heaps > MAX_HEAPS) return "it claims more than 2^48 heaps";
-  uint64_t sealed = m->heaps / SEGMENT;
+  uint64_t sealed = m->heaps / SEGMENT, first = m->first_dropped, run = m->dropped_segments;
   if (m->keep > (m->version == 1 ? KEEP_WINDOW : CERTIFICATE) ||
       (run ? m->keep == KEEP_ALL || first == 0 || first > sealed || run > sealed - first
            : first != 0))
@@ -139,27 +99,48 @@ static const char *parse_sizes(const uint8_t *bytes, size_t size, Manifest *m) {
   return NULL;
 }
 
-// Format 1 has the value hashes in place of the later fields, no waypoints, and no claim of a
-// depth.
-static const char *parse_format_1(const uint8_t *bytes, size_t size, Manifest *m) {
-  static uint8_t hash_of_nothing[HASH];
-  hash_bytes("", 0, hash_of_nothing);
-  m->hashes = bytes + DIGEST_AT, m->waypoints_hash = hash_of_nothing;
-  m->depth_from = m->heaps, m->theorem_only = true;
-  return parse_tallies(bytes, size, DIGEST_AT + HASH * segments_of(m->heaps), m);
+// The fields that format 1 lacks.
+static const char *parse_claims(Manifest *m) {
+  if (m->mask >= VALUES || m->class_kind > m->game.has_position_class ||
+      (m->mask == 0) != (m->dropped_to == 0))
+    return "its class is impossible";
+  m->class = (Class){m->mask, m->class_kind == 1};
+  if (m->depth > m->heaps || m->depth_from > m->heaps) return "its depth is impossible";
+  if (m->waypoints > m->heaps / SEGMENT ||
+      m->waypoints > m->waypoint_bytes / (WAYPOINT_HEAD + TALLY_HEAD + HASH))
+    return "its count of waypoints is impossible";
+  Range dropped = {m->first_dropped, m->first_dropped + m->dropped_segments};
+  Range run = {m->first_unlisted, m->first_unlisted + m->unlisted_segments};
+  m->unlisted = m->version == 2 && m->keep == CERTIFICATE ? dropped : run;
+  static const uint8_t zeros[offsetof(Manifest, game) - offsetof(Manifest, first_unlisted)];
+  if (memcmp((uint8_t *)m + offsetof(Manifest, first_unlisted), zeros, sizeof zeros) == 0)
+    return NULL;
+  if (run.from < dropped.from || run.to <= run.from || run.to > dropped.to || run.to % 64 ||
+      run.to + 4 > m->heaps / SEGMENT)
+    return "its unlisted segments are impossible";
+  return NULL;
 }
 
 const char *parse_manifest(const uint8_t *bytes, size_t size, Manifest *m) {
+  static const size_t fields_end[VERSION] = {
+      offsetof(Manifest, digest), offsetof(Manifest, first_unlisted), offsetof(Manifest, game)};
   *m = (Manifest){0};
-  const char *problem = parse_sizes(bytes, size, m);
+  const char *problem = check_envelope(bytes, size, "OCTABMAN");
   if (problem) return problem;
-  if (m->version == 1) return parse_format_1(bytes, size, m);
-  uint64_t tallies_at = m->version == 2 ? UNLISTED_AT : TALLIES_AT;
-  problem = size < tallies_at + HASH ? "it is cut short" : parse_claims(bytes, m);
-  if (m->version == 2 && m->keep == CERTIFICATE)
-    m->unlisted = (Range){m->dropped_from / SEGMENT, m->dropped_to / SEGMENT};
-  if (m->version > 2 && !problem) problem = parse_unlisted(bytes, m);
-  return problem ? problem : parse_tallies(bytes, size, tallies_at, m);
+  m->version = (uint32_t)field(bytes + 8, 4);
+  if (m->version < 1 || m->version > VERSION) return "its version is not 1, 2 or 3";
+  size_t end = fields_end[m->version - 1];
+  if (size < end + HASH) return "it is cut short";
+  memcpy(m, bytes, end);
+  if ((problem = parse_sizes(m))) return problem;
+  if (m->version > 1)
+    return (problem = parse_claims(m)) ? problem : parse_tallies(bytes, size, end, m);
+  // Format 1 has the value hashes next.  It has no waypoints, and claims no depth.
+  m->hashes = bytes + end;
+  m->depth_from = m->heaps;
+  m->theorem_only = true;
+  hash_bytes("", 0, m->waypoints_hash);
+  return parse_tallies(bytes, size, end + HASH * segments_of(m->heaps), m);
 }
 
 unsigned stored_limit(const StoredTally *stored) {

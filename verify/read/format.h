@@ -14,19 +14,28 @@ enum { TALLY_ENTRY = 28 };  // bytes
 enum { VERSION = 3 };       // the latest
 enum { KEEP_ALL, KEEP_WINDOW, CERTIFICATE };
 typedef struct {
+  // The fields of the file, at their offsets there.  Those that an older version lacks are 0.
+  char signature[8];
+  uint32_t version, keep;
+  char game_name[72];
+  uint64_t generation, heaps, first_dropped, dropped_segments, period, preperiod, proved;
+  uint32_t tallies, record_bytes;
+  uint8_t digest[HASH], tail_hash[HASH];
+  uint32_t mask, class_kind;
+  uint64_t depth, depth_from, waypoints, waypoint_bytes;
+  uint8_t waypoints_hash[HASH];
+  uint64_t first_unlisted, unlisted_segments;
+  uint8_t hash_before_unlisted[HASH], accumulators[64];
+  // What follows from them, for any version.
   Game game;
-  uint64_t version, keep, generation, heaps, dropped_from, dropped_to, period, preperiod, proved;
-  uint64_t depth, depth_from;
-  uint64_t tallies;
-  StoredTally *tally;
-  const uint8_t *digest, *tail_hash, *waypoints_hash;
   Class class;
-  uint64_t waypoints, waypoint_bytes;
-  Range unlisted;                        // segments
-  const uint8_t *before, *accumulators;  // the fields at offsets 256 and 272; or NULL
-  const uint8_t *hashes;                 // the listed ones, unless the file `hashes` has them
-  bool theorem_only;                     // a period is claimed by Guy and Smith's theorem alone
+  uint64_t dropped_from, dropped_to;  // heaps
+  Range unlisted;                     // segments
+  StoredTally *tally;
+  const uint8_t *hashes;  // the value hashes, unless the file `hashes` has them
+  bool theorem_only;      // a period is claimed by Guy and Smith's theorem alone
 } Manifest;
+static inline bool has_accumulators(const Manifest *m) { return m->unlisted_segments > 0; }
 typedef struct {
   uint64_t offset, size;  // in its file
   uint64_t heap, length;

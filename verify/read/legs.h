@@ -33,8 +33,7 @@ bool stored_tally(const Table *table, uint64_t heaps, Tally *tally);
 uint64_t next_tally(const Table *table, uint64_t least);
 
 // Whether a replayed segment's value hash is the stored one.  Unlisted ones are compared with
-// their leg hash at the leg's last segment, so give a leg's segments in order, on one thread at a
-// time.
+// their leg hash at the leg's end, so give a leg's segments in order, on one thread at a time.
 bool accept_segment(const Table *table, uint64_t segment, const uint8_t *hash);
 
 #endif

@@ -32,7 +32,7 @@ static uint8_t *read_manifest(const char *folder, Manifest *manifest) {
   if (!bytes) cannot_read(path);
   const char *problem = parse_manifest(bytes, size, manifest);
   if (manifest->version > VERSION)
-    finish(ERROR, "%s has format version " U64 "; this verifier reads versions 1 to 3.", path,
+    finish(ERROR, "%s has format version %u; this verifier reads versions 1 to 3.", path,
            manifest->version);
   if (problem) damaged(path, problem);
   release(path);
@@ -82,11 +82,11 @@ static bool load_hashes(Table *table, const Log *log) {
   read_log(log, 0, table->hashes, gap.from * HASH);
   read_log(log, gap.from * HASH, value_hash(table, gap.to), (sealed - gap.to) * HASH);
   memcpy(value_hash(table, sealed), m->tail_hash, HASH);
-  if (!m->accumulators) return gap.to > 0 || has_hash(table->hashes, all * HASH, m->digest);
+  if (!has_accumulators(m)) return gap.to > 0 || has_hash(table->hashes, all * HASH, m->digest);
   uint8_t digest[HASH];
   resume_digest(m, table->hashes, all, digest);
   return memcmp(digest, m->digest, HASH) == 0 &&
-         has_hash(table->hashes, gap.from * HASH, m->before);
+         has_hash(table->hashes, gap.from * HASH, m->hash_before_unlisted);
 }
 
 static void read_hashes(Table *table, const HashLogs *logs) {
@@ -97,7 +97,7 @@ static void read_hashes(Table *table, const HashLogs *logs) {
     return;
   }
   if (load_hashes(table, &logs->current)) return;
-  if (m->accumulators && load_hashes(table, &logs->previous)) return;
+  if (has_accumulators(m) && load_hashes(table, &logs->previous)) return;
   require_size(&logs->current, listed_bytes(m));
   damaged(logs->current.path, "it does not give the manifest's digest");
 }
