@@ -4,12 +4,7 @@
 #include "base/interrupt.h"
 #include "base/machine.h"
 #include "base/team.h"
-#include "cli/program.h"
-#include "study/genus/genus.h"
-#include "study/lasker/lasker.h"
-#include "study/quotient/quotient.h"
-#include "study/saltus/saltus.h"
-#include "study/sylver/sylver.h"
+#include "study/studies.h"
 
 static const struct subcommand commands[] = {
     {"genus", study_genus, "misere genus symbols of heaps and sums in octal games"},

@@ -14,6 +14,13 @@ static bool legal(const void *rules, unsigned heap, unsigned a, unsigned b, unsi
   return c == 0 && game->octal.digit[heap - a - b] >> ((a > 0) + (b > 0)) & 1;
 }
 
+static const struct symbol *search_alone(const struct heap_game *game, struct heaps position) {
+  struct genus_search *search = genus_search(game, position);
+  const struct symbol *symbol = genus_symbol(search, position);
+  genus_search_free(search);
+  return symbol;
+}
+
 static void compare_with_tree(const char *code) {
   static struct heap_game game;
   static struct tree normal, misere;
@@ -31,10 +38,9 @@ static void compare_with_tree(const char *code) {
       left -= sizes[i] = random_between(left / 3, left);
       position += tree_heap(sizes[i]);
     }
-    const struct symbol *symbol = NULL;
     struct heaps heaps = {sizes, count};
     assert_true(genus_fits(&game, heaps));
-    genus_search(&game, heaps, &heaps, 1, &symbol);
+    const struct symbol *symbol = search_alone(&game, heaps);
     assert_int_equal(symbol->base, tree_value(&normal, position));
     for (unsigned k = 0; k < TERMS; k++)
       assert_int_equal(symbol_term(symbol, k), tree_value(&misere, position + k * NIM_TWO));
@@ -65,19 +71,19 @@ static void a_sweep_agrees_with_separate_searches(void **state) {
     assert_true(heap_game_parse(codes[i], &game, &failure));
     unsigned sizes[PAIRS][2], largest[2] = {LAST, LAST};
     struct heaps pairs[PAIRS];
-    const struct symbol *together[PAIRS], *alone = NULL;
+    const struct symbol *together[PAIRS];
     for (int j = 0; j < PAIRS; j++) {
       sizes[j][0] = random_between(0, LAST);
       sizes[j][1] = random_between(0, LAST);
       pairs[j] = (struct heaps){sizes[j], 2};
     }
     omp_set_num_threads(3);
-    genus_search(&game, (struct heaps){largest, 2}, pairs, PAIRS, together);
+    struct genus_search *search = genus_search(&game, (struct heaps){largest, 2});
+#pragma omp parallel for schedule(dynamic)
+    for (int j = 0; j < PAIRS; j++) together[j] = genus_symbol(search, pairs[j]);
+    genus_search_free(search);
     omp_set_num_threads(1);
-    for (int j = 0; j < PAIRS; j++) {
-      genus_search(&game, pairs[j], &pairs[j], 1, &alone);
-      assert_ptr_equal(together[j], alone);
-    }
+    for (int j = 0; j < PAIRS; j++) assert_ptr_equal(together[j], search_alone(&game, pairs[j]));
   }
 }
 

@@ -41,7 +41,7 @@ static void values_agree_with_the_game_tree(void **state) {
   for (int trial = 0; trial < 200; trial++) {
     rule = random_rule(8, trial % 2);
     tree_forget(&tree);
-    unsigned *values = lasker_values(&rule, TREE_COUNTERS, NULL);
+    unsigned *values = lasker_values(&rule, TREE_COUNTERS);
     for (unsigned heap = 0; heap <= TREE_COUNTERS; heap++)
       assert_int_equal(values[heap], tree_value(&tree, tree_heap(heap)));
     free(values);
@@ -53,7 +53,7 @@ static void larger_heaps_are_the_mex_of_their_options(void **state) {
   enum { LAST = 120 };
   for (int trial = 0; trial < 200; trial++) {
     struct lasker_rule rule = random_rule(40, trial % 2);
-    unsigned *values = lasker_values(&rule, LAST, NULL), parts[LAST / 2];
+    unsigned *values = lasker_values(&rule, LAST), parts[LAST / 2];
     for (unsigned heap = 1; heap <= LAST; heap++) {
       bool seen[4 * LAST] = {false};
       unsigned splits = 0, mex = 0;
@@ -85,19 +85,18 @@ static void sums_agree_with_the_game_tree(void **state) {
       for (unsigned b = 0; a + b <= TREE_COUNTERS; b++) {
         unsigned c = random_between(0, TREE_COUNTERS - a - b);
         uint64_t position = tree_heap(a) + tree_heap(b) + tree_heap(c), values[3];
-        struct lasker_move move;
+        struct heap_move move;
         uint64_t value = lasker_solve_sum(&rule, (uint64_t[]){a, b, c}, 3, values, &move);
         assert_int_equal(value, tree_value(&tree, position));
+        assert_int_equal(move.heap > 0, value > 0);
         if (!value) continue;
-        unsigned heap = (unsigned)move.heap,
-                 smaller = move.parts == 2 ? (unsigned)move.leaves[0] : 0;
-        unsigned larger = move.parts ? (unsigned)move.leaves[move.parts - 1] : 0;
+        unsigned heap = (unsigned)move.heap, smaller = (unsigned)move.smaller,
+                 larger = (unsigned)move.larger;
         assert_true((heap == a || heap == b || heap == c) && smaller <= larger && larger < heap);
         assert_true(legal(&rule, heap, larger, smaller, 0));
-        assert_int_equal(move.take, heap - larger - smaller);
         position += tree_heap(larger) + tree_heap(smaller) - tree_heap(heap);
         assert_int_equal(tree_value(&tree, position), 0);
-        by_parts[lasker_is_unrestricted(&rule)][move.parts]++;
+        by_parts[lasker_is_unrestricted(&rule)][(smaller > 0) + (larger > 0)]++;
       }
   }
   for (unsigned parts = 0; parts < 3; parts++)
@@ -111,7 +110,7 @@ static void a_proved_period_never_breaks(void **state) {
   unsigned proved = 0, broken = 0;
   for (int trial = 0; trial < 400; trial++) {
     struct lasker_rule rule = random_rule(trial % 2 ? 6 : 50, true);
-    unsigned *values = lasker_values(&rule, LAST, NULL);
+    unsigned *values = lasker_values(&rule, LAST);
     for (unsigned period = 1; period <= LONGEST; period++)
       for (unsigned start = 1, heap = 0; start <= LATEST; start++) {
         if (heap < start + period) heap = start + period;

@@ -83,14 +83,13 @@ static void compare_sums(const struct solution *solution, uint64_t *heaps, size_
                          uint64_t largest, uint64_t counters) {
   struct position position = {0};
   for (size_t i = 0; i < count; i++) position.heaps[heaps[i]]++;
-  struct play play = play_sum(&game, solution, heaps, count);
-  assert_int_equal(solution->quotient.is_p[play.class], is_lost(position));
-  assert_int_equal(play.has_move, !is_lost(position) && has_move(position));
-  if (play.has_move) {
-    uint64_t a = play.parts == 2 ? play.leaves[0] : 0, b = play.leaves[play.parts == 2];
-    assert_true(position.heaps[play.heap] && legal(play.heap, a, b));
-    assert_int_equal(play.take + a + b, play.heap);
-    assert_true(is_lost(after_move(position, play.heap, a, b)));
+  struct heap_move move;
+  unsigned class = play_sum(&game, solution, heaps, count, &move);
+  assert_int_equal(solution->quotient.is_p[class], is_lost(position));
+  assert_int_equal(move.heap > 0, !is_lost(position) && has_move(position));
+  if (move.heap) {
+    assert_true(position.heaps[move.heap] && legal(move.heap, move.smaller, move.larger));
+    assert_true(is_lost(after_move(position, move.heap, move.smaller, move.larger)));
   }
   for (uint64_t heap = 1; heap <= largest && heap <= counters; heap++) {
     heaps[count] = heap;
@@ -348,7 +347,10 @@ static size_t letters_in_presentation(const char *code, unsigned heap) {
   }
   dictionary_free(&words);
   free(sides);
-  presentation_free(&made);
+  json_decref(made.words);
+  json_decref(made.generators);
+  json_decref(made.p_portion);
+  json_decref(made.relations);
   solution_free(&solution);
   return letters;
 }

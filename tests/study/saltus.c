@@ -23,7 +23,7 @@ static void values_agree_with_the_game_tree(void **state) {
   for (int trial = 0; trial < 200; trial++) {
     game = random_game();
     tree_forget(&tree);
-    unsigned *values = hex_values(&game, TREE_COUNTERS, NULL);
+    unsigned *values = hex_values(&game, TREE_COUNTERS);
     for (unsigned heap = 0; heap <= TREE_COUNTERS; heap++)
       assert_int_equal(values[heap], tree_value(&tree, tree_heap(heap)));
     free(values);
@@ -48,8 +48,8 @@ static void large_values_are_the_mex_of_their_options(void **state) {
   enum { LAST = 512 };
   unsigned wide = 0;
   for (int trial = 0; trial < 30; trial++) {
-    struct hex_game game = trial ? random_game() : (struct hex_game){{0, 15}, 1};
-    unsigned *values = hex_values(&game, LAST, NULL);
+    struct hex_game game = trial ? random_game() : (struct hex_game){{0, 15}, .digits = 1};
+    unsigned *values = hex_values(&game, LAST);
     for (unsigned heap = LAST; heap > 8; heap -= random_between(1, 8))
       assert_int_equal(values[heap], plain_mex(&game, values, heap));
     wide += values[LAST / 3] >= 128;
@@ -84,14 +84,14 @@ static void the_decision_agrees_with_a_longer_table(void **state) {
   unsigned verdicts[VERDICTS] = {0};
   for (int trial = 0; trial < 900; trial++) {
     struct hex_game game = random_game();
-    unsigned *values = hex_values(&game, LAST, NULL);
+    unsigned *values = hex_values(&game, LAST);
     struct hit hit = window_hit(values, random_between(6, 40));
     if (!hit.period)
       hit = (struct hit){random_between(1, 6), random_between(0, 5), random_between(1, 8)};
     unsigned first_break = 0;
     for (unsigned heap = LAST; heap > 0; heap--)
       if (values[heap] != hit_value(hit, values, heap)) first_break = heap;
-    struct decision decision = hex_decide(&game, values, hit, NULL);
+    struct decision decision = hex_decide(&game, values, hit);
     assert_int_equal(decision.verdict, first_break ? REFUTED : PROVED);
     assert_int_equal(decision.first_break, first_break);
     if (!hit.saltus) assert_true(!first_break || first_break <= hex_guy_smith_heap(&game, hit));
@@ -106,8 +106,8 @@ static void guy_and_smith_cover_most_periodic_three_digit_codes(void **state) {
   enum { LAST = 160 };
   unsigned covered = 0;
   for (unsigned code = 1; code < 0x1000; code++) {
-    struct hex_game game = {{0, (uint8_t)(code >> 8), code >> 4 & 15, code & 15}, 3};
-    unsigned *values = hex_values(&game, LAST, NULL);
+    struct hex_game game = {{0, (uint8_t)(code >> 8), code >> 4 & 15, code & 15}, .digits = 3};
+    unsigned *values = hex_values(&game, LAST);
     struct hit hit = window_hit(values, LAST);
     covered += hit.period && !hit.saltus && hex_guy_smith_heap(&game, hit) <= LAST;
     free(values);
@@ -118,9 +118,9 @@ static void guy_and_smith_cover_most_periodic_three_digit_codes(void **state) {
 static void a_hit_past_the_limit_on_states_is_undecided(void **state) {
   (void)state;
   enum { START = 2000 };
-  struct hex_game game = {{0, 15}, 1};
-  unsigned *values = hex_values(&game, START, NULL);
-  assert_int_equal(hex_decide(&game, values, (struct hit){1, 1, START}, NULL).verdict, UNDECIDED);
+  struct hex_game game = {{0, 15}, .digits = 1};
+  unsigned *values = hex_values(&game, START);
+  assert_int_equal(hex_decide(&game, values, (struct hit){1, 1, START}).verdict, UNDECIDED);
   free(values);
 }
 

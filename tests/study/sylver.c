@@ -218,14 +218,14 @@ static void positions_of_gcd_2_agree_with_the_game_tree(void **state) {
 /* The tree and the table share no code but that of the position.  Returns the least odd winner. */
 static uint64_t compare_odd_searches(struct sylver_position position, unsigned last_odd) {
   uint64_t tried_below = 0;
-  struct move_search by_table = periodicity_search(&position, NO_LIMIT, NULL, &tried_below);
+  struct move_search by_table = periodicity_search(&position, NO_LIMIT, &tried_below);
   follower_tree tree;
-  struct move_search by_tree = tree_search(&position, last_odd, NO_LIMIT, NULL, &tree);
+  struct move_search by_tree = tree_search(&position, last_odd, NO_LIMIT, &tree);
   free(tree.item);
   assert_true(by_table.finished && by_tree.finished);
   assert_int_equal(by_tree.move, by_table.move <= last_odd ? by_table.move : 0);
   uint64_t budget = random_between(0, (unsigned)by_table.work);
-  if (!periodicity_search(&position, budget, NULL, &tried_below).finished && by_table.move)
+  if (!periodicity_search(&position, budget, &tried_below).finished && by_table.move)
     assert_true(tried_below <= by_table.move);
   return by_table.move;
 }

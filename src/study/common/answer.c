@@ -2,103 +2,70 @@
 
 #include <inttypes.h>
 #include <stdarg.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
+#include "base/arithmetic.h"
 #include "base/progress.h"
+#include "cli/output.h"
 #include "study/common/memory.h"
 
-enum { LABEL_WIDTH = 44, SERIES_COLUMNS = 10 };
+enum { LABEL_WIDTH = 44 };
 
-static bool in_json;
-static enum { NOTHING, FACT, BLOCK } last_written;
-static LIST(char) spelling;
+bool answer_is_json;
 
-json_t *as_count(uint64_t count) { return json_integer((json_int_t)count); }
+/* In text, one-line facts follow one another directly, and a block has a blank line on each side.
+ */
+static enum part { NOTHING, FACT, BLOCK } last_written;
 
-json_t *as_count_or_null(uint64_t count) { return count ? as_count(count) : json_null(); }
+struct column {
+  int width;
+  bool to_right;
+};
 
-json_t *as_counts(const unsigned *counts, size_t length) {
+/* JSON rows are printed as they come.  Text rows are kept until the widths are known. */
+static struct table {
+  const char *name; /* its key or label; NULL if no table is being printed */
+  size_t rows;
+  LIST(struct column) columns;
+  char_list cells; /* the headings and then the rows, with a '\0' after each cell */
+} table;
+
+json_t *counts_json(const unsigned *counts, size_t length) {
   json_t *array = json_array();
-  for (size_t i = 0; i < length; i++) json_array_append_new(array, as_count(counts[i]));
+  for (size_t i = 0; i < length; i++) json_array_append_new(array, count_json(counts[i]));
   return array;
 }
 
-static void spell_text(const char *text) {
-  size_t length = strlen(text);
-  RESERVE(spelling, spelling.count + length + 1);
-  memcpy(spelling.item + spelling.count, text, length + 1);
-  spelling.count += length;
+json_t *wide_counts_json(const uint64_t *counts, size_t length) {
+  json_t *array = json_array();
+  for (size_t i = 0; i < length; i++) json_array_append_new(array, count_json(counts[i]));
+  return array;
 }
 
-static void spell_value(json_t *value);
-
-static void spell_array(json_t *array) {
-  if (json_array_size(array) == 0) spell_text("none");
-  for (size_t i = 0; i < json_array_size(array); i++) {
-    json_t *item = json_array_get(array, i);
-    if (i) spell_text(json_is_array(item) || json_is_object(item) ? " | " : " ");
-    spell_value(item);
-  }
-}
-
-static void spell_object(json_t *object) {
-  if (json_object_size(object) == 0) spell_text("none");
-  const char *key = NULL, *gap = "";
-  json_t *item = NULL;
-  json_object_foreach(object, key, item) {
-    spell_text(gap);
-    spell_text(key);
-    spell_text(": ");
-    spell_value(item);
-    gap = ", ";
-  }
-}
-
-static void spell_value(json_t *value) {
-  char number[32];
+/* Appends the value as readable text. */
+static void spell(char_list *text, json_t *value) {
   if (json_is_array(value)) {
-    spell_array(value);
-  } else if (json_is_object(value)) {
-    spell_object(value);
+    if (json_array_size(value) == 0) append(text, "none");
+    for (size_t i = 0; i < json_array_size(value); i++) {
+      if (i) append(text, json_is_array(json_array_get(value, i)) ? " | " : " ");
+      spell(text, json_array_get(value, i));
+    }
   } else if (json_is_string(value)) {
-    spell_text(json_string_value(value));
+    append(text, "%s", json_string_value(value));
   } else if (json_is_integer(value)) {
-    (void)snprintf(number, sizeof number, "%" PRIu64, (uint64_t)json_integer_value(value));
-    spell_text(number);
+    append(text, "%" PRIu64, (uint64_t)json_integer_value(value));
   } else if (json_is_real(value)) {
-    (void)snprintf(number, sizeof number, "%.2f", json_real_value(value));
-    spell_text(number);
+    append(text, "%.2f", json_real_value(value));
   } else {
-    spell_text(json_is_true(value) ? "yes" : json_is_false(value) ? "no" : "-");
+    append(text, json_is_true(value) ? "yes" : json_is_false(value) ? "no" : "-");
   }
 }
 
 /* The value as text, which is valid until the next call. */
-static char *spelled(json_t *value) {
-  spelling.count = 0;
-  spell_text("");
-  spell_value(value);
-  return spelling.item;
-}
-
-static char *heading(const char *key) {
-  spelling.count = 0;
-  spell_text(key);
-  for (char *joint = spelling.item; (joint = strchr(joint, '_'));) *joint = ' ';
-  return spelling.item;
-}
-
-void answer_begin(bool json) {
-  progress_clear();
-  in_json = json;
-  last_written = NOTHING;
-  if (in_json) putchar('{');
-}
-
-void answer_end(void) {
-  if (in_json) puts("\n}");
+static const char *spelled(json_t *value) {
+  static char_list text;
+  text.count = 0;
+  spell(&text, value);
+  return text.item;
 }
 
 /* Jansson's integers are signed, so it would print a count of 2^63 as a negative number. */
@@ -127,143 +94,117 @@ static void dump(json_t *value) {
   }
 }
 
-static void begin_key(const char *key) {
-  printf("%s\n  \"%s\": ", last_written == NOTHING ? "" : ",", key);
-  last_written = FACT;
-}
+static void end_table(void);
 
-/* One-line facts follow one another directly.  A table or a note has a blank line on each side. */
-static void begin_text(bool block) {
-  if (last_written == BLOCK || (last_written == FACT && block)) putchar('\n');
-  last_written = block ? BLOCK : FACT;
-}
-
-static void print_fact(const char *label, const char *text) {
-  begin_text(false);
-  printf("%-*s  %s\n", LABEL_WIDTH, label, text);
-}
-
-static json_t *row_of_array(const void *array, size_t row) {
-  return json_incref(json_array_get(array, row));
+static void begin(enum part part) {
+  end_table();
+  progress_clear();
+  if (answer_is_json)
+    printf("%c\n  ", last_written == NOTHING ? '{' : ',');
+  else if (last_written == BLOCK || (last_written == FACT && part == BLOCK))
+    putchar('\n');
+  last_written = part;
 }
 
 void answer(const char *key, const char *label, json_t *value) {
   if (json_is_object(json_array_get(value, 0))) {
-    answer_table(key, label, json_array_size(value), row_of_array, value);
-  } else if (in_json && key) {
-    begin_key(key);
+    answer_table(key, label);
+    for (size_t i = 0; i < json_array_size(value); i++)
+      answer_row(json_incref(json_array_get(value, i)));
+  } else if (answer_is_json && key) {
+    begin(FACT);
+    printf("\"%s\": ", key);
     dump(value);
-  } else if (!in_json && label) {
-    print_fact(label, spelled(value));
+  } else if (!answer_is_json && label) {
+    begin(FACT);
+    printf("%-*s  %s\n", LABEL_WIDTH, label, spelled(value));
   }
   json_decref(value);
 }
 
 void answer_count(const char *key, const char *label, uint64_t count) {
-  answer(key, label, as_count(count));
+  answer(key, label, count_json(count));
 }
 
-void answer_winner(bool first) {
-  answer("winner", NULL, json_string(first ? "first" : "second"));
-  answer(NULL, "The player to move", json_string(first ? "wins" : "loses"));
-}
-
-void answer_move(uint64_t heap, uint64_t take, const uint64_t *leaves, size_t parts) {
-  json_t *left = json_array();
-  for (size_t i = 0; i < parts; i++) json_array_append_new(left, as_count(leaves[i]));
-  answer_count(NULL, "Winning move: in the heap of", heap);
-  answer_count(NULL, "  take", take);
-  answer(NULL, "  and leave the heaps", json_incref(left));
-  answer("move", NULL,
-         json_pack("{so so so}", "heap", as_count(heap), "take", as_count(take), "leaves", left));
-}
-
-struct column {
-  int width;
-  bool to_right;
-};
-
-static void print_row(json_t *row, const struct column *column, bool headings) {
-  const struct column *last = column + json_object_size(row) - 1;
-  const char *key = NULL;
-  json_t *cell = NULL;
-  json_object_foreach(row, key, cell) {
-    int width = column->to_right ? column->width : column == last ? 0 : -column->width;
-    printf("  %*s", width, headings ? heading(key) : spelled(cell));
-    column++;
+void answer_table(const char *key, const char *label) {
+  end_table();
+  if (answer_is_json && key) {
+    begin(BLOCK);
+    printf("\"%s\": [", key);
   }
-  putchar('\n');
+  table.name = answer_is_json ? key : label;
 }
 
-static void fit_columns(json_t *row, struct column *column) {
+/* Starts a column for each key of the row. */
+static void keep_headings(json_t *row) {
   const char *key = NULL;
   json_t *cell = NULL;
   json_object_foreach(row, key, cell) {
-    size_t width = strlen(spelled(cell));
-    if (width < strlen(key)) width = strlen(key);
-    if (column->width < (int)width) column->width = (int)width;
+    PUSH(table.columns, (struct column){.width = (int)strlen(key)});
+    for (const char *at = key; *at; at++) PUSH(table.cells, *at == '_' ? (char)' ' : *at);
+    PUSH(table.cells, '\0');
+  }
+}
+
+static void keep_row(json_t *row) {
+  struct column *column = table.columns.item;
+  const char *key = NULL;
+  json_t *cell = NULL;
+  json_object_foreach(row, key, cell) {
+    size_t start = table.cells.count;
+    spell(&table.cells, cell);
+    column->width = (int)most((size_t)column->width, table.cells.count - start);
     column->to_right |= json_is_number(cell);
     column++;
+    PUSH(table.cells, '\0');
   }
 }
 
-static void print_table(const char *label, size_t rows, answer_row *make, const void *context) {
-  struct column *columns = NULL;
-  for (size_t i = 0; i < rows; i++) {
-    json_t *row = make(context, i);
-    if (!row) continue;
-    if (!columns) columns = allocate(json_object_size(row), sizeof *columns);
-    fit_columns(row, columns);
-    json_decref(row);
-  }
-  if (!columns) {
-    print_fact(label, "none");
-    return;
-  }
-  begin_text(true);
-  printf("%s:\n", label);
-  for (size_t i = 0, printed = 0; i < rows && !ferror(stdout); i++) {
-    json_t *row = make(context, i);
-    if (!row) continue;
-    if (printed++ == 0) print_row(row, columns, true);
-    print_row(row, columns, false);
-    json_decref(row);
-  }
-  free(columns);
-}
-
-static void dump_table(const char *key, size_t rows, answer_row *make, const void *context) {
-  begin_key(key);
-  putchar('[');
-  size_t printed = 0;
-  for (size_t i = 0; i < rows && !ferror(stdout); i++) {
-    json_t *row = make(context, i);
-    if (!row) continue;
-    printf("%s\n    ", printed++ ? "," : "");
+void answer_row(json_t *row) {
+  if (table.name && answer_is_json) {
+    printf("%s\n    ", table.rows++ ? "," : "");
     dump(row);
-    json_decref(row);
+  } else if (table.name) {
+    if (table.rows++ == 0) keep_headings(row);
+    keep_row(row);
   }
-  printf("%s]", printed ? "\n  " : "");
+  json_decref(row);
 }
 
-void answer_table(const char *key, const char *label, size_t rows, answer_row *row,
-                  const void *context) {
-  if (in_json && key) dump_table(key, rows, row, context);
-  if (!in_json && label) print_table(label, rows, row, context);
-}
-
-void answer_series(const char *key, const char *label, json_t *values) {
-  answer_series_in(key, label, values, SERIES_COLUMNS);
-}
-
-void answer_series_in(const char *key, const char *label, json_t *values, size_t columns) {
-  size_t count = json_array_size(values), width = 0;
-  if (!in_json) {
-    for (size_t i = 0; i < count; i++) {
-      size_t length = strlen(spelled(json_array_get(values, i)));
-      if (width < length) width = length;
+static void print_table(const struct table *kept) {
+  begin(BLOCK);
+  printf("%s:\n", kept->name);
+  const char *cell = kept->cells.item;
+  for (size_t line = 0; line <= kept->rows && !ferror(stdout); line++) {
+    for (size_t i = 0; i < kept->columns.count; i++, cell += strlen(cell) + 1) {
+      struct column column = kept->columns.item[i];
+      bool last = i + 1 == kept->columns.count;
+      printf("  %*s", column.to_right ? column.width : last ? 0 : -column.width, cell);
     }
-    begin_text(true);
+    putchar('\n');
+  }
+}
+
+static void end_table(void) {
+  if (!table.name) return;
+  struct table ended = table;
+  table = (struct table){0};
+  if (answer_is_json)
+    printf("%s]", ended.rows ? "\n  " : "");
+  else if (ended.rows)
+    print_table(&ended);
+  else
+    answer(NULL, ended.name, json_array());
+  free(ended.columns.item);
+  free(ended.cells.item);
+}
+
+void answer_series(const char *key, const char *label, json_t *values, size_t columns) {
+  size_t count = json_array_size(values), width = 0;
+  if (!answer_is_json) {
+    for (size_t i = 0; i < count; i++)
+      width = most(width, strlen(spelled(json_array_get(values, i))));
+    begin(BLOCK);
     printf("%s:", label);
     for (size_t i = 0; i < count; i++) {
       if (i % columns == 0) printf("\n%7zu |", i);
@@ -275,11 +216,39 @@ void answer_series_in(const char *key, const char *label, json_t *values, size_t
 }
 
 void answer_note(const char *format, ...) {
-  if (in_json) return;
-  begin_text(true);
+  if (answer_is_json) return;
+  begin(BLOCK);
   va_list arguments;
   va_start(arguments, format);
   vprintf(format, arguments);
   va_end(arguments);
   putchar('\n');
+}
+
+void answer_winner(bool first) {
+  answer("winner", NULL, json_string(first ? "first" : "second"));
+  answer(NULL, "The player to move", json_string(first ? "wins" : "loses"));
+}
+
+void answer_move(struct heap_move move) {
+  if (!move.heap) {
+    answer("move", NULL, json_null());
+    return;
+  }
+  uint64_t take = move.heap - move.smaller - move.larger;
+  json_t *leaves = json_array();
+  if (move.smaller) json_array_append_new(leaves, count_json(move.smaller));
+  if (move.larger) json_array_append_new(leaves, count_json(move.larger));
+  answer("move", NULL,
+         json_pack("{so so sO}", "heap", count_json(move.heap), "take", count_json(take), "leaves",
+                   leaves));
+  answer_count(NULL, "Winning move: in the heap of", move.heap);
+  answer_count(NULL, "  take", take);
+  answer(NULL, "  and leave the heaps", leaves);
+}
+
+bool answer_end(struct failure *failure) {
+  end_table();
+  if (answer_is_json) puts("\n}");
+  return output_flush(failure);
 }

@@ -1,6 +1,5 @@
 #include "study/common/dictionary.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <xxhash.h>
 

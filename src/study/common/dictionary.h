@@ -3,7 +3,6 @@
 #ifndef OCTAB_STUDY_DICTIONARY_H
 #define OCTAB_STUDY_DICTIONARY_H
 
-#include <stddef.h>
 #include <stdint.h>
 
 #include "study/common/memory.h"

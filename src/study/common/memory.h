@@ -3,7 +3,7 @@
 #ifndef OCTAB_STUDY_MEMORY_H
 #define OCTAB_STUDY_MEMORY_H
 
-#include <stddef.h>
+#include <stdlib.h>
 
 /* `count` items of `size` bytes, all zero. */
 void *allocate(size_t count, size_t size) __attribute__((returns_nonnull, malloc));
@@ -24,5 +24,16 @@ void *grow(void *items, size_t *capacity, size_t count, size_t size)
 
 #define PUSH(list, ...) \
   (RESERVE(list, (list).count + 1), (list).item[(list).count++] = (__VA_ARGS__))
+
+/* For qsort() and bsearch(). */
+static inline int compare_unsigned(const void *a, const void *b) {
+  unsigned first = *(const unsigned *)a, second = *(const unsigned *)b;
+  return (first > second) - (first < second);
+}
+
+typedef LIST(char) char_list;
+
+/* Prints at the end of the text.  A '\0' follows, but is not counted. */
+void append(char_list *text, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 #endif

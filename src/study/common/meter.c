@@ -1,13 +1,21 @@
 #include "study/common/meter.h"
 
+#include <omp.h>
 #include <stddef.h>
 
-struct meter meter_start(const char *label, const char *unit, uint64_t total) {
-  return (struct meter){progress_start(label, unit, 0, total), 0};
+#include "base/progress.h"
+
+static struct progress progress;
+static uint64_t done;
+
+bool meter_start(const char *label, const char *unit, uint64_t total) {
+  if (omp_get_level() > 0) return false;
+  done = 0;
+  progress = progress_start(label, unit, 0, total);
+  return true;
 }
 
-void meter_add(struct meter *meter, uint64_t done) {
-  if (!meter) return;
+void meter_add(uint64_t count) {
 #pragma omp critical(meter)
-  progress_show(&meter->progress, meter->done += done, NULL);
+  if (progress.label) progress_show(&progress, done += count, NULL);
 }

@@ -1,20 +1,15 @@
-/* Shows the progress of long work on stderr.  Any thread may add to it. */
+/* Shows the progress of long work on stderr.  There is one meter, and any thread may add to it. */
 #ifndef OCTAB_STUDY_METER_H
 #define OCTAB_STUDY_METER_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
-#include "base/progress.h"
+/* Starts it from 0.  The label must last as long as the work.  Within a parallel region this does
+ * nothing and is false, since the meter then shows the sweep that the work is part of. */
+bool meter_start(const char *label, const char *unit, uint64_t total);
 
-struct meter {
-  struct progress progress;
-  uint64_t done;
-};
-
-struct meter meter_start(const char *label, const char *unit, uint64_t total);
-
-/* Counts `done` more units.  It takes a lock, so call it at most once in 0.1 ms of work.  It does
- * nothing if the meter is NULL. */
-void meter_add(struct meter *meter, uint64_t done);
+/* Counts `count` more units.  It takes a lock, so call it at most once in 0.1 ms of work. */
+void meter_add(uint64_t count);
 
 #endif

@@ -1,10 +1,13 @@
-/* Lists the options of a heap in an octal game, one take at a time. */
+/* A move in one heap, and the options of a heap in an octal game, one take at a time. */
 #ifndef OCTAB_STUDY_OPTIONS_H
 #define OCTAB_STUDY_OPTIONS_H
 
-#include <stdint.h>
-
 #include "game/game.h"
+
+/* Turns `heap` into two heaps, of which one or both may be 0.  There is no move if `heap` is 0. */
+struct heap_move {
+  uint64_t heap, smaller, larger;
+};
 
 /* A take leaves the heaps a and rest - a, for from <= a < end.  A heap of 0 is no heap. */
 struct options {

@@ -30,7 +30,7 @@ void hit_answer(struct hit hit) {
          json_string(!hit.period  ? "unsettled"
                      : hit.saltus ? "arithmetic"
                                   : "periodic"));
-  answer("period", "  period", as_count_or_null(hit.period));
-  answer("saltus", "  saltus", hit.period ? as_count(hit.saltus) : json_null());
-  answer("start", "  from heap", as_count_or_null(hit.start));
+  answer("period", "  period", null_if_zero(hit.period));
+  answer("saltus", "  saltus", count_or_null(hit.period, hit.saltus));
+  answer("start", "  from heap", null_if_zero(hit.start));
 }

@@ -1,14 +1,11 @@
-#include "study/genus/genus.h"
-
-#include <stdlib.h>
-#include <string.h>
-
+/* octab-study genus: do the misere genus symbols of heaps fix the symbol of their sum? */
 #include "base/quantity.h"
 #include "study/common/answer.h"
 #include "study/common/question.h"
 #include "study/genus/sweep.h"
+#include "study/studies.h"
 
-enum { MAX_SUM_HEAPS = 64 };
+enum { MAX_SUM_HEAPS = 64, MAX_SWEEP_SUMS = 1 << 22 };
 
 static const struct usage usage = {
     "GAME... {--heaps N [--pairs | --triples] | --sum HEAP,...}",
@@ -16,104 +13,120 @@ static const struct usage usage = {
     "GAME is an octal code, grundy or nim.  --pairs and --triples take several games.",
     "octab-study genus 0.77 --pairs --heaps 9", 1, ANY_NUMBER};
 
-static void show_sum(const struct heap_game *game, struct heaps sum, bool json) {
-  struct heaps positions[MAX_SUM_HEAPS + 1];
-  const struct symbol *symbols[MAX_SUM_HEAPS + 1];
-  for (size_t i = 0; i < sum.count; i++) positions[i] = (struct heaps){&sum.size[i], 1};
-  positions[sum.count] = sum;
-  genus_search(game, sum, positions, sum.count + 1, symbols);
-  const struct symbol *symbol = symbols[sum.count];
-  const struct symbol *predicted = symbol_by_tame_rule(symbols, sum.count);
-  json_t *parts = json_array();
-  for (size_t i = 0; i < sum.count; i++)
-    json_array_append_new(parts, json_pack("{si ss sb}", "heap", sum.size[i], "symbol",
-                                           symbols[i]->text, "tame", symbol_is_tame(symbols[i])));
-  answer_begin(json);
-  answer("parts", "Heaps", parts);
-  answer("symbol", "Symbol of the sum", json_string(symbol->text));
-  answer("tame", "  tame", json_boolean(symbol_is_tame(symbol)));
-  answer("predicted", "The tame rule predicts", json_string(predicted->text));
-  answer("rule_ok", "  which is right", json_boolean(symbol == predicted));
-  answer_winner(symbol->tail[0] != 0);
+static void show_heaps(const struct heap_game *game, unsigned last) {
+  const struct symbol *symbols[MAX_GENUS_HEAP + 1];
+  struct genus_search *search = genus_search(game, (struct heaps){&last, 1});
+#pragma omp parallel for schedule(dynamic)
+  for (unsigned heap = 0; heap <= last; heap++)
+    symbols[heap] = genus_symbol(search, (struct heaps){&heap, 1});
+  genus_search_free(search);
+  json_t *texts = json_array(), *wild = json_array();
+  answer_table(NULL, "Genus symbols");
+  for (unsigned heap = 0; heap <= last; heap++) {
+    const struct symbol *symbol = symbols[heap];
+    answer_row(json_pack("{si ss ss}", "heap", heap, "symbol", symbol->text, "kind",
+                         symbol->tame ? "tame" : "wild"));
+    json_array_append_new(texts, json_string(symbol->text));
+    if (!symbol->tame) json_array_append_new(wild, count_json(heap));
+  }
+  answer("symbols", NULL, texts);
+  answer("wild_heaps", "Wild heaps", wild);
 }
 
-static bool check_sum(const struct heap_game *game, struct heaps sum, struct failure *failure) {
+static void check_sum(const struct heap_game *game, struct heaps sum) {
   if (sum.count > MAX_SUM_HEAPS)
-    return fail(failure, STATUS_USAGE, "--sum has %zu heaps; the limit is %d", sum.count,
-                MAX_SUM_HEAPS);
+    refuse("--sum has %zu heaps; the limit is %d", sum.count, MAX_SUM_HEAPS);
   unsigned counters = 0;
   for (size_t i = 0; i < sum.count; i++) counters += sum.size[i];
   if (counters > MAX_GENUS_COUNTERS)
-    return fail(failure, STATUS_USAGE, "--sum has %u counters; the limit is %d", counters,
-                MAX_GENUS_COUNTERS);
-  return genus_fits(game, sum) ||
-         fail(failure, STATUS_USAGE, "--sum is too large: it may pass the limit of %s positions",
-              count_text(MAX_GENUS_POSITIONS).text);
+    refuse("--sum has %u counters; the limit is %d", counters, MAX_GENUS_COUNTERS);
+  if (!genus_fits(game, sum))
+    refuse("--sum is too large: it may pass the limit of %s positions",
+           count_text(MAX_GENUS_POSITIONS).text);
 }
 
-static bool ask_sum(const struct heap_game *game, const char *text, bool json,
-                    struct failure *failure) {
-  number_list sizes = {0};
-  bool valid = question_numbers("sum", text, 0, MAX_GENUS_HEAP, &sizes, failure) &&
-               check_sum(game, (struct heaps){sizes.item, sizes.count}, failure);
-  if (valid) show_sum(game, (struct heaps){sizes.item, sizes.count}, json);
+static void show_sum(const struct heap_game *game, const char *text) {
+  number_list sizes = question_numbers("sum", text, 0, MAX_GENUS_HEAP);
+  struct heaps sum = {sizes.item, sizes.count};
+  check_sum(game, sum);
+  struct genus_search *search = genus_search(game, sum);
+  const struct symbol *symbol = genus_symbol(search, sum), *parts[MAX_SUM_HEAPS];
+  for (size_t i = 0; i < sum.count; i++)
+    parts[i] = genus_symbol(search, (struct heaps){&sum.size[i], 1});
+  genus_search_free(search);
+  const struct symbol *predicted = symbol_by_tame_rule(parts, sum.count);
+  answer_table("parts", "Heaps");
+  for (size_t i = 0; i < sum.count; i++)
+    answer_row(json_pack("{si ss sb}", "heap", sum.size[i], "symbol", parts[i]->text, "tame",
+                         parts[i]->tame));
+  answer("symbol", "Symbol of the sum", json_string(symbol->text));
+  answer("tame", "  tame", json_boolean(symbol->tame));
+  answer("predicted", "The tame rule predicts", json_string(predicted->text));
+  answer("rule_ok", "  which is right", json_boolean(symbol == predicted));
+  answer_winner(symbol->tail[0] != 0);
   free(sizes.item);
-  return valid;
 }
 
-static bool refuse_sweep(struct genus_sweep sweep, struct failure *failure) {
-  unsigned fitting = 0, too_large = sweep.last;
+static bool sweep_fits(const struct heap_game *games, size_t count, unsigned parts, unsigned last) {
+  uint64_t sums = count;
+  for (unsigned i = 0; i < parts; i++) sums = sums * (last + i) / (i + 1);
+  bool fits = sums <= MAX_SWEEP_SUMS;
+  for (size_t i = 0; fits && i < count; i++)
+    fits = genus_fits(&games[i], (struct heaps){(unsigned[]){last, last, last}, parts});
+  return fits;
+}
+
+/* A refusal names the largest heap that would fit. */
+static void check_sweep(const struct heap_game *games, size_t count, unsigned parts,
+                        unsigned last) {
+  if (sweep_fits(games, count, parts, last)) return;
+  unsigned fitting = 0, too_large = last;
   while (fitting + 1 < too_large) {
-    sweep.last = (fitting + too_large) / 2;
-    *(genus_sweep_fits(&sweep) ? &fitting : &too_large) = sweep.last;
+    last = (fitting + too_large) / 2;
+    *(sweep_fits(games, count, parts, last) ? &fitting : &too_large) = last;
   }
-  return fail(failure, STATUS_USAGE,
-              "--heaps can be at most %u here: the limits are %s positions in a game, and %s sums",
-              fitting, count_text(MAX_GENUS_POSITIONS).text, count_text(MAX_SWEEP_SUMS).text);
+  refuse("--heaps can be at most %u here: the limits are %s positions in a game, and %s sums",
+         fitting, count_text(MAX_GENUS_POSITIONS).text, count_text(MAX_SWEEP_SUMS).text);
 }
 
-static bool read_games(struct operands operands, struct heap_game *games, struct failure *failure) {
+static struct heap_game *read_games(struct operands operands) {
+  struct heap_game *games = allocate((size_t)operands.count, sizeof *games);
   for (int i = 0; i < operands.count; i++) {
-    if (!heap_game_parse(operands.word[i], &games[i], failure)) return false;
+    struct failure failure;
+    if (!heap_game_parse(operands.word[i], &games[i], &failure)) refuse("%s", failure.message);
     for (int j = 0; j < i; j++)
       if (strcmp(games[i].octal.name, games[j].octal.name) == 0)
-        return fail(failure, STATUS_USAGE, "%s is named twice, and would count twice",
-                    games[i].octal.name);
+        refuse("%s is named twice, and would count twice", games[i].octal.name);
   }
-  return true;
+  return games;
 }
 
-static bool run(int argc, char **argv, struct heap_game *games, struct failure *failure) {
-  const char *heaps = NULL, *sum = NULL, *pairs = NULL, *triples = NULL, *json = NULL;
+bool study_genus(int argc, char **argv, struct failure *failure) {
+  const char *heaps = NULL, *sum = NULL, *pairs = NULL, *triples = NULL;
   const struct flag flags[] = {
       {"heaps", "N", "the symbols of heaps 0 to N", &heaps},
       {"pairs", NULL, "try the tame rule on each sum of two heaps up to N", &pairs},
       {"triples", NULL, "try it on each sum of three", &triples},
       {"sum", "HEAP,...", "who wins one position, its symbol, and what the rule predicts", &sum},
-      {"json", NULL, "print one JSON object", &json},
       {0}};
   struct operands operands;
-  if (!flags_parse(&usage, flags, argc, argv, &operands, failure) ||
-      !read_games(operands, games, failure))
-    return false;
-  if (operands.count > 1 && !pairs && !triples)
-    return fail(failure, STATUS_USAGE, "only --pairs and --triples take more than one game");
-  if (sum)
-    return question_allows(flags, "--sum", "sum", failure) && ask_sum(games, sum, json, failure);
-  struct genus_sweep sweep = {games, (size_t)operands.count, pairs ? 2 : triples ? 3 : 1, 0, json};
-  if ((pairs && !question_allows(flags, "--pairs", "pairs heaps", failure)) ||
-      !question_count("heaps", heaps, sweep.parts > 1, MAX_GENUS_HEAP, &sweep.last, failure))
-    return false;
-  if (!genus_sweep_fits(&sweep)) return refuse_sweep(sweep, failure);
-  genus_sweep_answer(&sweep);
-  return true;
-}
-
-bool study_genus(int argc, char **argv, struct failure *failure) {
-  struct heap_game *games = allocate((size_t)argc, sizeof *games);
-  bool done = run(argc, argv, games, failure);
-  if (done) answer_end();
+  if (!question_read(&usage, flags, argc, argv, &operands, failure)) return false;
+  struct heap_game *games = read_games(operands);
+  size_t count = (size_t)operands.count;
+  unsigned parts = pairs ? 2 : triples ? 3 : 1;
+  if (count > 1 && parts == 1) refuse("only --pairs and --triples take more than one game");
+  if (sum) {
+    question_allows("--sum", "sum");
+    show_sum(games, sum);
+  } else {
+    if (pairs) question_allows("--pairs", "pairs heaps");
+    unsigned last = question_count("heaps", heaps, parts > 1, MAX_GENUS_HEAP);
+    check_sweep(games, count, parts, last);
+    if (parts == 1)
+      show_heaps(games, last);
+    else
+      genus_sweep(games, count, parts, last);
+  }
   free(games);
-  symbols_free();
-  return done;
+  return answer_end(failure);
 }

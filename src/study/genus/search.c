@@ -10,8 +10,6 @@
 
 #include <omp.h>
 #include <stdatomic.h>
-#include <stdlib.h>
-#include <string.h>
 #include <strings.h>
 
 #include "study/common/memory.h"
@@ -42,26 +40,27 @@ static void list_options(const struct heap_game *game, unsigned heap, option_lis
   }
 }
 
-struct numbering {
-  unsigned sizes;   /* heaps 0..sizes-1 */
-  unsigned *weight; /* by heap; 0 if it has no move */
+struct genus_search {
+  unsigned sizes;       /* heaps 0..sizes-1 */
+  option_list *options; /* by heap */
+  unsigned *weight;     /* by heap; 0 if it has no move */
   /* count[u * sizes + j]: the ways to complete a position with heaps of j or less, if its larger
    * heaps weigh u.  A count above MAX_GENUS_POSITIONS is stored as that plus 1. */
-  uint32_t *count;
+  uint32_t *count, positions;
+  _Atomic(const struct symbol *) *known; /* by position; NULL until it is solved */
 };
 
-static struct numbering number_positions(const struct heap_game *game, struct heaps largest) {
+/* Fills in all but `known`. */
+static struct genus_search *number_positions(const struct heap_game *game, struct heaps largest) {
   unsigned sizes = 1;
   for (size_t i = 0; i < largest.count; i++)
     if (sizes <= largest.size[i]) sizes = largest.size[i] + 1;
-  unsigned *weight = allocate(sizes, sizeof *weight),
-           *most_weight = allocate(sizes, sizeof *most_weight);
-  option_list options = {0};
+  option_list *options = allocate(sizes, sizeof *options);
+  unsigned *weight = allocate(sizes, sizeof *weight), most_weight[MAX_GENUS_HEAP + 1] = {0};
   for (unsigned heap = 1; heap < sizes; heap++) {
     unsigned heap_weight = game->octal.splits ? heap + game->octal.split[0] : 1;
-    options.count = 0;
-    list_options(game, heap, &options);
-    if (options.count) weight[heap] = heap_weight;
+    list_options(game, heap, &options[heap]);
+    if (options[heap].count) weight[heap] = heap_weight;
     for (size_t i = 0; i < largest.count; i++)
       for (unsigned smaller = 0; largest.size[i] == heap && smaller <= heap; smaller++)
         most_weight[smaller] += heap_weight;
@@ -76,33 +75,26 @@ static struct numbering number_positions(const struct heap_game *game, struct he
       count[used * sizes + heap] = ways;
     }
   }
-  free(options.item);
-  free(most_weight);
-  return (struct numbering){sizes, weight, count};
+  struct genus_search *search = allocate(1, sizeof *search);
+  *search = (struct genus_search){sizes, options, weight, count, count[sizes - 1], NULL};
+  return search;
 }
 
-static uint32_t position_count(const struct numbering *numbering) {
-  return numbering->count[numbering->sizes - 1];
-}
-
-static void numbering_free(struct numbering *numbering) {
-  free(numbering->weight);
-  free(numbering->count);
+void genus_search_free(struct genus_search *search) {
+  for (unsigned heap = 1; heap < search->sizes; heap++) free(search->options[heap].item);
+  free(search->options);
+  free(search->weight);
+  free(search->count);
+  free(search->known);
+  free(search);
 }
 
 bool genus_fits(const struct heap_game *game, struct heaps largest) {
-  struct numbering numbering = number_positions(game, largest);
-  bool fits = position_count(&numbering) <= MAX_GENUS_POSITIONS;
-  numbering_free(&numbering);
+  struct genus_search *search = number_positions(game, largest);
+  bool fits = search->positions <= MAX_GENUS_POSITIONS;
+  genus_search_free(search);
   return fits;
 }
-
-struct search {
-  struct numbering numbering;
-  option_list *options;                  /* by heap */
-  _Atomic(const struct symbol *) *known; /* by position; NULL until it is solved */
-  struct meter meter;
-};
 
 /* A position whose options are being solved.  Play can be too long for a thread's own stack. */
 struct frame {
@@ -113,15 +105,15 @@ struct frame {
 
 /* One thread's stacks.  A position is the heaps from some index to the top, largest first. */
 struct walker {
-  struct search *search;
+  const struct genus_search *search;
   LIST(unsigned) heaps;
   LIST(const struct symbol *) symbols;
   LIST(struct frame) frames;
-  size_t thread, threads, solved;
+  size_t thread, threads;
 };
 
 static void insert_heap(struct walker *walker, size_t position, unsigned heap) {
-  if (!walker->search->numbering.weight[heap]) return;
+  if (!walker->search->weight[heap]) return;
   PUSH(walker->heaps, heap);
   unsigned *heaps = walker->heaps.item;
   for (size_t at = walker->heaps.count - 1; at > position && heaps[at - 1] < heap; at--) {
@@ -131,12 +123,12 @@ static void insert_heap(struct walker *walker, size_t position, unsigned heap) {
 }
 
 static size_t number_of(const struct walker *walker, size_t position) {
-  const struct numbering *numbering = &walker->search->numbering;
+  const struct genus_search *search = walker->search;
   size_t number = 0, used = 0;
   for (size_t at = position; at < walker->heaps.count; at++) {
     unsigned heap = walker->heaps.item[at];
-    number += numbering->count[used * numbering->sizes + heap - 1];
-    used += numbering->weight[heap];
+    number += search->count[used * search->sizes + heap - 1];
+    used += search->weight[heap];
   }
   return number;
 }
@@ -177,49 +169,38 @@ static void leave(struct walker *walker, struct frame frame) {
   const struct symbol *symbol = symbol_of_options(walker->symbols.item + frame.first_symbol,
                                                   walker->symbols.count - frame.first_symbol);
   if (!atomic_exchange(&walker->search->known[frame.number], symbol) &&
-      ++walker->solved % METER_POSITIONS == 0)
-    meter_add(&walker->search->meter, METER_POSITIONS);
+      frame.number % METER_POSITIONS == 0)
+    meter_add(METER_POSITIONS);
   walker->frames.count--;
   walker->heaps.count = frame.position;
   walker->symbols.count = frame.first_symbol;
   PUSH(walker->symbols, symbol);
 }
 
-static const struct symbol *solve(struct walker *walker, struct heaps position) {
-  for (size_t i = 0; i < position.count; i++) insert_heap(walker, 0, position.size[i]);
-  for (enter(walker, 0); walker->frames.count;) {
-    struct frame *frame = &walker->frames.item[walker->frames.count - 1];
+const struct symbol *genus_symbol(const struct genus_search *search, struct heaps position) {
+  struct walker walker = {search, .thread = (size_t)omp_get_thread_num(),
+                          .threads = (size_t)omp_get_num_threads()};
+  RESERVE(walker.symbols, 1);
+  for (size_t i = 0; i < position.count; i++) insert_heap(&walker, 0, position.size[i]);
+  for (enter(&walker, 0); walker.frames.count;) {
+    struct frame *frame = &walker.frames.item[walker.frames.count - 1];
     if (frame->moved < frame->top)
-      try_move(walker, frame);
+      try_move(&walker, frame);
     else
-      leave(walker, *frame);
+      leave(&walker, *frame);
   }
-  return walker->symbols.item[--walker->symbols.count];
+  const struct symbol *symbol = walker.symbols.item[0];
+  free(walker.heaps.item);
+  free(walker.symbols.item);
+  free(walker.frames.item);
+  return symbol;
 }
 
-void genus_search(const struct heap_game *game, struct heaps largest, const struct heaps *positions,
-                  size_t count, const struct symbol **symbols) {
-  struct search search = {.numbering = number_positions(game, largest)};
-  search.options = allocate(search.numbering.sizes, sizeof *search.options);
-  for (unsigned heap = 1; heap < search.numbering.sizes; heap++)
-    list_options(game, heap, &search.options[heap]);
-  search.known = allocate(position_count(&search.numbering), sizeof *search.known);
-  search.meter = meter_start(game->octal.name, "positions", position_count(&search.numbering));
+struct genus_search *genus_search(const struct heap_game *game, struct heaps largest) {
+  struct genus_search *search = number_positions(game, largest);
+  search->known = allocate(search->positions, sizeof *search->known);
+  meter_start(game->octal.name, "positions", search->positions);
 #pragma omp parallel
-  {
-    struct walker walker = {&search, .thread = (size_t)omp_get_thread_num(),
-                            .threads = (size_t)omp_get_num_threads()};
-    RESERVE(walker.symbols, 1);
-    /* Most of the work lies under the largest position, so all threads help with that. */
-    solve(&walker, largest);
-#pragma omp for schedule(dynamic) nowait
-    for (size_t i = 0; i < count; i++) symbols[i] = solve(&walker, positions[i]);
-    free(walker.heaps.item);
-    free(walker.symbols.item);
-    free(walker.frames.item);
-  }
-  for (unsigned heap = 1; heap < search.numbering.sizes; heap++) free(search.options[heap].item);
-  free(search.options);
-  free(search.known);
-  numbering_free(&search.numbering);
+  genus_symbol(search, largest);
+  return search;
 }

@@ -2,10 +2,6 @@
 #ifndef OCTAB_STUDY_GENUS_SEARCH_H
 #define OCTAB_STUDY_GENUS_SEARCH_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
-
 #include "game/game.h"
 #include "study/genus/symbol.h"
 
@@ -28,9 +24,11 @@ struct heaps {
 /* Whether the positions that may arise from `largest` number MAX_GENUS_POSITIONS at most. */
 bool genus_fits(const struct heap_game *game, struct heaps largest);
 
-/* Fills symbols[i] for positions[i], on all cores.  `largest` must fit, and each position must be
- * `largest` with some of its heaps made smaller. */
-void genus_search(const struct heap_game *game, struct heaps largest, const struct heaps *positions,
-                  size_t count, const struct symbol **symbols);
+/* Solves `largest`, which must fit, on all cores.  The search keeps every symbol that it finds. */
+struct genus_search *genus_search(const struct heap_game *game, struct heaps largest);
+void genus_search_free(struct genus_search *search);
+
+/* The position must be `largest` with some of its heaps made smaller.  Any thread may call this. */
+const struct symbol *genus_symbol(const struct genus_search *search, struct heaps position);
 
 #endif

@@ -1,7 +1,5 @@
 #include "study/genus/symbol.h"
 
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "study/common/dictionary.h"
@@ -11,18 +9,17 @@ static struct dictionary keys;
 static LIST(struct symbol *) symbols;
 
 static struct symbol *make_symbol(const unsigned *key, unsigned length) {
-  size_t tail_size = length * sizeof *key, text_size = (length + 1) * sizeof "4294967295,";
-  struct symbol *symbol = allocate(1, sizeof *symbol + tail_size + text_size);
-  char *text = (char *)symbol->tail + tail_size, *end = text + text_size;
-  symbol->text = text;
-  symbol->base = key[0];
-  symbol->length = length;
-  memcpy(symbol->tail, key + 1, tail_size);
+  const unsigned base = key[0], *tail = key + 1;
   bool commas = false;
-  for (unsigned k = 0; k < length; k++) commas |= symbol->tail[k] > 9;
-  text += snprintf(text, (size_t)(end - text), "%u^", symbol->base);
-  for (unsigned k = 0; k < length; k++)
-    text += snprintf(text, (size_t)(end - text), "%s%u", commas && k ? "," : "", symbol->tail[k]);
+  for (unsigned k = 0; k < length; k++) commas |= tail[k] > 9;
+  char_list text = {0};
+  append(&text, "%u^", base);
+  for (unsigned k = 0; k < length; k++) append(&text, "%s%u", commas && k ? "," : "", tail[k]);
+  bool fickle = strcmp(text.item, "0^120") == 0 || strcmp(text.item, "1^031") == 0;
+  bool firm = length == 2 && tail[0] == base && tail[1] == (base ^ 2);
+  struct symbol *symbol = allocate(1, sizeof *symbol + length * sizeof *tail);
+  *symbol = (struct symbol){text.item, fickle, fickle || firm, base, length};
+  memcpy(symbol->tail, tail, length * sizeof *tail);
   return symbol;
 }
 
@@ -35,11 +32,6 @@ static const struct symbol *symbol_of_key(const unsigned *key, unsigned length) 
     symbol = symbols.item[number];
   }
   return symbol;
-}
-
-void symbols_free(void) {
-  while (symbols.count) free(symbols.item[--symbols.count]);
-  dictionary_free(&keys);
 }
 
 /* A set of values, for taking their mex.  A value is in it if seen[value] == round, so a new round
@@ -88,21 +80,12 @@ const struct symbol *symbol_of_options(const struct symbol *const *options, size
   return symbol;
 }
 
-static bool is_fickle(const struct symbol *symbol) {
-  return strcmp(symbol->text, "0^120") == 0 || strcmp(symbol->text, "1^031") == 0;
-}
-
-bool symbol_is_tame(const struct symbol *symbol) {
-  return is_fickle(symbol) || (symbol->length == 2 && symbol->tail[0] == symbol->base &&
-                               symbol->tail[1] == (symbol->base ^ 2));
-}
-
 const struct symbol *symbol_by_tame_rule(const struct symbol *const *parts, size_t count) {
   unsigned base = 0;
   bool fickle = true;
   for (size_t i = 0; i < count; i++) {
     base ^= parts[i]->base;
-    fickle &= is_fickle(parts[i]);
+    fickle &= parts[i]->fickle;
   }
   if (fickle) return symbol_of_key((unsigned[]){base, base ^ 1, base ^ 2, base}, 3);
   return symbol_of_key((unsigned[]){base, base, base ^ 2}, 2);

@@ -5,12 +5,13 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* Each symbol exists once, until symbols_free(), so equal symbols are equal pointers. */
+/* Each symbol exists once, and is never freed, so equal symbols are equal pointers. */
 struct symbol {
   const char *text; /* "4^146" */
-  unsigned base;    /* the value in normal play */
-  unsigned length;  /* of the tail, whose last two terms then alternate for ever */
-  unsigned tail[];  /* the misere value beside 0, 1, 2, ... Nim heaps of size 2 */
+  bool fickle, tame;
+  unsigned base;   /* the value in normal play */
+  unsigned length; /* of the tail, whose last two terms then alternate for ever */
+  unsigned tail[]; /* the misere value beside 0, 1, 2, ... Nim heaps of size 2 */
 };
 
 static inline unsigned symbol_term(const struct symbol *symbol, unsigned k) {
@@ -20,11 +21,7 @@ static inline unsigned symbol_term(const struct symbol *symbol, unsigned k) {
 /* The symbol of a position whose options have these symbols.  Any thread may call it. */
 const struct symbol *symbol_of_options(const struct symbol *const *options, size_t count);
 
-bool symbol_is_tame(const struct symbol *symbol);
-
 /* The symbol that the tame rule predicts for the sum of these parts, even if some are wild. */
 const struct symbol *symbol_by_tame_rule(const struct symbol *const *parts, size_t count);
-
-void symbols_free(void);
 
 #endif

@@ -1,9 +1,8 @@
 #include "study/lasker/rule.h"
 
-#include <stdlib.h>
-
 #include "base/arithmetic.h"
 #include "study/common/memory.h"
+#include "study/common/meter.h"
 
 enum { METER_HEAPS = 256 };
 
@@ -12,18 +11,13 @@ uint64_t lasker_formula(uint64_t heap) {
   return heap % 4 == 0 && heap > 0 ? heap - 1 : heap;
 }
 
-static int compare_sizes(const void *a, const void *b) {
-  return (*(const unsigned *)a > *(const unsigned *)b) -
-         (*(const unsigned *)a < *(const unsigned *)b);
-}
-
 static unsigned listed_splits(const struct lasker_rule *rule, unsigned heap, unsigned *parts) {
   unsigned count = 0;
   for (size_t i = 0; i < rule->sizes && rule->size[i] < heap; i++) {
     unsigned size = rule->size[i], other = heap - size;
     if (size <= other)
       parts[count++] = size;
-    else if (!bsearch(&other, rule->size, i, sizeof other, compare_sizes))
+    else if (!bsearch(&other, rule->size, i, sizeof other, compare_unsigned))
       parts[count++] = other;
   }
   return count;
@@ -44,13 +38,14 @@ unsigned lasker_splits(const struct lasker_rule *rule, unsigned heap, unsigned *
 /* A heap has at most 1.5 n options, which bounds its value; a nim-sum at most doubles that. */
 size_t lasker_value_bound(unsigned last) { return 3 * (size_t)last + 2; }
 
-unsigned *lasker_values(const struct lasker_rule *rule, unsigned last, struct meter *meter) {
+unsigned *lasker_values(const struct lasker_rule *rule, unsigned last) {
   size_t bound = lasker_value_bound(last);
   unsigned *values = allocate(last + 1, sizeof *values);
   unsigned *parts = allocate(last / 2, sizeof *parts);
   unsigned *takes = allocate(bound, sizeof *takes);       /* how many takes reach a value */
   unsigned *split_at = allocate(bound, sizeof *split_at); /* the last heap that split to it */
   unsigned untaken = 0;                                   /* the mex of the takes alone */
+  meter_start("lasker", "heaps", last);
   for (unsigned heap = 1; heap <= last; heap++) {
     takes[values[heap - 1]]++;
     unsigned left = lasker_least_left(rule, heap);
@@ -62,9 +57,9 @@ unsigned *lasker_values(const struct lasker_rule *rule, unsigned last, struct me
     unsigned mex = untaken;
     while (takes[mex] || split_at[mex] == heap) mex++;
     values[heap] = mex;
-    if (heap % METER_HEAPS == 0) meter_add(meter, METER_HEAPS);
+    if (heap % METER_HEAPS == 0) meter_add(METER_HEAPS);
   }
-  meter_add(meter, last % METER_HEAPS);
+  meter_add(last % METER_HEAPS);
   free(parts);
   free(takes);
   free(split_at);

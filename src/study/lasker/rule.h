@@ -5,9 +5,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
-#include <stdint.h>
 
-#include "study/common/meter.h"
 #include "study/common/window.h"
 
 enum splits {
@@ -42,8 +40,8 @@ static inline unsigned lasker_least_left(const struct lasker_rule *rule, unsigne
 /* Every option of a heap up to `last` is worth less than this. */
 size_t lasker_value_bound(unsigned last);
 
-/* G(0..last), for the caller to free.  The meter counts heaps. */
-unsigned *lasker_values(const struct lasker_rule *rule, unsigned last, struct meter *meter);
+/* G(0..last), for the caller to free.  It counts heaps on the meter. */
+unsigned *lasker_values(const struct lasker_rule *rule, unsigned last);
 
 /* For a capped rule and a hit without saltus: the heap to which the hit must hold to be proved. */
 unsigned lasker_proof_heap(const struct lasker_rule *rule, struct hit hit);

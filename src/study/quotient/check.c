@@ -10,7 +10,6 @@
  * is that of Plambeck and Siegel, in the supplement to "Misere quotients for impartial games". */
 #include "study/quotient/check.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "study/common/dictionary.h"

@@ -1,7 +1,5 @@
 #include "study/quotient/monoid.h"
 
-#include <stdlib.h>
-
 struct quotient quotient_new(unsigned order) {
   return (struct quotient){.order = order,
                            .product = allocate((size_t)order * order, sizeof(uint16_t)),

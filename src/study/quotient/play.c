@@ -1,12 +1,8 @@
 #include "study/quotient/play.h"
 
-#include <stdlib.h>
-
-#include "study/common/options.h"
-
 /* Seeks a move in `heap` that wins beside heaps of the class `others`. */
-static void seek_move(const struct game *game, const struct solution *solution, uint64_t heap,
-                      unsigned others, struct play *play) {
+static struct heap_move seek_move(const struct game *game, const struct solution *solution,
+                                  uint64_t heap, unsigned others) {
   const struct quotient *quotient = &solution->quotient;
   /* A smaller part past `end` need not be tried: moving one period from it to the larger part
    * changes neither class. */
@@ -17,27 +13,25 @@ static void seek_move(const struct game *game, const struct solution *solution, 
     for (uint64_t a = options.from; a < options.end && a < end; a++) {
       uint64_t b = options.rest - a;
       unsigned left = times(quotient, solution_class(solution, a), solution_class(solution, b));
-      if (!quotient->is_p[times(quotient, others, left)]) continue;
-      *play = (struct play){play->class, true, heap, heap - options.rest, 0, {0}};
-      if (a) play->leaves[play->parts++] = a;
-      if (b) play->leaves[play->parts++] = b;
-      return;
+      if (quotient->is_p[times(quotient, others, left)]) return (struct heap_move){heap, a, b};
     }
   }
+  return (struct heap_move){0};
 }
 
-struct play play_sum(const struct game *game, const struct solution *solution,
-                     const uint64_t *heaps, size_t count) {
+unsigned play_sum(const struct game *game, const struct solution *solution, const uint64_t *heaps,
+                  size_t count, struct heap_move *move) {
   const struct quotient *quotient = &solution->quotient;
   /* A monoid has no division, so the heaps before and after each heap are multiplied apart. */
   unsigned *from = allocate(count + 1, sizeof *from), before = 0;
   for (size_t i = count; i--;)
     from[i] = times(quotient, solution_class(solution, heaps[i]), from[i + 1]);
-  struct play play = {.class = from[0]};
-  for (size_t i = 0; i < count && !play.has_move && !quotient->is_p[play.class]; i++) {
-    seek_move(game, solution, heaps[i], times(quotient, before, from[i + 1]), &play);
+  unsigned class = from[0];
+  *move = (struct heap_move){0};
+  for (size_t i = 0; i < count && !move->heap && !quotient->is_p[class]; i++) {
+    *move = seek_move(game, solution, heaps[i], times(quotient, before, from[i + 1]));
     before = times(quotient, before, solution_class(solution, heaps[i]));
   }
   free(from);
-  return play;
+  return class;
 }

@@ -2,19 +2,12 @@
 #ifndef OCTAB_STUDY_QUOTIENT_PLAY_H
 #define OCTAB_STUDY_QUOTIENT_PLAY_H
 
+#include "study/common/options.h"
 #include "study/quotient/solve.h"
 
-struct play {
-  unsigned class; /* of the sum */
-  /* A move to a P-position.  There is none from a P-position, or if the game is over. */
-  bool has_move;
-  uint64_t heap, take;
-  size_t parts;
-  uint64_t leaves[2]; /* the smaller first */
-};
-
-/* The solution must give the class of every heap. */
-struct play play_sum(const struct game *game, const struct solution *solution,
-                     const uint64_t *heaps, size_t count);
+/* Returns the class of the sum.  *move leads to a P-position; there is none from a P-position, or
+ * if the game is over.  The solution must give the class of every heap. */
+unsigned play_sum(const struct game *game, const struct solution *solution, const uint64_t *heaps,
+                  size_t count, struct heap_move *move);
 
 #endif

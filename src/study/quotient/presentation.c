@@ -1,7 +1,5 @@
 #include "study/quotient/presentation.h"
 
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* The word of a class is that of the class `rest`, followed by its last letter. */
@@ -15,7 +13,7 @@ struct writer {
   LIST(unsigned) generators; /* their classes */
   struct word *word;         /* by class */
   LIST(unsigned) classes;    /* in the order of their words */
-  LIST(char) text;
+  char_list text;
 };
 
 /* Finds the least word of each class that has one without the letter `unused`. */
@@ -50,11 +48,9 @@ static void choose_generators(struct writer *writer) {
 static void write_word(struct writer *writer, unsigned x, unsigned letter, unsigned count) {
   for (; x && writer->word[x].letter == letter; x = writer->word[x].rest) count++;
   if (x) write_word(writer, x, writer->word[x].letter, 0);
-  PUSH(writer->text, (char)('a' + letter % 26));
-  for (unsigned primes = letter / 26; primes; primes--) PUSH(writer->text, '\'');
-  char power[16] = "";
-  if (count > 1) (void)snprintf(power, sizeof power, "%u", count);
-  for (const char *digit = power; *digit; digit++) PUSH(writer->text, *digit);
+  append(&writer->text, "%c", 'a' + letter % 26);
+  for (unsigned primes = letter / 26; primes; primes--) append(&writer->text, "'");
+  if (count > 1) append(&writer->text, "%u", count);
 }
 
 /* The text so far, ended with the word of `x`. */
@@ -116,11 +112,4 @@ struct presentation presentation_of(const struct quotient *quotient) {
   free(writer.classes.item);
   free(writer.text.item);
   return made;
-}
-
-void presentation_free(struct presentation *presentation) {
-  json_decref(presentation->words);
-  json_decref(presentation->generators);
-  json_decref(presentation->p_portion);
-  json_decref(presentation->relations);
 }

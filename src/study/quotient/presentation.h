@@ -10,7 +10,7 @@
 
 #include "study/quotient/monoid.h"
 
-/* Arrays of strings. */
+/* Arrays of strings, for the caller to release. */
 struct presentation {
   json_t *words; /* by class */
   json_t *generators, *p_portion;
@@ -19,6 +19,5 @@ struct presentation {
 };
 
 struct presentation presentation_of(const struct quotient *quotient);
-void presentation_free(struct presentation *presentation);
 
 #endif

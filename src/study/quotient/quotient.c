@@ -1,20 +1,21 @@
-#include "study/quotient/quotient.h"
-
-#include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
-
+/* octab-study quotient: the misere quotient of an octal game, which says who wins any sum. */
+#include "base/arithmetic.h"
 #include "base/interrupt.h"
 #include "base/progress.h"
 #include "base/quantity.h"
-#include "cli/output.h"
 #include "study/common/answer.h"
 #include "study/common/question.h"
 #include "study/quotient/play.h"
 #include "study/quotient/presentation.h"
 #include "study/quotient/sweep.h"
+#include "study/studies.h"
 
-enum { DEFAULT_MAX_ORDER = 8192, LINE_WIDTH = 100, SECONDS_BETWEEN_NOTES = 10 };
+enum {
+  DEFAULT_MAX_ORDER = 8192,
+  MAX_SWEEP_DIGITS = 4,
+  LINE_WIDTH = 100,
+  SECONDS_BETWEEN_NOTES = 10
+};
 
 static const struct usage usage = {
     "{GAME [--heaps N] [--sum HEAP,...] | --digits D --time-limit TIME}",
@@ -23,26 +24,21 @@ static const struct usage usage = {
     "is solved.  At a limit or a signal it prints what was settled, and exits 75.",
     "octab-study quotient 0.77 --sum 5,9,1000000", 0, 1};
 
-struct question {
-  struct game game;
-  struct limits limits;
-  unsigned heaps; /* what --heaps asks for, or 0 */
-  bool until_solved, json;
-  wide_number_list sum;
-  uint64_t largest; /* heap of the sum */
+struct timer {
+  const struct solution *solution;
   double deadline, next_note;
-  struct solution solution;
 };
 
+/* The search polls this, so it also reports the progress. */
 static bool must_stop(void *context) {
-  struct question *question = context;
+  struct timer *timer = context;
   double now = clock_seconds();
-  if (now >= question->next_note) {
-    question->next_note = now + SECONDS_BETWEEN_NOTES;
-    log_line("quotient: heap %u is settled, with order %u", solution_last_heap(&question->solution),
-             question->solution.quotient.order);
+  if (now >= timer->next_note) {
+    timer->next_note = now + SECONDS_BETWEEN_NOTES;
+    log_line("quotient: heap %u is settled, with order %u", solution_last_heap(timer->solution),
+             timer->solution->quotient.order);
   }
-  return now >= question->deadline || interrupt_signal();
+  return now >= timer->deadline || interrupt_signal();
 }
 
 /* Prints `opening` and the words, with commas, and returns the column reached. */
@@ -57,63 +53,71 @@ static int print_words(int column, const char *opening, json_t *words) {
   return column;
 }
 
-static void show_presentation(const struct presentation *presentation, bool json) {
-  answer("generators", NULL, json_incref(presentation->generators));
-  answer("relations", NULL, json_incref(presentation->relations));
-  answer("p_portion", NULL, json_incref(presentation->p_portion));
-  if (json) return;
-  answer_note("Presentation:");
-  print_words(print_words(0, "Q = <", presentation->generators), " | ", presentation->relations);
-  print_words(-2, ">\nP = {", presentation->p_portion);
-  puts("}");
+/* Releases all but the words. */
+static void answer_presentation(struct presentation presentation) {
+  if (!answer_is_json) {
+    answer_note("Presentation:");
+    print_words(print_words(0, "Q = <", presentation.generators), " | ", presentation.relations);
+    print_words(-2, ">\nP = {", presentation.p_portion);
+    puts("}");
+  }
+  answer("generators", NULL, presentation.generators);
+  answer("relations", NULL, presentation.relations);
+  answer("p_portion", NULL, presentation.p_portion);
 }
 
 /* As text, the function is printed to the end of its first period.  Short periods line up. */
-static void show_pretending(const struct question *question, json_t *words, unsigned last) {
-  const struct solution *solution = &question->solution;
+static void answer_pretending(const struct solution *solution, json_t *words, unsigned last) {
   uint64_t period = solution->period.period, columns = 10;
   if (period && period <= 20) columns = period < 7 ? 12 / period * period : period;
-  if (period && !question->json) last = (unsigned)(solution->period.preperiod + period - 1);
+  if (period && !answer_is_json) last = (unsigned)(solution->period.preperiod + period - 1);
   json_t *classes = json_array();
   for (unsigned heap = 0; heap <= last; heap++)
     json_array_append(classes, json_array_get(words, solution_class(solution, heap)));
-  answer_series_in("pretending", "Pretending function", classes, columns);
+  answer_series("pretending", "Pretending function", classes, columns);
 }
 
-static json_t *growth_row(const void *rows, size_t row) {
-  const struct growth *growth = (const struct growth *)rows + row;
-  return json_pack("{si si si}", "heap", growth->heap, "order", growth->order, "p_size",
-                   growth->p_size);
+static void answer_growth(const struct solution *solution) {
+  answer_count("order", "Order of the quotient", solution->quotient.order);
+  answer_count("p_size", "  of its P-portion", quotient_p_size(&solution->quotient));
+  answer_table("growth", "Heaps at which it grows");
+  for (size_t i = 0; i < solution->growth.count; i++) {
+    struct growth growth = solution->growth.item[i];
+    answer_row(json_pack("{si si si}", "heap", growth.heap, "order", growth.order, "p_size",
+                         growth.p_size));
+  }
 }
 
-static void show_sum(const struct question *question, json_t *words) {
-  const struct solution *solution = &question->solution;
-  struct play play = {0};
-  if (solution->period.period || question->largest <= solution_last_heap(solution)) {
-    play = play_sum(&question->game, solution, question->sum.item, question->sum.count);
-    answer(NULL, "Class of the sum", json_incref(json_array_get(words, play.class)));
-    answer_winner(!solution->quotient.is_p[play.class]);
+static uint64_t largest_heap(wide_number_list sum) {
+  uint64_t largest = 0;
+  for (size_t i = 0; i < sum.count; i++) largest = most(largest, sum.item[i]);
+  return largest;
+}
+
+static void answer_sum(const struct game *game, const struct solution *solution, json_t *words,
+                       wide_number_list sum) {
+  struct heap_move move = {0};
+  if (solution->period.period || largest_heap(sum) <= solution_last_heap(solution)) {
+    unsigned class = play_sum(game, solution, sum.item, sum.count, &move);
+    answer(NULL, "Class of the sum", json_incref(json_array_get(words, class)));
+    answer_winner(!solution->quotient.is_p[class]);
   } else {
     answer("winner", NULL, json_null());
     answer(NULL, "Who wins the sum", json_string("undecided"));
   }
-  if (play.has_move)
-    answer_move(play.heap, play.take, play.leaves, play.parts);
-  else
-    answer("move", NULL, json_null());
+  answer_move(move);
 }
 
-/* False, with the cause, if the question was not answered in full. */
-static bool is_answered(const struct question *question, struct failure *failure) {
-  const struct solution *solution = &question->solution;
+/* False, with the cause, unless the heaps up to `wanted` are settled. */
+static bool is_settled(const struct solution *solution, uint64_t wanted, unsigned max_order,
+                       struct failure *failure) {
   unsigned next = solution_last_heap(solution) + 1;
   switch (solution->ending) {
   case ENDING_SOLVED:
     return true;
   case ENDING_LAST_HEAP:
-    return (!question->until_solved && question->largest < next) ||
-           fail(failure, STATUS_STOPPED, "heap %u is undecided: it is past the limit on heaps",
-                next);
+    return wanted < next || fail(failure, STATUS_STOPPED,
+                                 "heap %u is undecided: it is past the limit on heaps", next);
   case ENDING_STOPPED:
     return fail(failure, STATUS_STOPPED, "heap %u is undecided: stopped by %s", next,
                 interrupt_signal() ? interrupt_signal() : "the time limit");
@@ -121,7 +125,7 @@ static bool is_answered(const struct question *question, struct failure *failure
     return fail(failure, STATUS_STOPPED,
                 "heap %u is undecided: its quotient has more than %u classes, the limit that "
                 "--max-order sets, and may be infinite",
-                next, question->limits.max_order);
+                next, max_order);
   case ENDING_LATE_GROWTH:
     return fail(failure, STATUS_STOPPED,
                 "heap %u is undecided: the quotient grows there, and past heap %d the search does "
@@ -134,56 +138,56 @@ static bool is_answered(const struct question *question, struct failure *failure
   }
 }
 
-static bool answer_game(struct question *question, struct failure *failure) {
-  struct solution *solution = &question->solution;
-  question->limits.stop = (struct stop){must_stop, question};
-  question->next_note = clock_seconds() + SECONDS_BETWEEN_NOTES;
-  solve(&question->game, question->limits, solution);
-  bool answered = is_answered(question, failure);
+/* `heaps` is what --heaps asks for, or 0. */
+static void answer_game(const struct game *game, const struct solution *solution, unsigned heaps,
+                        wide_number_list sum) {
+  bool solved = solution->period.period;
   unsigned last = solution_last_heap(solution);
-  if (solution->period.period && last < question->heaps) last = question->heaps;
+  if (solved && last < heaps) last = heaps;
   struct presentation presentation = presentation_of(&solution->quotient);
-  answer_begin(question->json);
-  answer("game", "Game", json_string(question->game.name));
-  answer_count("heaps", solution->period.period ? NULL : "Settled to heap", last);
-  answer(NULL, "Solved for all heaps", json_boolean(solution->period.period));
-  const char *if_solved = solution->period.period ? "  period" : NULL;
-  answer("period", if_solved, as_count_or_null(solution->period.period));
-  answer("preperiod", if_solved ? "  from heap" : NULL,
-         as_count_or_null(solution->period.preperiod));
-  answer_count("order", "Order of the quotient", solution->quotient.order);
-  answer_count("p_size", "  of its P-portion", quotient_p_size(&solution->quotient));
-  answer_table("growth", "Heaps at which it grows", solution->growth.count, growth_row,
-               solution->growth.item);
-  show_presentation(&presentation, question->json);
-  show_pretending(question, presentation.words, last);
-  if (question->sum.count) show_sum(question, presentation.words);
-  answer("stopped", NULL, json_boolean(!answered));
-  if (!answered) answer_note("Heap %u is undecided.", last + 1);
-  answer_end();
-  presentation_free(&presentation);
-  solution_free(solution);
-  return output_flush(failure) && answered;
+  answer("game", "Game", json_string(game->name));
+  answer_count("heaps", solved ? NULL : "Settled to heap", last);
+  answer(NULL, "Solved for all heaps", json_boolean(solved));
+  answer("period", solved ? "  period" : NULL, null_if_zero(solution->period.period));
+  answer("preperiod", solved ? "  from heap" : NULL, null_if_zero(solution->period.preperiod));
+  answer_growth(solution);
+  answer_presentation(presentation);
+  answer_pretending(solution, presentation.words, last);
+  if (sum.count) answer_sum(game, solution, presentation.words, sum);
+  json_decref(presentation.words);
 }
 
-static bool read_seconds(const char *text, double *seconds, struct failure *failure) {
+/* Without --heaps, `heaps` is not known.  Without --sum, `sum_text` is NULL. */
+static bool show_game(const struct game *game, struct limits limits, double seconds,
+                      struct maybe heaps, const char *sum_text, struct failure *failure) {
+  wide_number_list sum = {0};
+  if (sum_text) sum = question_wide_numbers("sum", sum_text, 0, UINT64_C(1) << 63);
+  uint64_t wanted = heaps.known || sum_text ? most(heaps.value, largest_heap(sum)) : UINT64_MAX;
+  struct solution solution;
+  double now = clock_seconds();
+  struct timer timer = {&solution, now + seconds, now + SECONDS_BETWEEN_NOTES};
+  limits.stop = (struct stop){must_stop, &timer};
+  limits.last_heap = (unsigned)least(wanted, MAX_QUOTIENT_HEAP);
+  solve(game, limits, &solution);
+  bool settled = is_settled(&solution, wanted, limits.max_order, failure);
+  answer_game(game, &solution, (unsigned)heaps.value, sum);
+  answer("stopped", NULL, json_boolean(!settled));
+  if (!settled) answer_note("Heap %u is undecided.", solution_last_heap(&solution) + 1);
+  solution_free(&solution);
+  free(sum.item);
+  return answer_end(failure) && settled;
+}
+
+static double read_seconds(const char *text) {
+  double seconds = 0;
   struct failure cause;
-  if (!duration_parse(text, seconds, &cause))
-    return fail(failure, STATUS_USAGE, "--time-limit: %.900s", cause.message);
-  return *seconds > 0 || fail(failure, STATUS_USAGE, "--time-limit must be more than 0");
+  if (!duration_parse(text, &seconds, &cause)) refuse("--time-limit: %s", cause.message);
+  if (seconds <= 0) refuse("--time-limit must be more than 0");
+  return seconds;
 }
 
-static bool read_sum(const char *text, struct question *question, struct failure *failure) {
-  if (!question_wide_numbers("sum", text, 0, UINT64_C(1) << 63, &question->sum, failure))
-    return false;
-  for (size_t i = 0; i < question->sum.count; i++)
-    if (question->largest < question->sum.item[i]) question->largest = question->sum.item[i];
-  return true;
-}
-
-static bool run(int argc, char **argv, struct question *question, struct failure *failure) {
-  const char *heaps = NULL, *sum = NULL, *time = NULL, *order = NULL, *digits = NULL;
-  const char *csv = NULL, *json = NULL;
+bool study_quotient(int argc, char **argv, struct failure *failure) {
+  const char *heaps = NULL, *sum = NULL, *time = NULL, *order = NULL, *digits = NULL, *csv = NULL;
   const struct flag flags[] = {
       {"heaps", "N", "the quotient of all sums of heaps up to N", &heaps},
       {"sum", "HEAP,...", "who wins this position, and a winning move", &sum},
@@ -191,43 +195,24 @@ static bool run(int argc, char **argv, struct question *question, struct failure
       {"max-order", "Q", "stop at a quotient of more classes: 8192, or up to 32768", &order},
       {"digits", "D", "sweep all codes with up to D digits after the point", &digits},
       {"csv", NULL, "print the sweep as CSV", &csv},
-      {"json", NULL, "print one JSON object", &json},
       {0}};
   struct operands operands;
-  struct limits *limits = &question->limits;
-  double seconds = INFINITY;
-  *limits = (struct limits){MAX_QUOTIENT_HEAP, DEFAULT_MAX_ORDER, EXACT_HEAPS, {0}};
-  if (!flags_parse(&usage, flags, argc, argv, &operands, failure) ||
-      (heaps && !question_count("heaps", heaps, 0, MAX_QUOTIENT_HEAP, &question->heaps, failure)) ||
-      (order && !question_count("max-order", order, 2, MAX_ORDER, &limits->max_order, failure)) ||
-      (time && !read_seconds(time, &seconds, failure)) ||
-      (sum && !read_sum(sum, question, failure)))
-    return false;
-  if (!digits == !operands.count)
-    return fail(failure, STATUS_USAGE, "give either a game or --digits");
-  question->until_solved = !heaps && !sum;
-  if (!question->until_solved && question->largest < MAX_QUOTIENT_HEAP)
-    limits->last_heap =
-        question->largest > question->heaps ? (unsigned)question->largest : question->heaps;
+  if (!question_read(&usage, flags, argc, argv, &operands, failure)) return false;
+  struct limits limits = {MAX_QUOTIENT_HEAP, DEFAULT_MAX_ORDER, EXACT_HEAPS, {0}};
+  if (heaps) limits.last_heap = question_count("heaps", heaps, 0, MAX_QUOTIENT_HEAP);
+  if (order) limits.max_order = question_count("max-order", order, 2, MAX_ORDER);
+  double seconds = time ? read_seconds(time) : INFINITY;
+  if (!digits == !operands.count) refuse("give either a game or --digits");
   interrupt_catch();
   if (digits) {
-    struct quotient_sweep sweep = {0, *limits, seconds, json, csv};
-    if (!time && !heaps)
-      return fail(failure, STATUS_USAGE, "--digits needs --time-limit or --heaps");
-    if (csv && json) return fail(failure, STATUS_USAGE, "--csv does not go with --json");
-    return question_allows(flags, "--digits", "digits heaps time-limit max-order csv", failure) &&
-           question_count("digits", digits, 1, MAX_QUOTIENT_DIGITS, &sweep.digits, failure) &&
-           quotient_sweep_answer(&sweep, failure);
+    if (!time && !heaps) refuse("--digits needs --time-limit or --heaps");
+    if (csv && answer_is_json) refuse("--csv does not go with --json");
+    question_allows("--digits", "digits heaps time-limit max-order csv");
+    unsigned count = question_count("digits", digits, 1, MAX_SWEEP_DIGITS);
+    return quotient_sweep(count, limits, seconds, csv, failure);
   }
-  question->json = json;
-  question->deadline = clock_seconds() + seconds;
-  return question_allows(flags, "a game", "heaps sum time-limit max-order", failure) &&
-         game_parse(operands.word[0], &question->game, failure) && answer_game(question, failure);
-}
-
-bool study_quotient(int argc, char **argv, struct failure *failure) {
-  struct question question = {0};
-  bool answered = run(argc, argv, &question, failure);
-  free(question.sum.item);
-  return answered;
+  question_allows("a game", "heaps sum time-limit max-order");
+  struct game game;
+  return game_parse(operands.word[0], &game, failure) &&
+         show_game(&game, limits, seconds, known_if(heaps, limits.last_heap), sum, failure);
 }

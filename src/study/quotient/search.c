@@ -12,7 +12,6 @@
  * few given sets that it depended on, and serves every later mex that is given those. */
 #include "study/quotient/search.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "study/quotient/sets.h"

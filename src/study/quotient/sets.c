@@ -1,7 +1,6 @@
 #include "study/quotient/sets.h"
 
 #include <stdbool.h>
-#include <stdlib.h>
 #include <string.h>
 
 static uint64_t has_bit(const uint64_t *row, unsigned bit) { return row[bit / 64] >> bit % 64 & 1; }

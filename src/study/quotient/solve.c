@@ -2,7 +2,6 @@
  * class that its options allow.  Only if the check refuses that is the full search run. */
 #include "study/quotient/solve.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "study/common/options.h"
@@ -122,19 +121,12 @@ static bool settle_heap(struct solver *solver, unsigned heap) {
   return grow_quotient(solver, heap);
 }
 
-static bool read_classes(void *classes, uint64_t from, uint64_t to, uint16_t *values,
-                         struct failure *failure) {
-  (void)failure;
-  memcpy(values, (const uint16_t *)classes + from, (to - from) * sizeof *values);
-  return true;
-}
-
 /* The condition is the same as for Grundy values (Plambeck 2005).  False if the work ends here. */
 static bool seek_period(struct solver *solver) {
   struct solution *solution = solver->solution;
   struct periodicity found = {0};
   struct failure failure;
-  if (!period_prove(solver->game, (struct source){read_classes, solution->quotient.pretend.item},
+  if (!period_prove(solver->game, source_of_array(solution->quotient.pretend.item),
                     solution_last_heap(solution), (struct stop){0}, &found, &failure) ||
       !found.period)
     return true;

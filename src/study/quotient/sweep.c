@@ -1,12 +1,10 @@
 #include "study/quotient/sweep.h"
 
-#include <stdio.h>
-#include <stdlib.h>
 #include <time.h>
 
 #include "base/interrupt.h"
+#include "base/progress.h"
 #include "base/quantity.h"
-#include "cli/output.h"
 #include "study/common/answer.h"
 #include "study/common/meter.h"
 
@@ -45,21 +43,18 @@ static struct game game_numbered(size_t number, unsigned digits) {
   return game_of_digits(digit, false);
 }
 
-static json_t *solve_game(const struct quotient_sweep *sweep, size_t number, enum ending *ending) {
-  struct game game = game_numbered(number, sweep->digits);
-  struct time_limit time_limit = {.thread_deadline = thread_seconds() + sweep->seconds};
-  struct limits limits = sweep->limits;
+static json_t *solve_game(struct game game, struct limits limits, double seconds) {
+  struct time_limit time_limit = {.thread_deadline = thread_seconds() + seconds};
   limits.stop = (struct stop){is_used_up, &time_limit};
   struct solution solution;
   solve(&game, limits, &solution);
   size_t growths = solution.growth.count;
-  *ending = solution.ending;
   json_t *row = json_pack("{ss ss si so so si si si}", "game", game.name, "status",
                           STATUS_NAMES[solution.ending], "heaps", solution_last_heap(&solution),
-                          "period", as_count_or_null(solution.period.period), "preperiod",
-                          as_count_or_null(solution.period.preperiod), "order",
-                          solution.quotient.order, "p_size", quotient_p_size(&solution.quotient),
-                          "last_growth", growths ? solution.growth.item[growths - 1].heap : 0);
+                          "period", null_if_zero(solution.period.period), "preperiod",
+                          null_if_zero(solution.period.preperiod), "order", solution.quotient.order,
+                          "p_size", quotient_p_size(&solution.quotient), "last_growth",
+                          growths ? solution.growth.item[growths - 1].heap : 0);
   solution_free(&solution);
   return row;
 }
@@ -75,34 +70,30 @@ static void print_csv_line(json_t *row, bool keys) {
   putchar('\n');
 }
 
-bool quotient_sweep_answer(const struct quotient_sweep *sweep, struct failure *failure) {
-  size_t count = ((size_t)2 << 3 * sweep->digits) - 1, solved = 0, faults = 0;
-  json_t **by_code = allocate(count, sizeof(json_t *)), *rows = json_array();
-  struct meter meter = meter_start("quotient", "games", count);
+bool quotient_sweep(unsigned digits, struct limits limits, double seconds, bool csv,
+                    struct failure *failure) {
+  size_t count = ((size_t)2 << 3 * digits) - 1, solved = 0, faults = 0;
+  json_t **rows = allocate(count, sizeof(json_t *));
+  meter_start("quotient", "games", count);
   json_object_seed(0); /* or the threads would race to do it */
-#pragma omp parallel for schedule(dynamic) reduction(+ : solved, faults)
+#pragma omp parallel for schedule(dynamic)
   for (size_t i = 0; i < count; i++) {
-    enum ending ending;
-    by_code[i] = solve_game(sweep, i + 1, &ending);
-    solved += ending == ENDING_SOLVED;
-    faults += ending == ENDING_FAULT;
-    meter_add(&meter, 1);
+    rows[i] = solve_game(game_numbered(i + 1, digits), limits, seconds);
+    meter_add(1);
   }
-  for (size_t i = 0; i < count; i++) json_array_append_new(rows, by_code[i]);
-  if (sweep->csv) {
-    progress_clear();
-    print_csv_line(by_code[0], true);
-    for (size_t i = 0; i < count; i++) print_csv_line(by_code[i], false);
-    json_decref(rows);
-  } else {
-    answer_begin(sweep->json);
-    answer("rows", "Games", rows);
-    answer_count("codes", "Codes", count);
-    answer_count("solved", "  solved", solved);
-    answer_end();
+  progress_clear();
+  if (csv) print_csv_line(rows[0], true);
+  answer_table("rows", csv ? NULL : "Games");
+  for (size_t i = 0; i < count; i++) {
+    solved += text_is(rows[i], "status", STATUS_NAMES[ENDING_SOLVED]);
+    faults += text_is(rows[i], "status", STATUS_NAMES[ENDING_FAULT]);
+    if (csv) print_csv_line(rows[i], false);
+    answer_row(rows[i]);
   }
-  free(by_code);
-  if (!output_flush(failure)) return false;
+  free(rows);
+  answer_count("codes", csv ? NULL : "Codes", count);
+  answer_count("solved", csv ? NULL : "  solved", solved);
+  if (!answer_end(failure)) return false;
   if (faults)
     return fail(failure, STATUS_CHECK_FAILED,
                 "the check refused a quotient: see the rows marked check_failed");

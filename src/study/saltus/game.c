@@ -3,14 +3,10 @@
 #include "study/saltus/game.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "study/common/memory.h"
-
-enum { METER_HEAPS = 64 };
-
-static const char HEX_DIGITS[] = "0123456789abcdef";
+#include "study/common/meter.h"
 
 int hex_digit(char letter) {
   const char *found = letter ? strchr(HEX_DIGITS, tolower((unsigned char)letter)) : NULL;
@@ -23,7 +19,7 @@ bool hex_parse(const char *code, struct hex_game *game, struct failure *failure)
     return fail(failure, STATUS_USAGE,
                 "'%.80s' is not a hexadecimal game: write 0. and then its digits, such as 0.3f0",
                 code);
-  *game = (struct hex_game){0};
+  *game = (struct hex_game){.name = "0."};
   for (const char *letter = point + 1; *letter; letter++) {
     if (hex_digit(*letter) < 0)
       return fail(failure, STATUS_USAGE,
@@ -33,15 +29,9 @@ bool hex_parse(const char *code, struct hex_game *game, struct failure *failure)
       return fail(failure, STATUS_USAGE, "the game has %zu digits; the limit is %d",
                   strlen(point + 1), MAX_DIGITS);
     game->digit[++game->digits] = (uint8_t)hex_digit(*letter);
+    game->name[game->digits + 1] = HEX_DIGITS[hex_digit(*letter)];
   }
   return true;
-}
-
-struct hex_name hex_name(const struct hex_game *game) {
-  struct hex_name name = {"0."};
-  for (unsigned take = 1; take <= game->digits; take++)
-    name.text[take + 1] = HEX_DIGITS[game->digit[take]];
-  return name;
 }
 
 unsigned hex_most_parts(const struct hex_game *game) {
@@ -112,7 +102,7 @@ static unsigned mex_of_options(const struct hex_game *game, struct splits *split
   return 64 * word + (unsigned)__builtin_ctzll(~seen[word]);
 }
 
-unsigned *hex_values(const struct hex_game *game, unsigned last, struct meter *meter) {
+unsigned *hex_values(const struct hex_game *game, unsigned last) {
   /* G(n) <= n, since a nim-sum is at most the plain sum and every move takes a counter. */
   struct splits splits = {.stride = 1, .words = 1};
   while (64 * splits.stride <= last) splits.stride *= 2;
@@ -121,12 +111,13 @@ unsigned *hex_values(const struct hex_game *game, unsigned last, struct meter *m
   splits.in_three = splits.in_two + sets * splits.stride;
   splits.buckets = splits.in_three + sets * splits.stride;
   unsigned parts = hex_most_parts(game), *values = allocate(last + 1, sizeof *values);
+  bool metered = meter_start("saltus", "heaps", last);
   for (unsigned heap = 1; heap <= last; heap++) {
     if (parts >= 2) split_in_two(&splits, values, heap - 1);
     if (parts == 3) split_in_three(&splits, values, heap - 1);
     values[heap] = mex_of_options(game, &splits, values, heap);
     if (values[heap] == 64 * splits.words) splits.words *= 2;
-    if (heap % METER_HEAPS == 0) meter_add(meter, METER_HEAPS);
+    if (metered) meter_add(1);
   }
   free(splits.in_two);
   return values;

@@ -7,12 +7,11 @@
  * path.  So the mex condition is checked for all heaps by looking at each node once. */
 #include "study/saltus/proof.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #include "study/common/dictionary.h"
+#include "study/common/meter.h"
 
-enum { LOOK_AHEAD = 8 };
+/* Past either limit the verdict is UNDECIDED.  They bound time and memory. */
+enum { MAX_START_STATES = 1 << 28, MAX_STORED_STATES = 1 << 26 };
 
 /* An input is a bit of Q, times 2, plus a bit of v. */
 enum { INPUTS = 4, GUESSES = 1 << MAX_PARTS };
@@ -59,7 +58,7 @@ struct automaton {
   const struct hex_game *game;
   const unsigned *values;
   struct hit hit;
-  struct meter *meter;
+  bool metered;
   struct dictionary states, sets, nodes;
   LIST(struct moves) moves;         /* by state */
   LIST(struct set_moves) set_moves; /* by set */
@@ -92,15 +91,10 @@ static struct state state_of(const struct automaton *automaton, uint32_t number)
   return *(const struct state *)dictionary_key(&automaton->states, number);
 }
 
-static int compare_numbers(const void *a, const void *b) {
-  uint32_t first = *(const uint32_t *)a, second = *(const uint32_t *)b;
-  return (first > second) - (first < second);
-}
-
 /* Empties the list, whose states must be distinct. */
 static uint32_t set_number(struct automaton *automaton, state_list *list) {
   RESERVE(*list, 1);
-  qsort(list->item, list->count, sizeof *list->item, compare_numbers);
+  qsort(list->item, list->count, sizeof *list->item, compare_unsigned);
   uint32_t number = dictionary_add(&automaton->sets, list->item, list->count * sizeof *list->item);
   list->count = 0;
   if (number == automaton->set_moves.count) PUSH(automaton->set_moves, (struct set_moves){0});
@@ -172,7 +166,7 @@ static bool add_starts(struct automaton *automaton, struct state state, unsigned
     else
       more.part[more.parts++] = automaton->values[heap];
     if (!add_starts(automaton, more, parts + 1, counters + heap, heap)) return false;
-    if (parts == 0) meter_add(automaton->meter, 1);
+    if (parts == 0 && automaton->metered) meter_add(1);
   }
   return true;
 }
@@ -255,12 +249,11 @@ static struct decision find_first_break(struct automaton *automaton, const uint3
   return (struct decision){REFUTED, least < FAR ? least : 0};
 }
 
-struct decision hex_decide(const struct hex_game *game, const unsigned *values, struct hit hit,
-                           struct meter *meter) {
+struct decision hex_decide(const struct hex_game *game, const unsigned *values, struct hit hit) {
   struct decision decision = {UNDECIDED, 0};
   if (start_count(game, hit) > MAX_START_STATES) return decision;
-  if (meter) *meter = meter_start("proof", "heaps", hit.start + hit.period - 1);
-  struct automaton automaton = {.game = game, .values = values, .hit = hit, .meter = meter};
+  bool metered = meter_start("proof", "heaps", hit.start + hit.period - 1);
+  struct automaton automaton = {.game = game, .values = values, .hit = hit, .metered = metered};
   uint32_t *roots = allocate(hit.period, sizeof *roots);
   if (add_starts(&automaton, (struct state){0}, 0, 0, 1)) {
     add_roots(&automaton, roots);
@@ -285,26 +278,24 @@ unsigned hex_guy_smith_heap(const struct hex_game *game, struct hit hit) {
   return parts * (hit.start + hit.period) + largest_take - 1;
 }
 
-/* The automaton costs about the cube of start + period.  Computing on to a few times that heap
+/* The automaton costs about the cube of start + period.  Computing on to 8 times that heap
  * costs far less, and refutes most false hits. */
-static unsigned look_ahead(const struct hex_game *game, unsigned last, struct hit hit,
-                           struct meter *meter) {
-  unsigned far = LOOK_AHEAD * (hit.start + hit.period);
+static unsigned look_ahead(const struct hex_game *game, unsigned last, struct hit hit) {
+  unsigned far = 8 * (hit.start + hit.period);
   if (far > MAX_HEX_HEAPS) far = MAX_HEX_HEAPS;
   if (far <= last) return 0;
-  if (meter) *meter = meter_start("check", "heaps", far);
-  unsigned *values = hex_values(game, far, meter);
+  unsigned *values = hex_values(game, far);
   unsigned first_break = hit_first_break(hit, values, far);
   free(values);
   return first_break;
 }
 
 struct decision hex_prove(const struct hex_game *game, const unsigned *values, unsigned last,
-                          struct hit hit, struct meter *meter) {
+                          struct hit hit) {
   unsigned first_break = hit_first_break(hit, values, last);
   if (!first_break && hit.saltus == 0 && hex_guy_smith_heap(game, hit) <= last)
     return (struct decision){PROVED, 0};
-  if (!first_break) first_break = look_ahead(game, last, hit, meter);
+  if (!first_break) first_break = look_ahead(game, last, hit);
   if (first_break) return (struct decision){REFUTED, first_break};
-  return hex_decide(game, values, hit, meter);
+  return hex_decide(game, values, hit);
 }

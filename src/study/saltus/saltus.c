@@ -1,11 +1,12 @@
-#include "study/saltus/saltus.h"
-
-#include <stdlib.h>
-
+/* octab-study saltus: do the values of a hexadecimal game climb by a constant each period? */
+#include "base/arithmetic.h"
 #include "study/common/answer.h"
 #include "study/common/question.h"
 #include "study/saltus/proof.h"
 #include "study/saltus/sweep.h"
+#include "study/studies.h"
+
+enum { VALUES_PER_LINE = 10 };
 
 static const struct usage usage = {
     "{GAME | --digits D} --heaps N",
@@ -13,30 +14,17 @@ static const struct usage usage = {
     "digits.  What it sees there may fail later; --prove decides whether it holds for ever.",
     "octab-study saltus 0.209 --heaps 160 --prove", 0, 1};
 
-struct study {
-  struct hex_game game, other; /* other.digits is 0 unless they are compared */
-  unsigned last, checked;      /* checked is 0 without --check */
-  bool prove, json;
-};
-
-static unsigned *values_of(const struct hex_game *game, unsigned last) {
-  struct hex_name name = hex_name(game);
-  struct meter meter = meter_start(name.text, "heaps", last);
-  return hex_values(game, last, &meter);
-}
-
 static void answer_block(const unsigned *values, struct hit hit) {
   if (!hit.period) {
     answer("block", NULL, json_null());
     return;
   }
   const unsigned *block = values + hit.start;
-  unsigned least = block[0];
-  for (unsigned i = 1; i < hit.period; i++)
-    if (block[i] < least) least = block[i];
+  uint64_t lowest = block[0];
+  for (unsigned i = 1; i < hit.period; i++) lowest = least(lowest, block[i]);
   json_t *lowered = json_array();
   for (unsigned i = 0; i < hit.period; i++)
-    json_array_append_new(lowered, as_count(block[i] - least));
+    json_array_append_new(lowered, count_json(block[i] - lowest));
   answer("block", "  block", lowered);
   answer(
       "closed_form", "  closed form",
@@ -44,73 +32,54 @@ static void answer_block(const unsigned *values, struct hit hit) {
                    hit.start, hit.start, hit.period, hit.saltus, hit.start, hit.period, hit.start));
 }
 
-static void answer_check(const struct study *study, const unsigned *values, struct hit hit) {
-  unsigned first_break = hit_first_break(hit, values, study->checked);
-  answer_count(NULL, "Checked up to heap", study->checked);
-  answer("first_break", "  first heap off the closed form", as_count_or_null(first_break));
-}
-
 static void answer_decision(struct hit hit, struct decision decision) {
   static const char *const NAMES[VERDICTS] = {"undecided", "proved", "refuted"};
   answer("proof", "For all heaps, the pattern is",
          hit.period ? json_string(NAMES[decision.verdict]) : json_null());
   answer("refuted_at", decision.verdict == REFUTED ? "  first heap off it" : NULL,
-         as_count_or_null(decision.first_break));
+         null_if_zero(decision.first_break));
   if (hit.period && decision.verdict == UNDECIDED)
     answer_note("The proof needs more states than its limit allows.");
 }
 
-static void answer_differences(const struct study *study, const unsigned *values,
-                               const unsigned *others) {
-  json_t *heaps = json_array(), *rows = json_array();
-  for (unsigned heap = 0; heap <= study->last; heap++) {
-    if (values[heap] == others[heap]) continue;
-    json_array_append_new(heaps, as_count(heap));
-    json_array_append_new(
-        rows, json_pack("{si si si}", "heap", heap, hex_name(&study->game).text, values[heap],
-                        hex_name(&study->other).text, others[heap]));
-  }
-  answer("differences", NULL, heaps);
-  answer(NULL, "Differences in this window", rows);
-}
-
-static void show_game(const struct study *study) {
-  unsigned known = study->checked ? study->checked : study->last;
-  unsigned *values = values_of(&study->game, known);
-  unsigned *others = study->other.digits ? values_of(&study->other, study->last) : NULL;
-  struct hit hit = window_hit(values, study->last);
+/* `other` is the game to compare with, or NULL.  `checked` is 0 without --check. */
+static void show_game(const struct hex_game *game, const struct hex_game *other, unsigned last,
+                      unsigned checked, bool prove) {
+  unsigned known = checked ? checked : last;
+  unsigned *values = hex_values(game, known), *others = other ? hex_values(other, last) : NULL;
+  struct hit hit = window_hit(values, last);
   struct decision decision = {0};
-  struct meter meter;
-  if (study->prove && hit.period) decision = hex_prove(&study->game, values, known, hit, &meter);
-  answer_begin(study->json);
-  answer("game", "Game", json_string(hex_name(&study->game).text));
-  answer_series("values", "Values", as_counts(values, study->last + 1));
+  if (prove && hit.period) decision = hex_prove(game, values, known, hit);
+  answer("game", "Game", json_string(game->name));
+  answer_series("values", "Values", counts_json(values, last + 1), VALUES_PER_LINE);
   hit_answer(hit);
   answer_block(values, hit);
-  if (study->checked) answer_check(study, values, hit);
-  if (study->prove) answer_decision(hit, decision);
-  if (others) answer_differences(study, values, others);
-  if (!study->prove && hit.period)
+  if (checked) {
+    answer_count(NULL, "Checked up to heap", checked);
+    answer("first_break", "  first heap off the closed form",
+           null_if_zero(hit_first_break(hit, values, checked)));
+  }
+  if (prove) answer_decision(hit, decision);
+  if (other) {
+    json_t *differences = json_array();
+    answer_table(NULL, "Differences in this window");
+    for (unsigned heap = 0; heap <= last; heap++) {
+      if (values[heap] == others[heap]) continue;
+      json_array_append_new(differences, count_json(heap));
+      answer_row(json_pack("{si si si}", "heap", heap, game->name, values[heap], other->name,
+                           others[heap]));
+    }
+    answer("differences", NULL, differences);
+  }
+  if (!prove && hit.period)
     answer_note("The pattern was only seen, not proved.  --prove decides it.");
   free(values);
   free(others);
 }
 
-static bool read_sweep(const char *digits, const char *pattern, struct hex_sweep *sweep,
-                       struct failure *failure) {
-  if (pattern && !pattern_parse(pattern, &sweep->pattern, failure)) return false;
-  sweep->digits = sweep->pattern.digits;
-  if (digits && !question_count("digits", digits, 1, MAX_SWEEP_DIGITS, &sweep->digits, failure))
-    return false;
-  if (pattern && sweep->digits != sweep->pattern.digits)
-    return fail(failure, STATUS_USAGE, "--digits is %u, but --pattern gives %u", sweep->digits,
-                sweep->pattern.digits);
-  return sweep->digits || fail(failure, STATUS_USAGE, "name a game, such as 0.3f0, or --digits");
-}
-
 bool study_saltus(int argc, char **argv, struct failure *failure) {
   const char *heaps = NULL, *check = NULL, *prove = NULL, *compare = NULL, *digits = NULL,
-             *pattern = NULL, *json = NULL;
+             *pattern = NULL;
   const struct flag flags[] = {
       {"heaps", "N", "the window: heaps 0 to N, at most 30,000", &heaps},
       {"prove", NULL, "decide exactly whether each pattern holds for ever", &prove},
@@ -118,28 +87,22 @@ bool study_saltus(int argc, char **argv, struct failure *failure) {
       {"compare", "GAME", "list the heaps at which another game differs", &compare},
       {"digits", "D", "sweep all codes of D digits, at most 6", &digits},
       {"pattern", "DIGITS,...", "count only codes with these digits: 0-7,0-7,89", &pattern},
-      {"json", NULL, "print one JSON object", &json},
       {0}};
   struct operands operands;
-  if (!flags_parse(&usage, flags, argc, argv, &operands, failure)) return false;
+  if (!question_read(&usage, flags, argc, argv, &operands, failure)) return false;
+  if (!operands.count && !digits && !pattern) refuse("name a game, such as 0.3f0, or --digits");
+  unsigned last = question_count("heaps", heaps, 1, MAX_HEX_HEAPS);
   if (operands.count) {
-    struct study study = {.prove = prove, .json = json};
-    if (!question_allows(flags, "a single game", "heaps prove check compare", failure) ||
-        !hex_parse(operands.word[0], &study.game, failure) ||
-        (compare && !hex_parse(compare, &study.other, failure)) ||
-        !question_count("heaps", heaps, 1, MAX_HEX_HEAPS, &study.last, failure) ||
-        (check &&
-         !question_count("check", check, study.last, MAX_HEX_HEAPS, &study.checked, failure)))
+    question_allows("a single game", "heaps prove check compare");
+    struct hex_game game, other;
+    if (!hex_parse(operands.word[0], &game, failure) ||
+        (compare && !hex_parse(compare, &other, failure)))
       return false;
-    show_game(&study);
+    unsigned checked = check ? question_count("check", check, last, MAX_HEX_HEAPS) : 0;
+    show_game(&game, compare ? &other : NULL, last, checked, prove);
   } else {
-    struct hex_sweep sweep = {.prove = prove, .json = json};
-    if (!read_sweep(digits, pattern, &sweep, failure) ||
-        !question_allows(flags, "a sweep", "heaps prove digits pattern", failure) ||
-        !question_count("heaps", heaps, 1, MAX_HEX_HEAPS, &sweep.last, failure))
-      return false;
-    hex_sweep_answer(&sweep);
+    question_allows("a sweep", "heaps prove digits pattern");
+    saltus_sweep(digits, pattern, last, prove);
   }
-  answer_end();
-  return true;
+  return answer_end(failure);
 }

@@ -3,27 +3,9 @@
 #define OCTAB_STUDY_SALTUS_SWEEP_H
 
 #include <stdbool.h>
-#include <stdint.h>
 
-#include "base/failure.h"
-
-enum { MAX_SWEEP_DIGITS = 6 };
-
-struct pattern {
-  unsigned digits;                    /* 0: no pattern */
-  uint16_t allowed[MAX_SWEEP_DIGITS]; /* by place, a bit for each digit */
-};
-
-/* Takes "0-7,0-7,89": for each place, digits and ranges of digits. */
-bool pattern_parse(const char *text, struct pattern *pattern, struct failure *failure);
-
-struct hex_sweep {
-  unsigned digits, last;
-  struct pattern pattern;
-  bool prove, json;
-};
-
-/* Runs the sweep and prints its answer; the caller calls answer_end(). */
-void hex_sweep_answer(const struct hex_sweep *sweep);
+/* Prints the answer for heaps 0 to `last`.  Reads the texts of --digits and --pattern, of which one
+ * may be NULL. */
+void saltus_sweep(const char *digits, const char *pattern, unsigned last, bool prove);
 
 #endif

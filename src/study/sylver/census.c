@@ -4,8 +4,6 @@
  * finished table of an earlier genus. */
 #include "study/sylver/census.h"
 
-#include <stdlib.h>
-
 #include "study/common/memory.h"
 #include "study/common/meter.h"
 
@@ -18,14 +16,11 @@ enum { MERGE_BATCH = 1 << 14 };
 /* A table entry holds the gaps in its low bits, and the Grundy value from this bit on. */
 enum { VALUE_SHIFT = 120 };
 
-uint64_t sylver_published_count(unsigned genus) {
-  static const uint32_t A007323[MAX_GENUS + 1] = {
-      1,       1,       2,        4,        7,        12,       23,       39,      67,      118,
-      204,     343,     592,      1001,     1693,     2857,     4806,     8045,    13467,   22464,
-      37396,   62194,   103246,   170963,   282828,   467224,   770832,   1270267, 2091030, 3437839,
-      5646773, 9266788, 15195070, 24896206, 40761087, 66687201, 109032500};
-  return A007323[genus];
-}
+const uint32_t PUBLISHED_COUNT[MAX_GENUS + 1] = {
+    1,       1,       2,        4,        7,        12,       23,       39,      67,      118,
+    204,     343,     592,      1001,     1693,     2857,     4806,     8045,    13467,   22464,
+    37396,   62194,   103246,   170963,   282828,   467224,   770832,   1270267, 2091030, 3437839,
+    5646773, 9266788, 15195070, 24896206, 40761087, 66687201, 109032500};
 
 struct semigroup {
   gap_set gaps;
@@ -225,8 +220,7 @@ static void add_row(struct genus_row *row, const struct genus_row *more) {
 
 /* Moves what a thread has found into the table and the row of its genus.  No thread reads either
  * until that genus is finished. */
-static void merge_results(struct solver *solver, struct table *table, struct genus_row *row,
-                          struct meter *meter) {
+static void merge_results(struct solver *solver, struct table *table, struct genus_row *row) {
 #pragma omp critical(census)
   {
     table_reserve(table, table->count + solver->kept.count);
@@ -235,25 +229,24 @@ static void merge_results(struct solver *solver, struct table *table, struct gen
       *slot_of(table, gaps_of(solver->kept.item[i])) = solver->kept.item[i];
     add_row(row, &solver->row);
   }
-  meter_add(meter, solver->row.semigroups);
+  meter_add(solver->row.semigroups);
   solver->kept.count = 0;
   solver->row = (struct genus_row){0};
 }
 
 /* Each thread works on its own copy of `solver`. */
-static void solve_genus(struct solver solver, struct table *table, struct genus_row *row,
-                        struct meter *meter) {
+static void solve_genus(struct solver solver, struct table *table, struct genus_row *row) {
   semigroup_list roots = {0};
   list_roots(ordinary(1), solver.genus, &roots);
-  if (solver.detailed && solver.keeping) table_reserve(table, sylver_published_count(solver.genus));
+  if (solver.detailed && solver.keeping) table_reserve(table, PUBLISHED_COUNT[solver.genus]);
 #pragma omp parallel firstprivate(solver)
   {
 #pragma omp for schedule(dynamic, 4) nowait
     for (size_t i = 0; i < roots.count; i++) {
       solve_subtree(&solver, &roots.item[i]);
-      if (solver.row.semigroups >= MERGE_BATCH) merge_results(&solver, table, row, meter);
+      if (solver.row.semigroups >= MERGE_BATCH) merge_results(&solver, table, row);
     }
-    merge_results(&solver, table, row, meter);
+    merge_results(&solver, table, row);
     free(solver.kept.item);
   }
   free(roots.item);
@@ -281,13 +274,13 @@ void sylver_take_census(unsigned last_genus, bool detailed, bool listed,
   *census = (struct sylver_census){0};
   struct table tables[MAX_GENUS + 1] = {{0}};
   uint64_t total = 0;
-  for (unsigned genus = 1; genus <= last_genus; genus++) total += sylver_published_count(genus);
-  struct meter meter = meter_start("sylver", "semigroups", total);
+  for (unsigned genus = 1; genus <= last_genus; genus++) total += PUBLISHED_COUNT[genus];
+  meter_start("sylver", "semigroups", total);
   struct filter filter = {allocate(total / 64 + 1, sizeof *filter.words), total};
   for (unsigned genus = 1; genus <= last_genus; genus++) {
     struct solver solver = {tables, filter, genus, detailed,
                             .keeping = listed || genus < last_genus};
-    solve_genus(solver, &tables[genus], &census->row[genus], &meter);
+    solve_genus(solver, &tables[genus], &census->row[genus]);
     if (!detailed) filter_add(filter, &tables[genus]);
   }
   free(filter.words);

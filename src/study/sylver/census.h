@@ -3,8 +3,6 @@
 #define OCTAB_STUDY_SYLVER_CENSUS_H
 
 #include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
 
 #include "study/sylver/gap_set.h"
 
@@ -29,7 +27,7 @@ struct sylver_census {
 void sylver_take_census(unsigned last_genus, bool detailed, bool listed,
                         struct sylver_census *census);
 
-/* The number of numerical semigroups of a genus, as published (OEIS A007323). */
-uint64_t sylver_published_count(unsigned genus);
+/* The number of numerical semigroups of each genus, as published (OEIS A007323). */
+extern const uint32_t PUBLISHED_COUNT[MAX_GENUS + 1];
 
 #endif

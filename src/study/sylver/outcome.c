@@ -6,12 +6,10 @@
  * odd moves also answers the odd moves of its even options, so they reuse it. */
 #include "study/sylver/outcome.h"
 
-#include <stdlib.h>
-
 #include "base/arithmetic.h"
 #include "study/common/dictionary.h"
+#include "study/common/meter.h"
 #include "study/sylver/periodicity.h"
-#include "study/sylver/tree.h"
 
 /* Work is counted in positions of tree_search().  No position is tried on less than LEAST_BUDGET,
  * and one tree may take OVERRUN times the budget. */
@@ -31,7 +29,6 @@ struct search {
   struct dictionary positions;
   LIST(struct knowledge) known; /* by position */
   uint64_t work, limit;
-  struct meter meter;
 };
 
 bool is_won_by_theorem(const struct sylver_position *position) {
@@ -41,7 +38,7 @@ bool is_won_by_theorem(const struct sylver_position *position) {
 
 static void spend(struct search *search, uint64_t work) {
   search->work += work;
-  meter_add(&search->meter, work);
+  meter_add(work);
 }
 
 /* The part of a budget that the limit leaves. */
@@ -72,8 +69,7 @@ static void search_odd_moves(struct search *search, const struct sylver_position
     unsigned last_odd = (unsigned)least(last, (known->next_odd + known->next_odd / 2) | 1);
     free(solved->tree.item);
     struct move_search found =
-        tree_search(position, last_odd, allowed(search, OVERRUN * known->budget), &search->meter,
-                    &solved->tree);
+        tree_search(position, last_odd, allowed(search, OVERRUN * known->budget), &solved->tree);
     search->work += found.work;
     known->tree_cost = found.work;
     known->move = found.move;
@@ -97,7 +93,7 @@ static void try_odd_moves(struct search *search, const struct sylver_position *p
   }
   uint64_t tried_below = 0;
   struct move_search found =
-      periodicity_search(position, allowed(search, known->budget), &search->meter, &tried_below);
+      periodicity_search(position, allowed(search, known->budget), &tried_below);
   search->work += found.work;
   known->move = found.move;
   known->no_odd_wins = found.finished && !found.move;
@@ -147,10 +143,9 @@ static struct knowledge decide(struct search *search, const struct sylver_positi
   return search->known.item[number] = known;
 }
 
-static struct sylver_result finite_outcome(const struct sylver_position *position,
-                                           struct search *search) {
+static struct sylver_result finite_outcome(const struct sylver_position *position, uint64_t limit) {
   follower_tree tree;
-  struct move_search found = tree_search(position, 0, search->limit, &search->meter, &tree);
+  struct move_search found = tree_search(position, 0, limit, &tree);
   free(tree.item);
   bool won = found.move || (!found.finished && is_won_by_theorem(position));
   enum outcome outcome = won ? OUTCOME_N : found.finished ? OUTCOME_P : OUTCOME_UNDECIDED;
@@ -158,8 +153,9 @@ static struct sylver_result finite_outcome(const struct sylver_position *positio
 }
 
 struct sylver_result sylver_outcome(const struct sylver_position *position, uint64_t limit) {
-  struct search search = {.limit = limit, .meter = meter_start("sylver", "positions", limit)};
-  if (position_is_finite(position)) return finite_outcome(position, &search);
+  meter_start("sylver", "positions", limit);
+  if (position_is_finite(position)) return finite_outcome(position, limit);
+  struct search search = {.limit = limit};
   struct knowledge known = {0};
   for (uint64_t budget = LEAST_BUDGET;
        budget < UINT64_MAX / OVERRUN && !known.outcome && search.work < limit; budget *= 2)

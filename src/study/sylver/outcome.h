@@ -2,9 +2,6 @@
 #ifndef OCTAB_STUDY_SYLVER_OUTCOME_H
 #define OCTAB_STUDY_SYLVER_OUTCOME_H
 
-#include <stdbool.h>
-#include <stdint.h>
-
 #include "study/sylver/position.h"
 
 enum outcome { OUTCOME_UNDECIDED, OUTCOME_P, OUTCOME_N };

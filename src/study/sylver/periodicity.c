@@ -10,11 +10,14 @@
  * repeats, the rows repeat for ever, and an odd move that has not won yet never will. */
 #include "study/sylver/periodicity.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "study/common/dictionary.h"
+#include "study/common/meter.h"
 #include "study/sylver/gap_set.h"
+
+/* Limits on the largest even gap, and on the moves between shapes, which take 4 bytes each. */
+enum { MAX_PERIODIC_GAP = 252, MAX_SHAPE_MOVES = 1 << 27 };
 
 /* A unit of work is listing one move, or solving this many cells of the table. */
 enum { CELLS_PER_WORK = 16, METER_WORK = 1 << 14 };
@@ -186,8 +189,8 @@ static uint64_t solve_row(struct table *table, uint64_t n, bool *first_position_
 
 /* Finds the repeat by Brent's method: the state is compared with the one saved at the last power of
  * two.  The first is saved at a row past every F, since only from there on are the rows alike. */
-static void solve_rows(struct table *table, uint64_t budget, struct meter *meter,
-                       struct move_search *search, uint64_t *n) {
+static void solve_rows(struct table *table, uint64_t budget, struct move_search *search,
+                       uint64_t *n) {
   uint32_t shapes = dictionary_count(&table->shapes);
   uint32_t own = table->groups.item[table->groups.count - 1].first;
   uint64_t cells = 0, save_at = 2 * largest_of(shape_of(table, own).even) + 3;
@@ -206,16 +209,16 @@ static void solve_rows(struct table *table, uint64_t budget, struct meter *meter
     }
     for (; cells >= METER_WORK * CELLS_PER_WORK; cells -= METER_WORK * CELLS_PER_WORK) {
       search->work += METER_WORK;
-      meter_add(meter, METER_WORK);
+      meter_add(METER_WORK);
     }
   }
   search->work += cells / CELLS_PER_WORK;
-  meter_add(meter, cells / CELLS_PER_WORK);
+  meter_add(cells / CELLS_PER_WORK);
   free(saved);
 }
 
 struct move_search periodicity_search(const struct sylver_position *position, uint64_t budget,
-                                      struct meter *meter, uint64_t *tried_below) {
+                                      uint64_t *tried_below) {
   struct move_search search = {0};
   *tried_below = 3;
   if (position_frobenius(position) > MAX_PERIODIC_GAP) return search;
@@ -225,8 +228,8 @@ struct move_search periodicity_search(const struct sylver_position *position, ui
   bool fits = add_groups(&table, even, even);
   search.work = dictionary_count(&table.shapes) + (fits ? table.moves : 0);
   if (fits) list_moves(&table);
-  meter_add(meter, search.work);
-  if (fits) solve_rows(&table, budget, meter, &search, tried_below);
+  meter_add(search.work);
+  if (fits) solve_rows(&table, budget, &search, tried_below);
   dictionary_free(&table.shapes);
   free(table.groups.item);
   free(table.first_into);

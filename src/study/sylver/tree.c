@@ -13,9 +13,10 @@
 #include "study/sylver/tree.h"
 
 #include <limits.h>
-#include <stdlib.h>
 
+#include "base/arithmetic.h"
 #include "base/quantity.h"
+#include "study/common/meter.h"
 
 enum { METER_POSITIONS = 1 << 14 };
 
@@ -58,7 +59,6 @@ struct walk {
   const struct sylver_position *position;
   unsigned last_odd; /* only followers with an odd member up to this are wanted */
   uint64_t budget;
-  struct meter *meter;
   follower_tree tree;
   uint64_t visited;
   bool stopped;
@@ -171,7 +171,7 @@ static bool visit_children(struct walk *walk, const struct node *node, uint32_t 
 /* True if some position in the node's subtree is P. */
 static bool visit(struct walk *walk, struct node *node) {
   if (++walk->visited > walk->budget) walk->stopped = true;
-  if (walk->visited % METER_POSITIONS == 0) meter_add(walk->meter, METER_POSITIONS);
+  if (walk->visited % METER_POSITIONS == 0 && walk->goal != COUNT) meter_add(METER_POSITIONS);
   uint32_t *options = node->inherited + node->options, first_child = (uint32_t)walk->tree.count;
   unsigned f = node->frobenius, value = 0;
   if (f > 1 && walk->goal == VALUES) value = find_value(walk, node);
@@ -215,7 +215,7 @@ static void walk_tree(struct walk *walk, unsigned largest_gap) {
   visit(walk,
         &(struct node){.frobenius = 1, .multiplicity = 2, .least_odd = 3, .inherited = options});
   free(options);
-  meter_add(walk->meter, walk->visited % METER_POSITIONS);
+  if (walk->goal != COUNT) meter_add(walk->visited % METER_POSITIONS);
 }
 
 bool tree_solve(const struct sylver_position *position, const char *label, follower_tree *tree,
@@ -233,18 +233,18 @@ bool tree_solve(const struct sylver_position *position, const char *label, follo
                 "the position is too large: without --outcome, the limit is %s positions that can "
                 "follow from it",
                 count_text(MAX_FOLLOWERS).text);
-  struct meter meter = meter_start(label, "positions", walk.visited);
-  walk = (struct walk){VALUES, position, .budget = MAX_FOLLOWERS, .meter = &meter};
+  meter_start(label, "positions", walk.visited);
+  walk = (struct walk){VALUES, position, .budget = MAX_FOLLOWERS};
   walk_tree(&walk, frobenius);
   *tree = walk.tree;
   return true;
 }
 
 struct move_search tree_search(const struct sylver_position *position, unsigned last_odd,
-                               uint64_t budget, struct meter *meter, follower_tree *tree) {
+                               uint64_t budget, follower_tree *tree) {
   bool finite = position_is_finite(position);
   struct walk walk = {OUTCOMES, position, finite ? UINT_MAX : last_odd,
-                      budget < MAX_VISITS ? budget : MAX_VISITS, .meter = meter};
+                      .budget = least(budget, MAX_VISITS)};
   walk_tree(&walk, position_frobenius(position) + (finite ? 0 : last_odd));
   *tree = walk.tree;
   return (struct move_search){walk.winning_move || !walk.stopped, walk.winning_move, walk.visited};

@@ -3,12 +3,7 @@
 #ifndef OCTAB_STUDY_SYLVER_TREE_H
 #define OCTAB_STUDY_SYLVER_TREE_H
 
-#include <stdbool.h>
-#include <stdint.h>
-
-#include "base/failure.h"
 #include "study/common/memory.h"
-#include "study/common/meter.h"
 #include "study/sylver/position.h"
 
 /* Limits for Grundy values.  A follower takes 16 bytes. */
@@ -39,6 +34,6 @@ struct move_search {
  * If it finishes and no move wins, then tree_value() tells the outcome of each follower that has an
  * odd member up to `last_odd`.  Either way the caller frees tree->item. */
 struct move_search tree_search(const struct sylver_position *position, unsigned last_odd,
-                               uint64_t budget, struct meter *meter, follower_tree *tree);
+                               uint64_t budget, follower_tree *tree);
 
 #endif
