@@ -83,6 +83,9 @@ HIT='.status, .period, .saltus, .start'
   gives '.move | .heap, .take, .leaves == []' '3 3 true'
   ask lasker --sum 1,2,3
   gives '.winner, (.move | .heap, .take, .leaves)' 'first 3 0 1 2'
+  # Heaps 1 and 2 are worth 1 and 2, and heap 1 has no option worth 2.
+  ask lasker --sum 1,2
+  gives '.move | .heap, .take, .leaves' '2 1 1'
   ask lasker --sum 1,2,3 --splits none
   gives '.winner, .move' 'second null'
   ask lasker --sum 1,5 --cap 4

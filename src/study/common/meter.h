@@ -9,7 +9,8 @@
  * nothing and is false, since the meter then shows the sweep that the work is part of. */
 bool meter_start(const char *label, const char *unit, uint64_t total);
 
-/* Counts `count` more units.  It takes a lock, so call it at most once in 0.1 ms of work. */
+/* Counts `count` more units.  It takes a lock and reads the clock, so keep it out of inner loops.
+ */
 void meter_add(uint64_t count);
 
 #endif

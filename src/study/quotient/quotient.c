@@ -10,12 +10,8 @@
 #include "study/quotient/sweep.h"
 #include "study/studies.h"
 
-enum {
-  DEFAULT_MAX_ORDER = 8192,
-  MAX_SWEEP_DIGITS = 4,
-  LINE_WIDTH = 100,
-  SECONDS_BETWEEN_NOTES = 10
-};
+enum { DEFAULT_MAX_ORDER = 8192, MAX_SWEEP_DIGITS = 4 };
+enum { LINE_WIDTH = 100, SECONDS_BETWEEN_NOTES = 10 };
 
 static const struct usage usage = {
     "{GAME [--heaps N] [--sum HEAP,...] | --digits D --time-limit TIME}",

@@ -10,8 +10,7 @@
 /* The subtrees that threads take are rooted this many genera above the one being solved. */
 enum { SUBTREE_HEIGHT = 12 };
 
-/* A thread hands in its results after solving about this many semigroups. */
-enum { MERGE_BATCH = 1 << 14 };
+enum { METER_SEMIGROUPS = 1 << 14 };
 
 /* A table entry holds the gaps in its low bits, and the Grundy value from this bit on. */
 enum { VALUE_SHIFT = 120 };
@@ -58,10 +57,12 @@ static gap_set after_move(gap_set gaps, unsigned frobenius, unsigned x) {
   return ~members;
 }
 
+typedef LIST(gap_set) gap_set_list;
+
 /* The kept positions of one genus, by open addressing; 0 is an empty slot. */
 struct table {
   gap_set *slots;
-  size_t size, count;
+  size_t size;
 };
 
 static gap_set gaps_of(gap_set entry) { return entry & ((ONE << VALUE_SHIFT) - 1); }
@@ -80,59 +81,53 @@ static gap_set *slot_of(const struct table *table, gap_set gaps) {
   return &table->slots[at];
 }
 
-/* Makes room for `count` entries in all. */
-static void table_reserve(struct table *table, size_t count) {
-  if (3 * count < 2 * table->size) return;
-  struct table wider = {allocate(2 * count + 2, sizeof(gap_set)), 2 * count + 2, table->count};
-  for (size_t i = 0; i < table->size; i++)
-    if (table->slots[i]) *slot_of(&wider, gaps_of(table->slots[i])) = table->slots[i];
-  free(table->slots);
-  *table = wider;
-}
-
-/* One bit for the hash of each P-position.  Most moves do not win, and a clear bit shows that
- * without reading the table, which is too large for the cache.  A set bit proves nothing. */
-struct filter {
-  uint64_t *words;
-  size_t bits;
+/* What the finished genera tell the next. */
+struct known {
+  struct table table[MAX_GENUS + 1];
+  /* One bit for the hash of each P-position.  Most moves do not win, and a clear bit shows that
+   * without reading a table, which is too large for the cache.  A set bit proves nothing. */
+  uint64_t *filter;
+  size_t filter_bits;
 };
 
-static void filter_add(struct filter filter, const struct table *table) {
-  for (size_t i = 0; i < table->size; i++) {
-    size_t bit = place_of(table->slots[i], filter.bits);
-    filter.words[bit / 64] |= UINT64_C(1) << bit % 64;
+static void add_genus(struct known *known, unsigned genus, gap_set_list entries) {
+  struct table *table = &known->table[genus];
+  table->size = 2 * entries.count + 1;
+  table->slots = allocate(table->size, sizeof *table->slots);
+  for (size_t i = 0; i < entries.count; i++) {
+    gap_set entry = entries.item[i];
+    *slot_of(table, gaps_of(entry)) = entry;
+    size_t bit = place_of(entry, known->filter_bits);
+    if (entry >> VALUE_SHIFT == 0) known->filter[bit / 64] |= UINT64_C(1) << bit % 64;
   }
 }
 
-typedef LIST(struct semigroup) semigroup_list;
-
-struct solver {
-  const struct table *tables; /* by genus */
-  struct filter filter;
-  unsigned genus;
-  bool detailed, keeping;
-  unsigned last_winner; /* neighbours in the tree are often won by the same move */
-  struct genus_row row;
-  LIST(gap_set) kept;
-};
-
-static gap_set look_up(const struct solver *solver, gap_set gaps) {
-  return *slot_of(&solver->tables[count_of(gaps)], gaps);
+static gap_set look_up(const struct known *known, gap_set gaps) {
+  return *slot_of(&known->table[count_of(gaps)], gaps);
 }
 
-static bool wins_by(const struct solver *solver, const struct semigroup *position, unsigned x) {
+struct solver {
+  const struct known *known;
+  unsigned genus;
+  bool detailed, keep_p, keep_n; /* which positions go into `kept` */
+  unsigned last_winner;          /* neighbours in the tree are often won by the same move */
+  struct genus_row row;
+  gap_set_list kept;
+};
+
+static bool wins_by(const struct known *known, const struct semigroup *position, unsigned x) {
   gap_set option = after_move(position->gaps, position->frobenius, x);
-  size_t bit = place_of(option, solver->filter.bits);
-  return solver->filter.words[bit / 64] >> bit % 64 & 1 && look_up(solver, option);
+  size_t bit = place_of(option, known->filter_bits);
+  return known->filter[bit / 64] >> bit % 64 & 1 && look_up(known, option);
 }
 
 /* Large moves come first, since their options take the fewest steps to work out. */
 static bool is_won(struct solver *solver, const struct semigroup *position) {
   gap_set moves = position->gaps & ~(gap_set)2, first_try = ONE << solver->last_winner;
-  if (moves & first_try && wins_by(solver, position, solver->last_winner)) return true;
+  if (moves & first_try && wins_by(solver->known, position, solver->last_winner)) return true;
   for (moves &= ~first_try; moves;) {
     unsigned x = largest_of(moves);
-    if (wins_by(solver, position, x)) {
+    if (wins_by(solver->known, position, x)) {
       solver->last_winner = x;
       return true;
     }
@@ -146,7 +141,7 @@ static unsigned grundy_value(struct solver *solver, const struct semigroup *posi
   for (gap_set moves = position->gaps & ~(gap_set)2; moves; moves &= moves - 1) {
     gap_set option = after_move(position->gaps, position->frobenius, least_of(moves));
     solver->row.by_drop[position->genus - count_of(option)]++;
-    seen |= UINT64_C(1) << (unsigned)(look_up(solver, option) >> VALUE_SHIFT);
+    seen |= UINT64_C(1) << (unsigned)(look_up(solver->known, option) >> VALUE_SHIFT);
   }
   unsigned mex = (unsigned)__builtin_ctzll(~seen);
   solver->row.by_grundy[mex]++;
@@ -165,11 +160,11 @@ static void add_counts(uint64_t *counts, const uint64_t *more, size_t length) {
 static void solve(struct solver *solver, const struct semigroup *position) {
   struct genus_row *row = &solver->row;
   unsigned value = solver->detailed ? grundy_value(solver, position) : is_won(solver, position);
-  if (solver->keeping && (solver->detailed || value == 0))
+  if (value ? solver->keep_n : solver->keep_p)
     PUSH(solver->kept, position->gaps | (gap_set)value << VALUE_SHIFT);
   unsigned genus = position->genus, frobenius = position->frobenius;
   const uint64_t all_and_p[2] = {1, value == 0};
-  row->semigroups++;
+  if (++row->semigroups % METER_SEMIGROUPS == 0) meter_add(METER_SEMIGROUPS);
   row->p_positions += value == 0;
   add_counts(row->by_multiplicity[position->multiplicity], all_and_p, 2);
   if (frobenius == 2 * genus - 1) add_counts(row->symmetric, all_and_p, 2);
@@ -192,6 +187,8 @@ static void solve_subtree(struct solver *solver, const struct semigroup *root) {
     solve_subtree(solver, &child);
   }
 }
+
+typedef LIST(struct semigroup) semigroup_list;
 
 /* Subtrees of large multiplicity are by far the largest, so those are cut further down. */
 static void list_roots(struct semigroup root, unsigned genus, semigroup_list *roots) {
@@ -218,38 +215,24 @@ static void add_row(struct genus_row *row, const struct genus_row *more) {
   add_counts(row->by_drop, more->by_drop, MAX_GENUS);
 }
 
-/* Moves what a thread has found into the table and the row of its genus.  No thread reads either
- * until that genus is finished. */
-static void merge_results(struct solver *solver, struct table *table, struct genus_row *row) {
-#pragma omp critical(census)
-  {
-    table_reserve(table, table->count + solver->kept.count);
-    table->count += solver->kept.count;
-    for (size_t i = 0; i < solver->kept.count; i++)
-      *slot_of(table, gaps_of(solver->kept.item[i])) = solver->kept.item[i];
-    add_row(row, &solver->row);
-  }
-  meter_add(solver->row.semigroups);
-  solver->kept.count = 0;
-  solver->row = (struct genus_row){0};
-}
-
-/* Each thread works on its own copy of `solver`. */
-static void solve_genus(struct solver solver, struct table *table, struct genus_row *row) {
+/* Returns the positions kept.  Each thread works on its own copy of `solver`. */
+static gap_set_list solve_genus(struct solver solver, struct genus_row *row) {
   semigroup_list roots = {0};
+  gap_set_list kept = {0};
   list_roots(ordinary(1), solver.genus, &roots);
-  if (solver.detailed && solver.keeping) table_reserve(table, PUBLISHED_COUNT[solver.genus]);
 #pragma omp parallel firstprivate(solver)
   {
 #pragma omp for schedule(dynamic, 4) nowait
-    for (size_t i = 0; i < roots.count; i++) {
-      solve_subtree(&solver, &roots.item[i]);
-      if (solver.row.semigroups >= MERGE_BATCH) merge_results(&solver, table, row);
+    for (size_t i = 0; i < roots.count; i++) solve_subtree(&solver, &roots.item[i]);
+#pragma omp critical(census)
+    {
+      add_row(row, &solver.row);
+      for (size_t i = 0; i < solver.kept.count; i++) PUSH(kept, solver.kept.item[i]);
     }
-    merge_results(&solver, table, row);
     free(solver.kept.item);
   }
   free(roots.item);
+  return kept;
 }
 
 /* As their lists of gaps would sort. */
@@ -258,32 +241,23 @@ static int compare_gaps(const void *a, const void *b) {
   return !differing ? 0 : first >> least_of(differing) & 1 ? -1 : 1;
 }
 
-/* Takes over the table's memory. */
-static gap_set *list_p_positions(struct table *table) {
-  struct table taken = *table;
-  *table = (struct table){0};
-  size_t count = 0;
-  for (size_t i = 0; i < taken.size; i++)
-    if (taken.slots[i] && taken.slots[i] >> VALUE_SHIFT == 0) taken.slots[count++] = taken.slots[i];
-  if (count) qsort(taken.slots, count, sizeof *taken.slots, compare_gaps);
-  return taken.slots;
-}
-
 void sylver_take_census(unsigned last_genus, bool detailed, bool listed,
                         struct sylver_census *census) {
   *census = (struct sylver_census){0};
-  struct table tables[MAX_GENUS + 1] = {{0}};
   uint64_t total = 0;
   for (unsigned genus = 1; genus <= last_genus; genus++) total += PUBLISHED_COUNT[genus];
   meter_start("sylver", "semigroups", total);
-  struct filter filter = {allocate(total / 64 + 1, sizeof *filter.words), total};
-  for (unsigned genus = 1; genus <= last_genus; genus++) {
-    struct solver solver = {tables, filter, genus, detailed,
-                            .keeping = listed || genus < last_genus};
-    solve_genus(solver, &tables[genus], &census->row[genus]);
-    if (!detailed) filter_add(filter, &tables[genus]);
+  struct known known = {.filter = allocate(total / 64 + 1, sizeof(uint64_t)), .filter_bits = total};
+  for (unsigned genus = 1; genus < last_genus; genus++) {
+    struct solver solver = {&known, genus, detailed, .keep_p = true, .keep_n = detailed};
+    gap_set_list kept = solve_genus(solver, &census->row[genus]);
+    add_genus(&known, genus, kept);
+    free(kept.item);
   }
-  free(filter.words);
-  if (listed) census->p_positions = list_p_positions(&tables[last_genus]);
-  for (unsigned genus = 1; genus <= last_genus; genus++) free(tables[genus].slots);
+  struct solver solver = {&known, last_genus, detailed, .keep_p = listed};
+  gap_set_list lost = solve_genus(solver, &census->row[last_genus]);
+  if (lost.count) qsort(lost.item, lost.count, sizeof *lost.item, compare_gaps);
+  census->p_positions = lost.item;
+  free(known.filter);
+  for (unsigned genus = 1; genus < last_genus; genus++) free(known.table[genus].slots);
 }

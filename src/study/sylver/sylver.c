@@ -119,7 +119,7 @@ static void show_census(unsigned last, bool detailed, bool listed) {
   answer_checks(&census, last);
   if (detailed) answer_detail(&census.row[last]);
   if (listed) answer_table("positions", "P-positions of the last genus");
-  for (size_t i = 0; listed && i < census.row[last].p_positions; i++) {
+  for (size_t i = 0; listed && i < census.row[last].p_positions && !ferror(stdout); i++) {
     struct sylver_position position = position_of(census.p_positions[i]);
     answer_row(json_pack("{so so}", "gaps", gaps_json(&position), "generators",
                          generators_json(&position)));
