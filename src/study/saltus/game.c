@@ -21,15 +21,16 @@ bool hex_parse(const char *code, struct hex_game *game, struct failure *failure)
                 code);
   *game = (struct hex_game){.name = "0."};
   for (const char *letter = point + 1; *letter; letter++) {
-    if (hex_digit(*letter) < 0)
+    int digit = hex_digit(*letter);
+    if (digit < 0)
       return fail(failure, STATUS_USAGE,
                   "'%.80s' is not a hexadecimal game: only 0 to 9 and a to f may follow the point",
                   code);
     if (game->digits == MAX_DIGITS)
       return fail(failure, STATUS_USAGE, "the game has %zu digits; the limit is %d",
                   strlen(point + 1), MAX_DIGITS);
-    game->digit[++game->digits] = (uint8_t)hex_digit(*letter);
-    game->name[game->digits + 1] = HEX_DIGITS[hex_digit(*letter)];
+    game->digit[++game->digits] = (uint8_t)digit;
+    game->name[game->digits + 1] = HEX_DIGITS[digit];
   }
   return true;
 }
