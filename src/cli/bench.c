@@ -1,17 +1,12 @@
 /* Times the kernel on the second half of a table, then the plain method on heaps of that half. */
-#include "cli/bench.h"
-
 #include <inttypes.h>
-#include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-#include <strings.h>
 
 #include "base/json.h"
 #include "base/machine.h"
 #include "base/quantity.h"
 #include "catalogue/catalogue.h"
+#include "cli/commands.h"
 #include "cli/flags.h"
 #include "cli/output.h"
 #include "game/plain.h"
@@ -38,10 +33,8 @@ static const struct {
 struct bench {
   struct kernel_settings settings;
   double seconds; /* for each game; 0 to go to settings.heaps */
-  json_t *rows;   /* NULL to print them */
-  unsigned games;
-  double least_ratio, log_ratios;
-  char least_game[GAME_NAME_SIZE];
+  bool quiet;     /* nothing is printed until the end */
+  json_t *rows;
 };
 
 struct trial {
@@ -108,22 +101,15 @@ static bool measure(struct bench *bench, const char *regime, const char *code,
   free(trial.values);
   if (!done) return false;
   double ratio = trial.rate / trial.plain_rate;
-  if (!bench->games++ || ratio < bench->least_ratio) {
-    bench->least_ratio = ratio;
-    memcpy(bench->least_game, trial.game.name, GAME_NAME_SIZE);
-  }
-  bench->log_ratios += log(ratio);
-  if (bench->rows)
-    return !json_array_append_new(
-               bench->rows,
-               json_pack(
-                   "{ss? ss so ss so so sf sf sf so}", "regime", regime, "game", trial.game.name,
-                   "heaps", count_json(trial.heaps), "engine", trial.method.engine, "rare_rows",
-                   count_json(trial.method.rare_rows), "threads", count_json(trial.method.threads),
-                   bench->settings.predicts ? "predicted_heaps_per_second" : "heaps_per_second",
-                   trial.rate, "plain_heaps_per_second", trial.plain_rate, "ratio", ratio,
-                   "compared", count_json(trial.compared))) ||
-           fail(failure, STATUS_RESOURCES, "out of memory");
+  json_array_append_new(
+      bench->rows,
+      json_pack("{ss? ss so ss so so sf sf sf so}", "regime", regime, "game", trial.game.name,
+                "heaps", count_json(trial.heaps), "engine", trial.method.engine, "rare_rows",
+                count_json(trial.method.rare_rows), "threads", count_json(trial.method.threads),
+                bench->settings.predicts ? "predicted_heaps_per_second" : "heaps_per_second",
+                trial.rate, "plain_heaps_per_second", trial.plain_rate, "ratio", ratio, "compared",
+                count_json(trial.compared)));
+  if (bench->quiet) return true;
   printf("%-9s %-9s %12s %7u %12s %12s %7.1f %12s\n", regime ? regime : "-", trial.game.name,
          count_text(trial.heaps).text, trial.method.threads, count_text((uint64_t)trial.rate).text,
          count_text((uint64_t)trial.plain_rate).text, ratio, count_text(trial.compared).text);
@@ -157,29 +143,27 @@ static bool measure_regimes(struct bench *bench, struct failure *failure) {
 }
 
 static bool conclude(const struct bench *bench, const char *cpu, struct failure *failure) {
-  double mean = exp(bench->log_ratios / bench->games);
-  if (bench->rows)
+  size_t games = json_array_size(bench->rows);
+  const char *least_game = "";
+  double least_ratio = INFINITY, mean = 1;
+  for (size_t i = 0; i < games; i++) {
+    const json_t *row = json_array_get(bench->rows, i);
+    double ratio = json_real_value(json_object_get(row, "ratio"));
+    if (ratio < least_ratio) least_game = get_text(row, "game");
+    least_ratio = fmin(least_ratio, ratio);
+    mean *= pow(ratio, 1 / (double)games);
+  }
+  if (bench->quiet)
     return output_json(
         json_pack("{ss ss sO sf sf}", "cpu", cpu, "kernel", isa_name(bench->settings.isa), "games",
-                  bench->rows, "least_ratio", bench->least_ratio, "geometric_mean", mean),
+                  bench->rows, "least_ratio", least_ratio, "geometric_mean", mean),
         failure);
   if (bench->settings.predicts)
     puts("These are predictions, from steps timed on one core.  They leave out memory traffic.");
-  if (bench->games > 1)
-    printf("%u games: least ratio %.1f (%s), geometric mean %.1f\n", bench->games,
-           bench->least_ratio, bench->least_game, mean);
-  return output_flush(failure);
-}
-
-static bool parse_kernel(const char *name, enum instruction_set *isa, struct failure *failure) {
-  for (*isa = ISA_AUTO; *isa < ISA_COUNT; ++*isa)
-    if (strcasecmp(name, isa_name(*isa)) == 0) {
-      if (*isa == ISA_AUTO) *isa = isa_best();
-      return isa_supported(*isa) ||
-             fail(failure, STATUS_USAGE, "this processor cannot run the %s kernel", isa_name(*isa));
-    }
-  return fail(failure, STATUS_USAGE, "--kernel is auto, portable, avx2, avx512 or neon, not '%s'",
-              name);
+  if (games > 1)
+    printf("%zu games: least ratio %.1f (%s), geometric mean %.1f\n", games, least_ratio,
+           least_game, mean);
+  return true;
 }
 
 bool command_bench(int argc, char **argv, struct failure *failure) {
@@ -197,16 +181,18 @@ bool command_bench(int argc, char **argv, struct failure *failure) {
       {0}};
   struct operands operands;
   struct game game;
-  struct bench bench = {.settings.heaps = LAST_SIZE};
+  json_auto_t *rows = json_array();
+  struct bench bench = {.settings.heaps = LAST_SIZE, .rows = rows};
   uint64_t count = machine_threads();
+  const char *kernels[ISA_COUNT + 1] = {0};
+  for (enum instruction_set each = 0; each < ISA_COUNT; each++) kernels[each] = isa_name(each);
   if (!flags_parse(&usage, flags, argc, argv, &operands, failure) ||
-      !parse_kernel(isa, &bench.settings.isa, failure) ||
+      !flag_choice("kernel", isa, kernels, &bench.settings.isa, failure) ||
       (threads && !flag_count("threads", threads, 1, MAX_THREADS, &count, failure)) ||
       (cores && !flag_count("cores", cores, 1, MAX_THREADS, &count, failure)))
     return false;
   if (threads && cores)
     return fail(failure, STATUS_USAGE, "--threads measures and --cores predicts; give one of them");
-  bench.settings.predicts = cores;
   if (all && (code || heaps))
     return fail(failure, STATUS_USAGE, "--all chooses its own games and sizes");
   if (heaps && !code) return fail(failure, STATUS_USAGE, "--heaps needs --game");
@@ -220,18 +206,18 @@ bool command_bench(int argc, char **argv, struct failure *failure) {
       !(game_parse(code, &game, failure) &&
         flag_count("heaps", heaps, 1024, UINT64_C(1) << 32, &bench.settings.heaps, failure)))
     return false;
+  if (bench.settings.isa == ISA_AUTO) bench.settings.isa = isa_best();
   bench.settings.threads = (unsigned)count;
+  bench.settings.predicts = cores;
+  bench.quiet = json;
   char cpu[128];
   machine_cpu(cpu, sizeof cpu);
-  if (json && !(bench.rows = json_array())) return fail(failure, STATUS_RESOURCES, "out of memory");
   if (!json)
     printf("%s, %s kernel\n%-9s %-9s %12s %7s %12s %12s %7s %12s\n", cpu,
            isa_name(bench.settings.isa), "regime", "game", "heaps", cores ? "cores" : "threads",
            cores ? "predicted/s" : "heaps/s", "plain", "ratio", "agreed on");
-  bool done = (code  ? measure(&bench, NULL, code, failure)
-               : all ? measure_unsolved(&bench, failure)
-                     : measure_regimes(&bench, failure)) &&
-              conclude(&bench, cpu, failure);
-  json_decref(bench.rows);
-  return done;
+  return (code  ? measure(&bench, NULL, code, failure)
+          : all ? measure_unsolved(&bench, failure)
+                : measure_regimes(&bench, failure)) &&
+         conclude(&bench, cpu, failure);
 }

@@ -3,8 +3,8 @@
 #include "base/quantity.h"
 #include "cli/commands.h"
 #include "cli/flags.h"
+#include "explore/stored.h"
 #include "results/proof.h"
-#include "results/record_json.h"
 #include "store/copy.h"
 
 static const struct usage usage = {
@@ -15,10 +15,9 @@ static const struct usage usage = {
     "octab certify checkpoints/0.104 --output results/0.104/certificate", 1, 1};
 
 /* With a period it is of the size that the results describe, so that the digests agree. */
-static bool certify(struct store *store, const struct record *record, const char *output,
-                    uint64_t legs, struct failure *failure) {
+static bool certify(struct store *store, const char *output, uint64_t legs,
+                    struct failure *failure) {
   const struct store_facts *facts = store_facts(store);
-  if (!record_is_sound(record, facts->folder, failure)) return false;
   uint64_t heaps = proof_ending(facts, facts->heaps).heaps;
   struct copied made;
   store_show_progress(store);
@@ -43,11 +42,9 @@ bool command_certify(int argc, char **argv, struct failure *failure) {
   if (!flags_parse(&usage, flags, argc, argv, &operands, failure)) return false;
   if (!output) return fail(failure, STATUS_USAGE, "give --output DIR, the folder to write");
   if (legs_text && !flag_count("legs", legs_text, 1, 1 << 16, &legs, failure)) return false;
-  struct store *store = store_open(operands.word[0], failure);
-  struct record record = {0};
-  bool done = store && record_load(store, &record, failure) &&
-              certify(store, &record, output, legs, failure);
-  record_free(&record);
-  store_close(store);
+  struct stored_table table;
+  bool done = stored_open_sound(&table, operands.word[0], failure) &&
+              certify(table.store, output, legs, failure);
+  stored_close(&table);
   return done;
 }

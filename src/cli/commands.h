@@ -4,7 +4,7 @@
 
 #include "cli/program.h"
 
-command command_about, command_certify, command_export, command_import, command_move,
+command command_about, command_bench, command_certify, command_export, command_import, command_move,
     command_report, command_run, command_self_test, command_status, command_survey, command_table,
     command_targets, command_values;
 

@@ -5,7 +5,7 @@
 #include "cli/flags.h"
 #include "cli/listing.h"
 #include "explore/position.h"
-#include "results/record_json.h"
+#include "results/summary.h"
 
 static const struct usage usage = {
     "TABLE [--format FORMAT] [--from A] [--to B] [--shift K] [LISTING]",
@@ -48,7 +48,7 @@ static bool choose_shift(const struct given *given, struct listing *listing,
 
 static bool choose_range(const struct given *given, struct listing *listing,
                          struct failure *failure) {
-  const struct store_facts *facts = store_facts(listing->store);
+  const struct store_facts *facts = listing->table.facts;
   listing->to = facts->heaps;
   if ((given->from && !flag_count("from", given->from, 0, LARGEST_HEAP, &listing->from, failure)) ||
       (given->to && !flag_count("to", given->to, 0, LARGEST_HEAP + 1, &listing->to, failure)))
@@ -66,13 +66,14 @@ static bool choose_range(const struct given *given, struct listing *listing,
               given->to ? "--from is past --to" : "--from is past the table's end, so give --to");
 }
 
-static bool choose_class(const struct given *given, struct record *record, struct listing *listing,
+static bool choose_class(const struct given *given, struct listing *listing,
                          struct failure *failure) {
-  const struct game *game = &store_facts(listing->store)->game;
+  const struct game *game = &listing->table.facts->game;
   if (!given->mask && given->class) return fail(failure, STATUS_USAGE, "--class needs --mask");
   if (!given->mask) {
     struct summary summary;
-    if (!summary_of_table(listing->store, record, &summary, failure)) return false;
+    if (!summary_of_table(listing->table.store, &listing->table.record, &summary, failure))
+      return false;
     listing->class = figures_class(summary.figure);
     return true;
   }
@@ -90,15 +91,15 @@ static bool choose_class(const struct given *given, struct record *record, struc
 }
 
 /* The warnings come first, so that a reader who closes the pipe gets them too. */
-static bool print_with_warnings(const struct listing *listing, const struct record *record,
-                                struct failure *failure) {
-  const struct store_facts *facts = store_facts(listing->store);
-  const struct check *failed = record->failed;
+static bool print_with_warnings(const struct listing *listing, struct failure *failure) {
+  const struct store_facts *facts = listing->table.facts;
+  const struct check *failed = listing->table.record.failed;
   if (failed)
     (void)fprintf(stderr, "octab: warning: %s failed a check, so its values may be wrong: %s\n",
                   facts->folder, failed->message);
-  if (record_unverified(record, facts->heaps))
+  if (record_unverified(&listing->table.record, facts->heaps))
     (void)fprintf(stderr, "octab: warning: %s was imported, and is unverified\n", facts->folder);
+  store_show_progress(listing->table.store);
   if (!listing_print(listing, failure) && failure->status != STATUS_DONE) return false;
   return !failed || fail(failure, STATUS_CHECK_FAILED, "%s", "");
 }
@@ -126,14 +127,10 @@ bool command_export(int argc, char **argv, struct failure *failure) {
   struct listing listing = {.format = format};
   if (!choose_subject(&given, &listing, failure) || !choose_shift(&given, &listing, failure))
     return false;
-  listing.store = store_open(operands.word[0], failure);
-  if (listing.store) store_show_progress(listing.store);
-  struct record record = {0};
-  bool done = listing.store && record_load(listing.store, &record, failure) &&
+  bool done = stored_open(&listing.table, operands.word[0], failure) &&
               choose_range(&given, &listing, failure) &&
-              (listing.subject != LIST_RARE || choose_class(&given, &record, &listing, failure)) &&
-              print_with_warnings(&listing, &record, failure);
-  record_free(&record);
-  store_close(listing.store);
+              (listing.subject != LIST_RARE || choose_class(&given, &listing, failure)) &&
+              print_with_warnings(&listing, failure);
+  stored_close(&listing.table);
   return done;
 }

@@ -35,10 +35,10 @@ static size_t first_difference(const struct game *game, const uint16_t *values, 
   return SIZE_MAX;
 }
 
-/* Catches the likely slips: a heading that was read as a value, a shifted copy, another game, or
- * the wrong format.  Unless it is to `judge` the values, it looks only for the first. */
+/* Catches the likely mistakes: a heading that was read as a value, a shifted copy, another game, or
+ * the wrong format.  With `only_heading`, values that are wrong in any other way pass. */
 static bool check_first_heaps(const struct value_file *file, const uint16_t *values, size_t count,
-                              bool judge, struct failure *failure) {
+                              bool only_heading, struct failure *failure) {
   const struct game *game = file->game;
   const char *name = file->stream->name;
   unsigned right = 0, unused;
@@ -50,7 +50,7 @@ static bool check_first_heaps(const struct value_file *file, const uint16_t *val
                 "%s has one 0 too many at its start, which may be the heading that pandas gives a "
                 "column with no name; remove that line, or give --shift -1",
                 name);
-  if (!judge) return true;
+  if (only_heading) return true;
   size_t skipped = file->numbered; /* its heap 0 may be one that we supplied */
   bool early =
       first_difference(game, values + skipped, count - skipped, 1 + skipped, &unused) == SIZE_MAX;
@@ -63,19 +63,14 @@ static bool check_first_heaps(const struct value_file *file, const uint16_t *val
                        "--shift?");
 }
 
-static bool print_raw(uint16_t *values, size_t count, struct failure *failure) {
-  (void)fwrite(values, sizeof *values, count, stdout);
-  return output_flush(failure);
-}
-
 /* With no writer, prints them. */
 static bool copy_values(struct value_file *file, struct writer *writer, struct failure *failure) {
   uint16_t values[PIECE];
   for (size_t count; value_file_read(file, values, PIECE, &count);) {
     if (!count) return true;
-    if ((file->heaps == count && !check_first_heaps(file, values, count, writer, failure)) ||
+    if ((file->heaps == count && !check_first_heaps(file, values, count, !writer, failure)) ||
         !(writer ? writer_append(writer, values, count, failure)
-                 : print_raw(values, count, failure)))
+                 : output_bytes(values, count * sizeof *values, failure)))
       break;
   }
   return false;
@@ -146,10 +141,8 @@ bool command_import(int argc, char **argv, struct failure *failure) {
     return fail(failure, STATUS_USAGE, "give --format bfile, csv, list, u16 or u16be");
 
   (raw ? interrupt_quit : interrupt_catch)();
-  if (strcmp(operands.word[1], "-") == 0)
-    stream_open_standard_input(&stream, failure);
-  else if (!stream_open(&stream, operands.word[1], failure))
-    return false;
+  const char *path = strcmp(operands.word[1], "-") == 0 ? NULL : operands.word[1];
+  if (!stream_open(&stream, path, failure)) return false;
   bool done = raw ? copy_values(&file, NULL, failure) : import(&file, folder, failure);
   stream_close(&stream);
   return done;

@@ -4,13 +4,12 @@
 #define OCTAB_LISTING_H
 
 #include "cli/pairs.h"
-#include "game/class.h"
-#include "store/store.h"
+#include "explore/stored.h"
 
 enum subject { LIST_VALUES, LIST_RARE, LIST_ZEROS, LIST_RECORDS, LIST_HISTOGRAM, SUBJECTS };
 
 struct listing {
-  struct store *store;
+  struct stored_table table;
   enum subject subject;
   enum format format;
   uint64_t from, to;

@@ -1,11 +1,4 @@
-#include <stdio.h>
-#include <string.h>
-#include <unistd.h>
-
-#include "catalogue/shipped.h"
-#include "cli/bench.h"
 #include "cli/commands.h"
-#include "results/folder.h"
 
 static const struct subcommand commands[] = {
     /* Tables */
@@ -31,26 +24,6 @@ static const struct subcommand commands[] = {
     {0},
 };
 
-/* After a usage error, says why a folder of results may not have served.  The manual's examples
- * name folders such as results/0.104, which only a checkout has. */
-static void explain_results(const char *subcommand, char **arguments) {
-  bool needs_values = strcmp(subcommand, "table") != 0 && strcmp(subcommand, "report") != 0;
-  char path[PATH_MAX];
-  struct failure ignored;
-  for (; *arguments; arguments++) {
-    const char *name = *arguments;
-    if (strncmp(name, "--from=", strlen("--from=")) == 0) name += strlen("--from=");
-    if (needs_values && is_results_folder(name) && !results_have(name, "certificate"))
-      (void)fprintf(stderr,
-                    "octab: %s has figures but no values; 'octab certify TABLE --output "
-                    "%s/certificate' adds them\n",
-                    name, name);
-    else if (strncmp(name, "results/", strlen("results/")) == 0 && access(name, F_OK) != 0 &&
-             shipped_find(name, path, &ignored))
-      (void)fprintf(stderr, "octab: there is no %s here, but octab ships it as %s\n", name, path);
-  }
-}
-
 int main(int argc, char **argv) {
   static const struct program octab = {
       "octab", "Extends tables of Grundy values for octal games, and has them checked.",
@@ -58,7 +31,5 @@ int main(int argc, char **argv) {
       "resources, 75 stopped early and saved.\n\n"
       "Example:\n  octab run --game 0.6 --heaps 2^22",
       commands};
-  int status = program_main(&octab, argc, argv);
-  if (status == STATUS_USAGE && argc > 2) explain_results(argv[1], argv + 2);
-  return status;
+  return program_main(&octab, argc, argv);
 }

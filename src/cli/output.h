@@ -11,6 +11,9 @@
  * A closed pipe "fails" with STATUS_DONE and no message: the reader has all it wants. */
 bool output_flush(struct failure *failure);
 
+/* Writes the bytes, and flushes. */
+bool output_bytes(const void *bytes, size_t size, struct failure *failure);
+
 /* Prints `json` and a newline, and releases it.  NULL counts as want of memory. */
 bool output_json(json_t *json, struct failure *failure);
 

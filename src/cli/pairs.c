@@ -13,9 +13,9 @@ void pairs_begin(struct pairs *pairs, enum format format, const char *columns) {
 }
 
 bool pairs_flush(struct pairs *pairs, struct failure *failure) {
-  (void)fwrite(pairs->text, 1, pairs->used, stdout);
+  size_t used = pairs->used;
   pairs->used = 0;
-  return output_flush(failure);
+  return output_bytes(pairs->text, used, failure);
 }
 
 static void put_decimal(struct pairs *pairs, uint64_t number, char after) {
@@ -37,20 +37,9 @@ bool pairs_add(struct pairs *pairs, uint64_t first, uint64_t second, struct fail
   return true;
 }
 
-static bool add_raw(struct pairs *pairs, const uint16_t *values, size_t count,
-                    struct failure *failure) {
-  for (size_t length; count; count -= length, values += length) {
-    length = count < sizeof pairs->text / 2 ? count : sizeof pairs->text / 2;
-    memcpy(pairs->text, values, 2 * length);
-    pairs->used = 2 * length;
-    if (!pairs_flush(pairs, failure)) return false;
-  }
-  return true;
-}
-
 bool pairs_add_values(struct pairs *pairs, uint64_t heap, const uint16_t *values, size_t count,
                       struct failure *failure) {
-  if (pairs->format == FORMAT_U16) return add_raw(pairs, values, count, failure);
+  if (pairs->format == FORMAT_U16) return output_bytes(values, count * sizeof *values, failure);
   for (size_t i = 0; i < count; i++)
     if (!pairs_add(pairs, heap + i, values[i], failure)) return false;
   return true;

@@ -1,5 +1,4 @@
-/* Prints pairs of numbers, such as a heap and its value, in one of the formats of `octab export`.
- */
+/* Prints pairs of numbers, such as a heap and its value, in a format of `octab export`. */
 #ifndef OCTAB_PAIRS_H
 #define OCTAB_PAIRS_H
 

@@ -7,6 +7,7 @@
 #include "catalogue/catalogue.h"
 #include "cli/commands.h"
 #include "cli/flags.h"
+#include "explore/stored.h"
 #include "report/report.h"
 #include "results/folder.h"
 
@@ -62,16 +63,16 @@ static bool open_all(struct texts paths, const char *results, struct report_cont
   const char *atlas = NULL;
   for (size_t i = 0; i < paths.count; i++) {
     const char *path = paths.text[i];
-    if (!is_named(path, ATLAS_CSV)) {
-      if (!add_game(path, results, contents, failure)) return false;
-    } else if (atlas) {
+    bool is_atlas = is_named(path, ATLAS_CSV);
+    if (is_atlas && atlas)
       return fail(failure, STATUS_USAGE, "a report takes one atlas, not both %s and %s", atlas,
                   path);
-    } else {
-      atlas = path;
-    }
+    if (is_atlas) atlas = path;
+    if (!(is_atlas ? atlas_csv_load(path, pool, &contents->atlas, failure)
+                   : add_game(path, results, contents, failure)))
+      return advise_on_path(path, failure);
   }
-  return !atlas || atlas_csv_load(atlas, pool, &contents->atlas, failure);
+  return true;
 }
 
 static bool none_failed(const struct game_data *games, size_t count, struct failure *failure) {

@@ -7,20 +7,18 @@
 #include "cli/commands.h"
 #include "cli/flags.h"
 #include "explore/standard.h"
+#include "explore/stored.h"
 #include "job/atlas.h"
 #include "job/campaign.h"
 #include "job/job.h"
 
-static const struct usage USAGE = {
+static const struct usage usage = {
     "[JOB.yaml] [--KEY VALUE]...",
     "Extends a game's table, checking it against the published figures on the way, has\n"
     "it verified, and writes the results.  A run that is stopped saves and exits 75, and\n"
     "the same command resumes.  The flags down to --atlas are also the keys of a job file;\n"
     "a flag wins over the file.  With no --verify, a period is checked at level full.",
-    "octab run --game 0.6 --heaps 2^22",
-    0,
-    1,
-};
+    "octab run --game 0.6 --heaps 2^22", 0, 1};
 
 struct choices {
   const char *setting[SETTING_COUNT], *rewind, *recheck, *list, *job;
@@ -45,7 +43,12 @@ static bool parse(int argc, char **argv, struct choices *given, struct operands 
     flags[i] = (struct flag){names[i].text, setting->argument,
                              setting->fallback ? helps[i] : setting->help, &given->setting[i]};
   }
-  return flags_parse(&USAGE, flags, argc, argv, operands, failure);
+  return flags_parse(&usage, flags, argc, argv, operands, failure);
+}
+
+static bool run_one(const struct job *job, double start, struct failure *failure) {
+  return job_run(job, start, &(struct outcome){0}, failure) ||
+         (job->from && advise_on_table(job->from, failure));
 }
 
 static bool run_all(const struct campaign *campaign, double start, struct failure *failure) {
@@ -54,7 +57,7 @@ static bool run_all(const struct campaign *campaign, double start, struct failur
   for (size_t i = 0; i < campaign->jobs; i++) {
     const struct job *job = &campaign->job[i];
     log_line("job %zu of %zu: %s", i + 1, campaign->jobs, job->game.name);
-    if (job_run(job, start, &(struct outcome){0}, failure)) {
+    if (run_one(job, start, failure)) {
       done++;
       continue;
     }
@@ -112,7 +115,7 @@ static bool carry_out(struct campaign *campaign, const struct choices *given, do
   }
   if (chosen) {
     campaign->job[chosen - 1].rewind = known_if(given->rewind, rewind);
-    return job_run(&campaign->job[chosen - 1], start, &(struct outcome){0}, failure);
+    return run_one(&campaign->job[chosen - 1], start, failure);
   }
   if (given->rewind)
     return fail(failure, STATUS_USAGE, "--rewind is for one table; pick its job with --job");

@@ -10,6 +10,7 @@
 #include "cli/flags.h"
 #include "cli/output.h"
 #include "cli/status_text.h"
+#include "explore/stored.h"
 #include "job/campaign.h"
 #include "results/folder.h"
 
@@ -47,6 +48,7 @@ static void add_table(struct snapshot *snapshot, const char *table, const struct
   struct table_status *all =
       pool_grow(&snapshot->pool, snapshot->table, snapshot->count, sizeof *all, &cause);
   if (!all || !((job && !store_exists(table)) || table_status_read(table, &status, &cause))) {
+    advise_on_table(table, &cause);
     note_failure(snapshot, &cause);
     record_free(&status.record);
     return;

@@ -4,11 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/arithmetic.h"
 #include "base/machine.h"
 #include "base/progress.h"
 #include "catalogue/computed.h"
+#include "explore/stored.h"
 #include "kernel/explore.h"
-#include "results/record_json.h"
 
 /* Heaps below SMALL_HEAPS are always computed on the spot.  Those up to MOST_HEAPS are only if the
  * work, counted as heaps times rare heaps, stays within MOST_WORK: a few seconds. */
@@ -74,7 +75,8 @@ static bool list_moves(const struct known_values *known, const struct lookup *so
 static bool solve(const struct known_values *known, struct position *position,
                   struct failure *failure) {
   struct lookup *sorted = pool_take(&position->pool, position->heaps * sizeof *sorted, failure);
-  if (!sorted) return false;
+  position->values = pool_take(&position->pool, position->heaps * sizeof(uint16_t), failure);
+  if (!sorted || !position->values) return false;
   for (size_t i = 0; i < position->heaps; i++) {
     uint64_t heap = position->heap[i];
     sorted[i] =
@@ -90,173 +92,144 @@ static bool solve(const struct known_values *known, struct position *position,
                               (!position->all || list_moves(known, sorted, position, failure)));
 }
 
-static bool table_serves(struct store *store, const struct record *record, uint64_t largest,
-                         struct failure *failure) {
-  const struct store_facts *facts = store_facts(store);
-  if (!record_is_sound(record, facts->folder, failure)) return false;
-  return facts->period.period || largest < facts->heaps ||
-         fail(failure, STATUS_USAGE,
-              "heap %s is past the table, which holds %s heaps and proves no period",
-              count_text(largest).text, count_text(facts->heaps).text);
-}
-
-static bool solve_from_table(struct position *position, const char *folder, uint64_t largest,
-                             struct failure *failure) {
-  struct store *store = store_open(folder, failure);
-  if (!store) return false;
-  const struct store_facts *facts = store_facts(store);
-  struct known_values known = {&facts->game, store_source(store), facts->period, position->stop};
-  store_set_stop(store, position->stop);
-  if (position->show_progress) store_show_progress(store);
-  struct record record;
-  bool done = record_load(store, &record, failure) &&
-              table_serves(store, &record, largest, failure) && solve(&known, position, failure);
-  position->game = facts->game;
-  position->unverified = record_unverified(&record, facts->heaps);
-  record_free(&record);
-  store_close(store);
-  return done;
-}
-
 /* A cousin's table serves the game, whose G(n) is its G(n - shift), and 0 before that. */
 struct shifted {
-  struct store *store;
+  struct stored_table table;
   int shift;
 };
 
 static bool read_shifted(void *context, uint64_t from, uint64_t to, uint16_t *values,
                          struct failure *failure) {
-  const struct shifted *table = context;
-  for (; from < to && (int64_t)from < table->shift; from++) *values++ = 0;
-  uint64_t shift = (uint64_t)table->shift;
-  return from == to || period_read(store_facts(table->store)->period, store_source(table->store),
+  const struct shifted *source = context;
+  for (; from < to && (int64_t)from < source->shift; from++) *values++ = 0;
+  uint64_t shift = (uint64_t)source->shift;
+  return from == to || period_read(source->table.facts->period, store_source(source->table.store),
                                    from - shift, to - shift, values, failure);
 }
 
-static bool solve_from_certificate(struct position *position, const struct computed *result,
-                                   const char *folder, struct failure *failure) {
-  struct shifted table = {store_open(folder, failure),
-                          lineage_of(&position->game).steps - result->lineage.steps};
-  if (!table.store) return false;
-  store_set_stop(table.store, position->stop);
-  if (position->show_progress) store_show_progress(table.store);
-  struct known_values known = {&position->game,
-                               {read_shifted, &table},
-                               computed_period(result, &position->game),
-                               position->stop};
-  bool done = solve(&known, position, failure);
-  store_close(table.store);
+/* If `folder` is the certificate of one of octab's own results, that is `result`; else NULL. */
+static bool solve_from_table(struct position *position, const char *folder,
+                             const struct computed *result, struct failure *failure) {
+  struct shifted source = {0};
+  bool done = stored_open_sound(&source.table, folder, failure);
+  if (done) {
+    const struct store_facts *facts = source.table.facts;
+    if (!result) position->game = facts->game;
+    source.shift = lineage_of(&position->game).steps - lineage_of(&facts->game).steps;
+    position->unverified = record_unverified(&source.table.record, facts->heaps);
+    store_set_stop(source.table.store, position->stop);
+    if (position->show_progress) store_show_progress(source.table.store);
+    struct periodicity period = result ? computed_period(result, &position->game) : facts->period;
+    struct known_values known = {&position->game, {read_shifted, &source}, period, position->stop};
+    done = result || period.period || position->largest < facts->heaps
+               ? solve(&known, position, failure)
+               : fail(failure, STATUS_USAGE,
+                      "heap %s is past the table, which holds %s heaps and proves no period",
+                      count_text(position->largest).text, count_text(facts->heaps).text);
+  }
+  stored_close(&source.table);
   return done;
 }
 
 /* Says how to get a table that serves the heap.  `result` is one of octab's that did; or NULL. */
-static bool refuse_large(const struct game *game, const struct computed *result, uint64_t largest,
+static bool refuse_large(const struct position *position, const struct computed *result,
                          struct failure *failure) {
-  char advice[2 * PATH_MAX];
-  bool own = result && !strcmp(result->game.name, game->name);
-  if (own && *result->certificate)
+  const char *game = position->game.name;
+  char advice[2 * PATH_MAX] = "Make a table with 'octab run', and give its folder";
+  if (result && *result->certificate && !strcmp(result->game.name, game)) {
     (void)snprintf(advice, sizeof advice, "Give the folder %s of octab's source",
                    result->certificate);
-  else if (result)
-    (void)snprintf(
-        advice, sizeof advice,
-        "Make its table with 'octab run --game %s --heaps 2^%d --keep window', and give "
-        "the folder checkpoints/%s",
-        game->name,
-        64 - __builtin_clzll(result->figure[FIGURE_PERIOD].known ? 2 * result->heaps : largest),
-        game->name);
-  else
-    (void)snprintf(advice, sizeof advice, "Make a table with 'octab run', and give its folder");
+  } else if (result) {
+    uint64_t heaps = result->figure[FIGURE_PERIOD].known ? 2 * result->heaps : position->largest;
+    (void)snprintf(advice, sizeof advice,
+                   "Make its table with 'octab run --game %s --heaps 2^%d --keep window', and give "
+                   "the folder checkpoints/%s",
+                   game, 64 - __builtin_clzll(heaps), game);
+  }
   return fail(failure, STATUS_USAGE,
               "heap %s of %s is too large to compute on the spot.  %s%s%s in place of the code",
-              count_text(largest).text, game->name,
-              result ? computed_sentence(result, game).text : "", result ? ".  " : "", advice);
+              count_text(position->largest).text, game,
+              result ? computed_sentence(result, &position->game).text : "", result ? ".  " : "",
+              advice);
 }
 
 struct computing {
+  const struct position *position;
+  struct kernel *kernel;
   struct progress progress;
-  bool shown;
-  const struct kernel *kernel;
-  struct stop stop;
 };
 
+/* Only for small heaps is it known beforehand how far the work will go. */
 static bool poll_computing(void *context) {
   struct computing *computing = context;
-  if (computing->shown)
+  if (computing->position->show_progress && computing->position->largest < SMALL_HEAPS)
     progress_show(&computing->progress, kernel_tally(computing->kernel)->to, NULL);
-  return stop_asked(computing->stop);
+  return stop_asked(computing->position->stop);
 }
 
-static bool compute(struct kernel *kernel, uint64_t heaps, uint64_t largest, bool show_progress,
-                    const struct computed *result, struct known_values *known,
+/* Extends the table, to `heaps` at most, until it has the largest heap or proves a period. */
+static bool compute(const struct position *position, struct kernel *kernel, uint64_t heaps,
+                    const struct computed *result, struct periodicity *found,
                     struct failure *failure) {
-  const struct game *game = known->game;
-  /* Only for small heaps is it known beforehand how far the work will go. */
-  struct computing computing = {progress_start(game->name, "heaps", 0, heaps),
-                                show_progress && largest < SMALL_HEAPS, kernel, known->stop};
+  const struct game *game = &position->game;
+  uint64_t largest = position->largest;
+  struct computing computing = {position, kernel, progress_start(game->name, "heaps", 0, heaps)};
   struct periodicity period = computed_period(result, game);
-  bool hopeless = largest >= heaps && (game->unequal || (result && !period.period) ||
-                                       period.preperiod + period.period > heaps);
-  while (!hopeless) {
+  bool too_far = largest >= heaps && (game->unequal || (result && !period.period) ||
+                                      period.preperiod + period.period > heaps);
+  while (!too_far) {
     struct rare_class class = {0};
-    if (!explore_step(game, kernel, heaps, (struct stop){poll_computing, &computing},
-                      &known->period, failure))
+    if (!explore_step(game, kernel, heaps, (struct stop){poll_computing, &computing}, found,
+                      failure))
       return false;
     const struct tally *tally = kernel_tally(kernel);
-    if (known->period.period || largest < tally->to) return true;
+    if (found->period || largest < tally->to) return true;
     if (!class_best(game, tally, &class, failure)) return false;
     uint64_t work = tally->to * class_invariants(game, tally, class).rare_count;
-    hopeless = tally->to == heaps || (largest >= SMALL_HEAPS && work > MOST_WORK);
+    too_far = tally->to == heaps || (largest >= SMALL_HEAPS && work > MOST_WORK);
   }
-  return refuse_large(game, result, largest, failure);
+  return refuse_large(position, result, failure);
 }
 
 /* octab's own result, if it has a period or reaches past the heap.  Small heaps need none. */
-static const struct computed *result_for(struct position *position, uint64_t largest) {
+static const struct computed *result_for(struct position *position) {
   struct computed_index index = {0};
   struct failure ignored;
-  if (largest >= SMALL_HEAPS) computed_load(&position->pool, &index, &ignored);
+  if (position->largest >= SMALL_HEAPS) computed_load(&position->pool, &index, &ignored);
   const struct computed *result = computed_best(index, &position->game);
   if (!result || computed_is_proved(result)) return result;
   int shift = lineage_of(&position->game).steps - result->lineage.steps;
-  return !result->figure[FIGURE_PERIOD].known && largest < result->heaps + (uint64_t)shift ? result
-                                                                                           : NULL;
+  bool reaches = position->largest < result->heaps + (uint64_t)shift;
+  return reaches && !result->figure[FIGURE_PERIOD].known ? result : NULL;
 }
 
-static bool solve_from_code(struct position *position, const char *code, uint64_t largest,
-                            struct failure *failure) {
-  const struct game *game = &position->game;
-  if (!game_parse(code, &position->game, failure)) return false;
+static bool solve_from_rules(struct position *position, struct failure *failure) {
   char certificate[PATH_MAX];
-  const struct computed *result = result_for(position, largest);
+  const struct computed *result = result_for(position);
   if (computed_certificate(result, certificate))
-    return solve_from_certificate(position, result, certificate, failure);
+    return solve_from_table(position, certificate, result, failure);
   struct kernel_settings settings = {.threads = machine_threads(),
-                                     .heaps = largest < MOST_HEAPS ? largest + 1 : MOST_HEAPS};
-  struct kernel *kernel = kernel_create(game, settings, (struct kernel_past){0}, failure);
+                                     .heaps = least(position->largest + 1, MOST_HEAPS)};
+  struct kernel *kernel =
+      kernel_create(&position->game, settings, (struct kernel_past){0}, failure);
   if (!kernel) return false;
-  struct known_values known = {
-      .game = game, .source = kernel_source(kernel), .stop = position->stop};
-  bool computed =
-      compute(kernel, settings.heaps, largest, position->show_progress, result, &known, failure);
+  struct known_values known = {&position->game, kernel_source(kernel), .stop = position->stop};
+  bool done = compute(position, kernel, settings.heaps, result, &known.period, failure);
   if (position->show_progress) progress_clear();
-  bool done = computed && solve(&known, position, failure);
+  done = done && solve(&known, position, failure);
   kernel_free(kernel);
   return done;
 }
 
 bool position_solve(struct position *position, const char *name, struct failure *failure) {
-  uint64_t largest = 0;
   for (size_t i = 0; i < position->heaps; i++)
-    if (position->heap[i] > largest) largest = position->heap[i];
-  if (largest > LARGEST_HEAP)
+    position->largest = most(position->largest, position->heap[i]);
+  if (position->largest > LARGEST_HEAP)
     return fail(failure, STATUS_USAGE, "a heap may be at most 2^63, not %s",
-                count_text(largest).text);
-  position->values =
-      pool_take(&position->pool, position->heaps * sizeof *position->values, failure);
-  bool stored = strchr(name, '/') || store_exists(name);
-  return position->values &&
-         (stored ? solve_from_table : solve_from_code)(position, name, largest, failure);
+                count_text(position->largest).text);
+  if (strchr(name, '/') || store_exists(name))
+    return solve_from_table(position, name, NULL, failure);
+  return game_parse(name, &position->game, failure) && solve_from_rules(position, failure);
 }
 
 void position_free(struct position *position) { pool_free(&position->pool); }
@@ -299,8 +272,7 @@ void position_write_json(const struct position *position, FILE *out) {
     write_move(&position->moves[i], out);
   }
   if (position->all) (void)fputc(']', out);
-  bool inexact = false;
-  for (size_t i = 0; i < position->heaps; i++) inexact |= is_inexact(position->heap[i]);
-  if (inexact) write_list("heaps_text", position->heap, position->heaps, "\"", out);
+  if (is_inexact(position->largest))
+    write_list("heaps_text", position->heap, position->heaps, "\"", out);
   (void)fprintf(out, "%s}\n", position->unverified ? ", \"unverified\": true" : "");
 }

@@ -21,6 +21,7 @@ struct position {
 
   /* The answer */
   struct pool pool;
+  uint64_t largest; /* heap */
   struct game game;
   uint16_t *values;
   unsigned value;

@@ -1,13 +1,14 @@
 /* Cousins share one sequence, so each family of them is computed once. */
 #include "explore/survey.h"
 
-#include <pthread.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/arithmetic.h"
+#include "base/pool.h"
 #include "base/progress.h"
 #include "base/team.h"
-#include "game/cousin.h"
 #include "kernel/explore.h"
 
 enum { TINY_RARE_HEAPS = 100, CHURNING_ONE_IN = 1000, FIRST_LOOK = 1024 };
@@ -15,24 +16,10 @@ enum { TINY_RARE_HEAPS = 100, CHURNING_ONE_IN = 1000, FIRST_LOOK = 1024 };
 /* The most zeros with which a game can start, unless it has no move at all. */
 enum { MOST_ZEROS = SURVEY_MOST_DIGITS + 2 };
 
-struct member {
-  struct lineage lineage;
-  struct surveyed *row;
-};
-
-struct work {
-  uint64_t heaps;
-  bool figures; /* else only the sequences are wanted */
-  unsigned threads;
-  struct stop stop;
-  struct member *member; /* by family */
-  size_t members;
-
-  pthread_mutex_t lock; /* of all that follows */
-  size_t taken, finished;
-  struct progress progress;
-  bool failed;
-  struct failure *failure;
+/* The first member has the most zeros in front, so the others' values are a suffix of its own. */
+struct family {
+  struct surveyed **member;
+  size_t count;
 };
 
 static const char *regime_of(const struct surveyed *row, const uint16_t *values) {
@@ -47,14 +34,14 @@ static const char *regime_of(const struct surveyed *row, const uint16_t *values)
 
 /* Counts the heaps that a run would describe: up to the first trial that proves a period, or else
  * all.  If a period can be proved, `enough` heaps do so. */
-static bool describe(const struct work *work, struct surveyed *row, uint16_t *values,
+static bool describe(struct survey_plan plan, struct surveyed *row, uint16_t *values,
                      uint64_t enough, struct failure *failure) {
   struct periodicity period = {0};
-  if (!period_prove(&row->game, source_of_array(values), enough, work->stop, &period, failure))
+  if (!period_prove(&row->game, source_of_array(values), enough, plan.stop, &period, failure))
     return false;
-  row->heaps =
-      period.period ? period_next_trial(period_heaps(&row->game, period) - 1) : work->heaps;
-  if (row->heaps > work->heaps) row->heaps = work->heaps;
+  row->heaps = plan.heaps;
+  if (period.period)
+    row->heaps = least(row->heaps, period_next_trial(period_heaps(&row->game, period) - 1));
   struct tally tally = {0};
   struct rare_class class = {0};
   bool counted = tally_add(&tally, values, row->heaps, failure) &&
@@ -66,63 +53,74 @@ static bool describe(const struct work *work, struct surveyed *row, uint16_t *va
 }
 
 /* Goes a few heaps past the target, so that shifted copies are compared over equal lengths. */
-static bool compute(const struct work *work, const struct game *game, uint16_t *values,
+static bool compute(struct survey_plan plan, const struct game *game, uint16_t *values,
                     struct periodicity *period, struct failure *failure) {
-  struct kernel_settings settings = {.heaps = work->heaps + MOST_ZEROS};
+  struct kernel_settings settings = {.heaps = plan.heaps + MOST_ZEROS};
   struct kernel *kernel = kernel_create(game, settings, (struct kernel_past){0}, failure);
   bool done = kernel;
   while (done && !period->period && kernel_tally(kernel)->to < settings.heaps)
-    done = explore_step(game, kernel, settings.heaps, work->stop, period, failure);
+    done = explore_step(game, kernel, settings.heaps, plan.stop, period, failure);
   done = done && period_read(*period, kernel_source(kernel), 0, settings.heaps, values, failure);
   kernel_free(kernel);
   return done;
 }
 
-/* The first member has the most zeros in front, so the others' values are a suffix of its own. */
-static bool survey_family(const struct work *work, const struct member *member, size_t count,
-                          struct failure *failure) {
-  const struct game *game = &member->row->game;
-  uint16_t *values = malloc((work->heaps + MOST_ZEROS) * sizeof *values);
+static bool survey_family(struct survey_plan plan, struct family family, struct failure *failure) {
+  const struct surveyed *first = family.member[0];
+  uint16_t *values = malloc((plan.heaps + MOST_ZEROS) * sizeof *values);
   struct periodicity period = {0};
-  bool done = values ? compute(work, game, values, &period, failure)
+  bool done = values ? compute(plan, &first->game, values, &period, failure)
                      : fail(failure, STATUS_RESOURCES, "out of memory");
-  uint64_t enough =
-      period.period ? period_heaps(game, period) + 4 * (uint64_t)MOST_ZEROS : work->heaps;
-  for (size_t i = 0; done && i < count; i++) {
-    struct surveyed *row = member[i].row;
-    uint16_t *own = values + (member->lineage.steps - member[i].lineage.steps);
+  uint64_t enough = plan.heaps;
+  if (period.period)
+    enough = least(enough, period_heaps(&first->game, period) + 4 * (uint64_t)MOST_ZEROS);
+  for (size_t i = 0; done && i < family.count; i++) {
+    struct surveyed *row = family.member[i];
+    uint16_t *own = values + (first->lineage.steps - row->lineage.steps);
     while (row->zeros < MOST_ZEROS && !own[row->zeros]) row->zeros++;
-    done = !work->figures ||
-           describe(work, row, own, enough < work->heaps ? enough : work->heaps, failure);
-    row->sequence = i ? member->row->sequence : hash_values(values + row->zeros, work->heaps);
+    done = !plan.figures || describe(plan, row, own, enough, failure);
+    row->sequence = i ? first->sequence : hash_values(values + row->zeros, plan.heaps);
   }
   free(values);
   return done;
 }
 
-static void take_families(struct work *work) {
-  (void)pthread_mutex_lock(&work->lock);
-  while (!work->failed && work->taken < work->members) {
-    const struct member *first = &work->member[work->taken];
-    size_t count = 1;
-    while (++work->taken < work->members && !lineage_order(&first->lineage, &first[count].lineage))
-      count++;
-    (void)pthread_mutex_unlock(&work->lock);
+static bool survey_families(struct survey_plan plan, const struct family *family, size_t families,
+                            struct failure *failure) {
+  size_t games = 0, finished = 0;
+  for (size_t i = 0; i < families; i++) games += family[i].count;
+  struct progress progress = progress_start("survey", "games", 0, games);
+  atomic_bool failed = false;
+#pragma omp parallel for schedule(dynamic) num_threads(team_size(plan.threads))
+  for (size_t i = 0; i < families; i++) {
+    if (failed) continue;
     struct failure cause = {STATUS_STOPPED, "stopped"};
-    bool done = !stop_asked(work->stop) && survey_family(work, first, count, &cause);
-    (void)pthread_mutex_lock(&work->lock);
-    if (!done)
-      failure_set(work->failure, cause.status, "%s: %s", first->row->game.name, cause.message);
-    work->failed |= !done;
-    progress_show(&work->progress, work->finished += count, NULL);
+    bool done = !stop_asked(plan.stop) && survey_family(plan, family[i], &cause);
+    if (!done && !atomic_exchange(&failed, true))
+      failure_set(failure, cause.status, "%s: %s", family[i].member[0]->game.name, cause.message);
+#pragma omp critical(survey_progress)
+    progress_show(&progress, finished += family[i].count, NULL);
   }
-  (void)pthread_mutex_unlock(&work->lock);
+  progress_clear();
+  return !failed;
 }
 
 static int by_family(const void *left, const void *right) {
-  const struct member *a = left, *b = right;
+  const struct surveyed *a = *(struct surveyed *const *)left, *b = *(struct surveyed *const *)right;
   int order = lineage_order(&a->lineage, &b->lineage);
   return order ? order : b->lineage.steps - a->lineage.steps;
+}
+
+/* Sorts the rows, and gives the number of families. */
+static size_t find_families(struct surveyed **rows, size_t count, struct family *family) {
+  size_t families = 0;
+  qsort(rows, count, sizeof(struct surveyed *), by_family);
+  for (size_t i = 0; i < count; i++) {
+    if (!i || lineage_order(&rows[i - 1]->lineage, &rows[i]->lineage))
+      family[families++] = (struct family){&rows[i], 0};
+    family[families - 1].count++;
+  }
+  return families;
 }
 
 /* Within a sequence the standard game comes first: 0. before 4., then short codes, then low. */
@@ -134,77 +132,55 @@ static int by_sequence(const void *left, const void *right) {
   return order ? order : strcmp(a->game.name, b->game.name);
 }
 
-static bool group(struct surveyed *rows, size_t count, struct failure *failure) {
-  struct surveyed **sorted = calloc(count, sizeof(struct surveyed *));
-  if (!sorted) return fail(failure, STATUS_RESOURCES, "out of memory");
+/* Sorts the rows, and makes a list of those of each sequence. */
+static void link_copies(struct surveyed **rows, size_t count) {
+  qsort(rows, count, sizeof(struct surveyed *), by_sequence);
   for (size_t i = 0; i < count; i++) {
-    sorted[i] = rows[i].standard = &rows[i];
-    rows[i].next_copy = NULL;
+    bool is_copy = i && hash_equal(rows[i - 1]->sequence, rows[i]->sequence);
+    rows[i]->standard = is_copy ? rows[i - 1]->standard : rows[i];
+    rows[i]->next_copy = NULL;
+    if (is_copy) rows[i - 1]->next_copy = rows[i];
   }
-  qsort(sorted, count, sizeof(struct surveyed *), by_sequence);
-  for (size_t i = 1; i < count; i++)
-    if (hash_equal(sorted[i - 1]->sequence, sorted[i]->sequence)) {
-      sorted[i]->standard = sorted[i - 1]->standard;
-      sorted[i - 1]->next_copy = sorted[i];
-    }
-  free(sorted);
-  return true;
 }
 
-static bool run_families(struct work *work, struct surveyed *rows, size_t count) {
-  work->taken = work->finished = 0;
-  work->progress = progress_start("survey", "games", 0, work->members);
-#pragma omp parallel num_threads(team_size(work->threads))
-  take_families(work);
-  progress_clear();
-  return !work->failed && group(rows, count, work->failure);
-}
-
-/* Keeps the members of those families that share their sequence so far with another family. */
-static void keep_undecided(struct work *work) {
+/* Keeps the families that share their sequence so far with another, and gives their number. */
+static size_t keep_undecided(struct family *family, size_t families) {
   size_t kept = 0;
-  for (size_t i = 0, end; i < work->members; i = end) {
-    const struct member *first = &work->member[i];
+  for (size_t i = 0; i < families; i++) {
     size_t sharing = 0;
-    for (end = i;
-         end < work->members && !lineage_order(&first->lineage, &work->member[end].lineage);)
-      end++;
-    for (const struct surveyed *row = first->row->standard; row; row = row->next_copy) sharing++;
-    if (sharing == end - i) continue;
-    memmove(&work->member[kept], first, (end - i) * sizeof *first);
-    kept += end - i;
+    for (const struct surveyed *row = family[i].member[0]->standard; row; row = row->next_copy)
+      sharing++;
+    if (sharing > family[i].count) family[kept++] = family[i];
   }
-  work->members = kept;
+  return kept;
 }
 
 bool survey(struct survey_plan plan, struct surveyed *rows, struct failure *failure) {
-  unsigned digits = plan.digits;
-  size_t count = survey_size(digits);
-  struct work work = {.heaps = plan.heaps,
-                      .figures = plan.figures,
-                      .threads = plan.threads,
-                      .stop = plan.stop,
-                      .member = calloc(count, sizeof *work.member),
-                      .members = count,
-                      .lock = PTHREAD_MUTEX_INITIALIZER,
-                      .failure = failure};
-  if (!work.member) return fail(failure, STATUS_RESOURCES, "out of memory");
-  for (size_t i = 0; i < count; i++) {
+  size_t count = survey_size(plan.digits);
+  struct pool pool = {0};
+  struct surveyed **members = pool_take(&pool, count * sizeof(struct surveyed *), failure);
+  struct surveyed **copies = pool_take(&pool, count * sizeof(struct surveyed *), failure);
+  struct family *family = pool_take(&pool, count * sizeof *family, failure);
+  bool done = members && copies && family;
+  for (size_t i = 0; done && i < count; i++) {
     uint8_t digit[MAX_DIGITS + 1] = {i < count / 2 ? 0 : LEAVES_TWO};
-    for (unsigned take = 1; take <= digits; take++) digit[take] = i >> 3 * (digits - take) & 7;
-    rows[i] = (struct surveyed){.game = game_of_digits(digit, false)};
-    work.member[i] = (struct member){lineage_of(&rows[i].game), &rows[i]};
+    for (unsigned take = 1; take <= plan.digits; take++)
+      digit[take] = i >> 3 * (plan.digits - take) & 7;
+    struct game game = game_of_digits(digit, false);
+    rows[i] = (struct surveyed){game, .lineage = lineage_of(&game)};
+    members[i] = copies[i] = &rows[i];
   }
-  qsort(work.member, count, sizeof *work.member, by_family);
+  size_t families = done ? find_families(members, count, family) : 0;
   /* Most sequences differ from all others within their first heaps, and need no more. */
-  bool staged = !plan.figures && plan.heaps > FIRST_LOOK;
-  if (staged) work.heaps = FIRST_LOOK;
-  bool done = run_families(&work, rows, count);
-  if (done && staged) {
-    keep_undecided(&work);
-    work.heaps = plan.heaps;
-    done = run_families(&work, rows, count);
+  if (done && !plan.figures && plan.heaps > FIRST_LOOK) {
+    struct survey_plan first_look = plan;
+    first_look.heaps = FIRST_LOOK;
+    done = survey_families(first_look, family, families, failure);
+    link_copies(copies, count);
+    families = keep_undecided(family, families);
   }
-  free(work.member);
+  done = done && survey_families(plan, family, families, failure);
+  if (done) link_copies(copies, count);
+  pool_free(&pool);
   return done;
 }

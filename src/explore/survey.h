@@ -4,9 +4,11 @@
 
 #include "base/hash.h"
 #include "catalogue/figure.h"
+#include "game/cousin.h"
 
 struct surveyed {
   struct game game;
+  struct lineage lineage;
   uint64_t heaps; /* fewer than asked if a period was proved */
   struct maybe figure[FIGURE_COUNT];
   const char *regime; /* periodic, tiny, settled, churning or dense */

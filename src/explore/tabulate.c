@@ -7,6 +7,7 @@
 #include "base/durable.h"
 #include "base/json.h"
 #include "catalogue/figure_csv.h"
+#include "explore/stored.h"
 #include "job/campaign.h"
 #include "results/atlas_csv.h"
 #include "results/claims.h"
@@ -223,10 +224,12 @@ static bool ends_with(const char *text, const char *end) {
 
 bool tabulate(struct tabulation *tabulation, const char *operand, struct failure *failure) {
   struct stat file;
-  if (stat(operand, &file) != 0)
-    return fail(failure, STATUS_USAGE,
+  if (stat(operand, &file) != 0) {
+    failure_set(failure, STATUS_USAGE,
                 "cannot read %s: %s; give a table, a folder of results or a job file", operand,
                 strerror(errno));
+    return advise_on_path(operand, failure);
+  }
   if (S_ISDIR(file.st_mode))
     return (is_source(operand) ? add_folder : add_subfolders)(tabulation, operand, failure);
   /* A checkout has one among its tables, which a wildcard takes in. */

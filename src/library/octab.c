@@ -9,9 +9,9 @@
 #include "catalogue/shipped.h"
 #include "explore/dossier.h"
 #include "explore/position.h"
+#include "explore/stored.h"
 #include "explore/tabulate.h"
 #include "kernel/kernel.h"
-#include "results/record_json.h"
 #include "results/summary_json.h"
 
 struct octab_game {
@@ -20,8 +20,7 @@ struct octab_game {
 
 struct octab_table {
   struct octab_game game;
-  struct store *store;
-  struct record record;
+  struct stored_table stored;
 };
 
 static const struct failure no_memory = {STATUS_RESOURCES, "out of memory"};
@@ -35,10 +34,6 @@ static bool pass_on(const struct failure *failure, struct octab_error *error) {
              failure->message);
   }
   return false;
-}
-
-static bool go_on(struct failure *failure) {
-  return !stop_asked(stop) || fail(failure, STATUS_STOPPED, "stopped");
 }
 
 /* For a table, which may pass from one thread to another. */
@@ -155,36 +150,27 @@ char *octab_tabulate(const char *const *operands, size_t count, bool powers,
   return dump(done ? json_pack("{sO sO}", "rows", rows, "notes", notes) : NULL, &failure, error);
 }
 
-static bool open_sound(struct octab_table *table, const char *folder, struct failure *failure) {
-  table->store = store_open(folder, failure);
-  if (!table->store) return false;
-  store_set_stop(table->store, (struct stop){this_thread_stops, NULL});
-  table->game.rules = store_facts(table->store)->game;
-  return record_load(table->store, &table->record, failure) &&
-         record_is_sound(&table->record, folder, failure);
-}
-
 struct octab_table *octab_table_open(const char *folder, struct octab_error *error) {
   struct failure failure = no_memory;
   struct octab_table *table = calloc(1, sizeof *table);
-  if (table && open_sound(table, folder ? folder : "", &failure)) return table;
+  if (table && stored_open_sound(&table->stored, folder ? folder : "", &failure)) {
+    store_set_stop(table->stored.store, (struct stop){this_thread_stops, NULL});
+    table->game.rules = table->stored.facts->game;
+    return table;
+  }
   octab_table_close(table);
   pass_on(&failure, error);
   return NULL;
 }
 
 void octab_table_close(struct octab_table *table) {
-  if (!table) return;
-  record_free(&table->record);
-  store_close(table->store);
+  if (table) stored_close(&table->stored);
   free(table);
 }
 
 const struct octab_game *octab_table_game(const struct octab_table *table) { return &table->game; }
 
-uint64_t octab_table_heaps(const struct octab_table *table) {
-  return store_facts(table->store)->heaps;
-}
+uint64_t octab_table_heaps(const struct octab_table *table) { return table->stored.facts->heaps; }
 
 bool octab_table_read(struct octab_table *table, uint64_t from, uint64_t to, uint16_t *values,
                       struct octab_error *error) {
@@ -192,8 +178,8 @@ bool octab_table_read(struct octab_table *table, uint64_t from, uint64_t to, uin
   bool done = from <= to;
   for (uint64_t at = from, end; done && at < to; at = end) {
     end = to - at < SEGMENT_HEAPS ? to : at + SEGMENT_HEAPS;
-    done = go_on(&failure) &&
-           period_read(store_facts(table->store)->period, store_source(table->store), at, end,
+    done = (!stop_asked(stop) || fail(&failure, STATUS_STOPPED, "stopped")) &&
+           period_read(table->stored.facts->period, store_source(table->stored.store), at, end,
                        values + (at - from), &failure);
   }
   return done || pass_on(&failure, error);
@@ -202,12 +188,12 @@ bool octab_table_read(struct octab_table *table, uint64_t from, uint64_t to, uin
 char *octab_table_summary(struct octab_table *table, struct octab_error *error) {
   struct failure failure = no_memory;
   struct summary summary;
-  bool done = summary_of_table(table->store, &table->record, &summary, &failure);
+  bool done = summary_of_table(table->stored.store, &table->stored.record, &summary, &failure);
   return dump(done ? summary_json(&summary) : NULL, &failure, error);
 }
 
 unsigned octab_table_histogram(const struct octab_table *table, uint64_t *counts, unsigned room) {
-  const struct tally *tally = store_tally(table->store);
+  const struct tally *tally = store_tally(table->stored.store);
   for (unsigned value = 0; value < room; value++)
     counts[value] =
         value < tally->span ? tally->entry[value][0].count + tally->entry[value][1].count : 0;
@@ -224,10 +210,10 @@ bool octab_table_rare_heaps(struct octab_table *table, uint64_t *heaps, uint64_t
   struct failure failure;
   struct summary summary;
   bool done =
-      summary_of_table(table->store, &table->record, &summary, &failure) &&
+      summary_of_table(table->stored.store, &table->stored.record, &summary, &failure) &&
       (count <= summary.figure[FIGURE_RARE_COUNT].value ||
        fail(&failure, STATUS_USAGE, "the table has fewer rare heaps than were asked for")) &&
-      summary_list_rare(&summary, store_source(table->store), 0, count, append_heap, &heaps, stop,
-                        &failure);
+      summary_list_rare(&summary, store_source(table->stored.store), 0, count, append_heap, &heaps,
+                        stop, &failure);
   return done || pass_on(&failure, error);
 }

@@ -33,15 +33,10 @@ bool stream_refuse_long_line(struct text_stream *stream) {
   return stream_refuse(stream, "the line is too long; values in a row need --format list");
 }
 
-void stream_open_standard_input(struct text_stream *stream, struct failure *failure) {
-  *stream = (struct text_stream){"-", .failure = failure, .line_ended = true};
-}
-
 bool stream_open(struct text_stream *stream, const char *path, struct failure *failure) {
-  stream_open_standard_input(stream, failure);
-  stream->name = path;
-  /* Otherwise opening a FIFO would wait for its writer, and no signal could end that. */
-  stream->descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+  *stream = (struct text_stream){path ? path : "-", .failure = failure, .line_ended = true};
+  /* Without O_NONBLOCK, opening a FIFO would wait for its writer, and no signal could end that. */
+  stream->descriptor = path ? open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC) : STDIN_FILENO;
   return stream->descriptor >= 0 || cannot_read(stream);
 }
 

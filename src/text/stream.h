@@ -25,10 +25,9 @@ struct text_stream {
   char raw[STREAM_BUFFER], text[4 * STREAM_BUFFER];
 };
 
-/* Whatever then goes wrong fills *failure: STATUS_USAGE for a file that cannot be read or decoded,
- * and STATUS_STOPPED once a signal has been caught.  Close the stream only after success. */
+/* A NULL path is the standard input.  Any later fault fills *failure too: STATUS_USAGE for a file
+ * that cannot be read or decoded, STATUS_STOPPED for a signal.  Close it only after success. */
 bool stream_open(struct text_stream *stream, const char *path, struct failure *failure);
-void stream_open_standard_input(struct text_stream *stream, struct failure *failure);
 void stream_close(struct text_stream *stream);
 
 /* Reads raw bytes, and gives their number, which is less than `size` only at the end. */

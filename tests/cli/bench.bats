@@ -26,7 +26,7 @@ load common
   refuses 2 "--seconds needs --all" octab bench --seconds 1
   refuses 2 "not '1,5'" octab bench --all --seconds 1,5
   refuses 2 "its own games" octab bench --all --game 0.6
-  refuses 2 "not 'sse'" octab bench --kernel sse
+  refuses 2 "unknown kernel 'sse'" octab bench --kernel sse
 }
 
 @test "bench finds a wrong value" {
