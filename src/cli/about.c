@@ -5,7 +5,6 @@
 #include "cli/commands.h"
 #include "cli/flags.h"
 #include "cli/output.h"
-#include "cli/rules.h"
 #include "explore/dossier.h"
 #include "explore/estimate.h"
 #include "job/campaign.h"
@@ -28,6 +27,44 @@ static bool print_json(const struct dossier *dossier, struct estimate estimate,
                                   count_json(estimate.memory), "disk", count_json(estimate.disk),
                                   "heaps", count_json(estimate.heaps)));
   return output_json(json, failure);
+}
+
+static void print_takes(const struct game *game, unsigned digit) {
+  unsigned count = 0, printed = 0;
+  for (unsigned take = 1; take <= game->largest_take; take++) count += game->digit[take] == digit;
+  for (unsigned take = 1; take <= game->largest_take; take++)
+    if (game->digit[take] == digit) {
+      printed++;
+      printf("%s%u", printed == 1 ? "" : printed == count ? " or " : ", ", take);
+    }
+  printf(" token%s", count == 1 && game->digit[1] == digit ? "" : "s");
+}
+
+/* A line for each kind of move. */
+static void print_rules(const struct game *game) {
+  static const char *const LEAVING[] = {NULL,
+                                        "if that is the whole heap",
+                                        "and leave one heap",
+                                        "and leave one heap or nothing",
+                                        "and leave two heaps",
+                                        "and leave two heaps or nothing",
+                                        "and leave one heap or two",
+                                        "and leave one heap, two or nothing"};
+  if (game->digit[0])
+    printf("  split a heap in two%s\n", game->unequal ? " of different sizes" : "");
+  unsigned told = 1;
+  for (unsigned take = 1; take <= game->largest_take; take++) {
+    unsigned digit = game->digit[take];
+    if (told >> digit & 1) continue;
+    told |= 1U << digit;
+    printf("  take ");
+    print_takes(game, digit);
+    printf(" %s\n", LEAVING[digit]);
+  }
+  if (game->endless_ones)
+    printf("  take a whole heap of %u or more\n", game->largest_take + 1);
+  else if (told == 1 && !game->digit[0])
+    printf("  there is no move\n");
 }
 
 static void print_source(const struct row *row) {
@@ -68,7 +105,12 @@ static void print_published(const struct dossier *dossier) {
   puts(".");
 }
 
-static void print_equivalent(const char *name, int shift, int *column) {
+/* The first, at column 0, also prints the heading. */
+static void print_equivalent(const char *name, int shift, bool cousin, int *column) {
+  if (*column == 0)
+    printf("\n%s; (+s) marks one whose values come s heaps later:",
+           cousin ? "Cousins, proved to have the same values"
+                  : "The same values as far as they were compared");
   if (*column == 0 || *column > LINE_WIDTH - 16) *column = printf("\n ");
   *column += printf(" %s", name);
   if (shift) *column += printf("(%+d)", shift);
@@ -80,48 +122,34 @@ static bool is_listed(const struct equivalents *equivalents, const struct game *
   return false;
 }
 
-static void print_equivalents(const struct equivalents *equivalents) {
-  for (int compared = 0; compared < 2; compared++) {
-    int column = 0, shift = 0;
-    size_t count = 0;
-    struct game earlier = equivalents->list->game;
-    for (size_t i = 1; i < equivalents->count; i++)
-      count += (equivalents->list[i].source != NULL) == compared;
-    if (!count && (compared || !cousin_earlier(&earlier, &(struct game){0}))) continue;
-    printf("\n%s; (+s) marks one whose values come s heaps later:",
-           compared ? "The same values as far as they were compared"
-                    : "Cousins, proved to have the same values");
-    for (size_t i = 1; i < equivalents->count; i++)
-      if ((equivalents->list[i].source != NULL) == compared)
-        print_equivalent(equivalents->list[i].game.name, -equivalents->list[i].shift, &column);
-    while (!compared && cousin_earlier(&earlier, &earlier))
-      if (--shift && !is_listed(equivalents, &earlier))
-        print_equivalent(earlier.name, shift, &column);
-    putchar('\n');
+static void print_equivalents(const struct equivalents *equivalents, bool cousins) {
+  int column = 0;
+  for (size_t i = 1; i < equivalents->count; i++) {
+    const struct equivalent *other = &equivalents->list[i];
+    if (!other->source == cousins)
+      print_equivalent(other->game.name, -other->shift, cousins, &column);
   }
+  /* The catalogue need not have the cousins whose values come earlier. */
+  struct game earlier = equivalents->list->game;
+  for (int shift = -1; cousins && cousin_earlier(&earlier, &earlier); shift--)
+    if (!is_listed(equivalents, &earlier)) print_equivalent(earlier.name, shift, true, &column);
+  if (column) putchar('\n');
 }
+
+/* What stands before the next item of a list. */
+static const char *joint(int *items) { return (*items)++ ? "," : ":"; }
 
 /* Rows that follow one another from one source name it once, after the last. */
 static void print_row(const struct row *row, const struct row *next) {
-  const char *joint = ": ";
+  int items = 0;
   printf("  %s heaps", row->heaps ? count_text(row->heaps).text : "all");
   for (enum figure i = 0; i < FIGURE_COUNT; i++)
-    if (row->figure[i].known) {
-      printf("%s%s %s", joint, FIGURE_KEYS[i], figure_text(row->figure, i).text);
-      joint = ", ";
-    }
-  if (row->depth.known) {
-    printf("%sdepth %s", joint, count_text(row->depth.value).text);
-    joint = ", ";
-  }
-  const char *others[] = {row->histogram.given ? "a histogram" : NULL,
-                          row->rare_heaps.given ? "a list of the rare heaps" : NULL,
-                          *row->digest ? "a digest" : NULL};
-  for (int i = 0; i < 3; i++)
-    if (others[i]) {
-      printf("%s%s", joint, others[i]);
-      joint = ", ";
-    }
+    if (row->figure[i].known)
+      printf("%s %s %s", joint(&items), FIGURE_KEYS[i], figure_text(row->figure, i).text);
+  if (row->depth.known) printf("%s depth %s", joint(&items), count_text(row->depth.value).text);
+  if (row->histogram.given) printf("%s a histogram", joint(&items));
+  if (row->rare_heaps.given) printf("%s a list of the rare heaps", joint(&items));
+  if (*row->digest) printf("%s a digest", joint(&items));
   putchar('\n');
   if (next && !strcmp(next->source, row->source) && !strcmp(next->credit, row->credit) &&
       !strcmp(next->cousin, row->cousin) && next->second_hand == row->second_hand)
@@ -147,13 +175,14 @@ static bool print_text(const struct dossier *dossier, const struct job *job,
   printf("%s", job->game.name);
   for (size_t i = 0; i < dossier->names.count; i++) printf(", %s", dossier->names.text[i]);
   puts("\n\nA move is made in one heap, and whoever cannot move loses:");
-  rules_print(&job->game, "  ");
+  print_rules(&job->game);
   bool ours_first =
       computed_period(dossier->computed, &job->game).period && !rows_solution(job->rows);
   if (ours_first) print_computed(dossier);
   print_published(dossier);
   if (dossier->computed && !ours_first) print_computed(dossier);
-  print_equivalents(&dossier->equivalents);
+  print_equivalents(&dossier->equivalents, true);
+  print_equivalents(&dossier->equivalents, false);
   if (job->rows.count) puts("\nPublished figures, which a run must match:");
   for (size_t i = 0; i < job->rows.count; i++)
     print_row(&job->rows.row[i], i + 1 < job->rows.count ? &job->rows.row[i + 1] : NULL);

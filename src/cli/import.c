@@ -1,4 +1,5 @@
 #include <string.h>
+#include <strings.h>
 
 #include "base/durable.h"
 #include "base/interrupt.h"
@@ -19,6 +20,8 @@ static const struct usage usage = {
     "values, or of values alone; list is the values from heap 0, as Python or R prints them;\n"
     "u16 and u16be are raw little- and big-endian values.  A FILE of - is the standard input.",
     "octab import grundy b002188.txt --format bfile", 2, 2};
+
+static const char *const FORMATS[VALUE_FORMATS + 1] = {"bfile", "csv", "list", "u16", "u16be"};
 
 enum { PIECE = 1 << 15, CHECKED_PAST_TAKES = 64 };
 
@@ -127,7 +130,7 @@ bool command_import(int argc, char **argv, struct failure *failure) {
   struct operands operands;
   struct game game;
   struct text_stream stream;
-  struct value_file file = {.game = &game, .stream = &stream};
+  struct value_file file = {.game = &game, .format = VALUES_BFILE, .stream = &stream};
   char folder[PATH_MAX];
   if (!flags_parse(&usage, flags, argc, argv, &operands, failure) ||
       !game_parse(operands.word[0], &game, failure) ||
@@ -137,8 +140,11 @@ bool command_import(int argc, char **argv, struct failure *failure) {
     return false;
   file.first_given = first;
   if (!*checkpoints) return fail(failure, STATUS_USAGE, "--checkpoints is empty");
-  if (!format || !value_format_parse(format, &file.format))
-    return fail(failure, STATUS_USAGE, "give --format bfile, csv, list, u16 or u16be");
+  if (!format) return fail(failure, STATUS_USAGE, "give --format bfile, csv, list, u16 or u16be");
+  /* What export calls "text" is a b-file. */
+  if (strcasecmp(format, "text") != 0 &&
+      !flag_choice("format", format, FORMATS, &file.format, failure))
+    return false;
 
   (raw ? interrupt_quit : interrupt_catch)();
   const char *path = strcmp(operands.word[1], "-") == 0 ? NULL : operands.word[1];

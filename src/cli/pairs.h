@@ -10,7 +10,7 @@
 
 enum format { FORMAT_TEXT, FORMAT_BFILE, FORMAT_CSV, FORMAT_U16 };
 
-/* A buffer of text.  printf would take four times as long, and tables have billions of pairs. */
+/* A buffer of text.  printf would take many times as long, and tables have billions of pairs. */
 struct pairs {
   enum format format;
   size_t used;

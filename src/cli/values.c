@@ -3,7 +3,7 @@
 #include "cli/commands.h"
 #include "cli/flags.h"
 #include "cli/pairs.h"
-#include "kernel/kernel.h"
+#include "explore/sequence.h"
 
 static const struct usage usage = {
     "GAME --heaps N",
@@ -13,14 +13,16 @@ static const struct usage usage = {
 
 enum { FIRST_STEP = 1 << 10, LARGEST_STEP = 1 << 20, PIECE = 1 << 12 };
 
-static bool print_values(struct source source, uint64_t from, uint64_t to,
+/* Prints what the sequence has of heaps from..to-1. */
+static bool print_values(const struct sequence *sequence, uint64_t from, uint64_t to,
                          struct failure *failure) {
   uint16_t values[PIECE];
   struct pairs pairs;
   pairs_begin(&pairs, FORMAT_TEXT, "");
+  if (!sequence->period.period) to = least(to, sequence->heaps);
   for (uint64_t count; from < to; from += count) {
     count = least(to - from, PIECE);
-    if (!source.read(source.context, from, from + count, values, failure) ||
+    if (!sequence_read(sequence, from, from + count, values, failure) ||
         !pairs_add_values(&pairs, from, values, count, failure))
       return false;
   }
@@ -28,13 +30,11 @@ static bool print_values(struct source source, uint64_t from, uint64_t to,
 }
 
 /* Steps grow with the table, so the first lines come at once and a closed pipe is soon noticed. */
-static bool stream(struct kernel *kernel, uint64_t heaps, struct failure *failure) {
-  for (uint64_t from = 0; from < heaps;) {
-    uint64_t to = least(heaps, from + least(most(from, FIRST_STEP), LARGEST_STEP));
-    bool extended = kernel_extend(kernel, to, (struct stop){0}, failure);
-    if (!print_values(kernel_source(kernel), from, kernel_tally(kernel)->to, failure) || !extended)
-      return false;
-    from = to;
+static bool print_in_steps(struct sequence *sequence, struct failure *failure) {
+  for (uint64_t from = 0, to; from < sequence->most_heaps; from = to) {
+    to = least(sequence->most_heaps, from + least(most(from, FIRST_STEP), LARGEST_STEP));
+    bool extended = sequence_extend(sequence, to, failure);
+    if (!print_values(sequence, from, to, failure) || !extended) return false;
   }
   return true;
 }
@@ -44,13 +44,11 @@ bool command_values(int argc, char **argv, struct failure *failure) {
   const struct flag flags[] = {{"heaps", "N", "how many values: 1000, 2^20, 1e6", &heaps}, {0}};
   struct operands operands;
   struct game game;
-  struct kernel_settings settings = {.threads = machine_threads()};
-  if (!flags_parse(&usage, flags, argc, argv, &operands, failure) ||
-      !game_parse(operands.word[0], &game, failure) ||
-      !flag_count("heaps", heaps, 1, UINT64_C(1) << 40, &settings.heaps, failure))
-    return false;
-  struct kernel *kernel = kernel_create(&game, settings, (struct kernel_past){0}, failure);
-  bool done = kernel && stream(kernel, settings.heaps, failure);
-  kernel_free(kernel);
+  struct sequence sequence = {&game, .threads = machine_threads()};
+  bool done = flags_parse(&usage, flags, argc, argv, &operands, failure) &&
+              game_parse(operands.word[0], &game, failure) &&
+              flag_count("heaps", heaps, 1, UINT64_C(1) << 40, &sequence.most_heaps, failure) &&
+              print_in_steps(&sequence, failure);
+  kernel_free(sequence.kernel);
   return done;
 }

@@ -8,8 +8,8 @@
 #include "base/machine.h"
 #include "base/progress.h"
 #include "catalogue/computed.h"
+#include "explore/sequence.h"
 #include "explore/stored.h"
-#include "kernel/explore.h"
 
 /* Heaps below SMALL_HEAPS are always computed on the spot.  Those up to MOST_HEAPS are only if the
  * work, counted as heaps times rare heaps, stays within MOST_WORK: a few seconds. */
@@ -155,7 +155,7 @@ static bool refuse_large(const struct position *position, const struct computed 
 
 struct computing {
   const struct position *position;
-  struct kernel *kernel;
+  struct sequence sequence;
   struct progress progress;
 };
 
@@ -163,27 +163,24 @@ struct computing {
 static bool poll_computing(void *context) {
   struct computing *computing = context;
   if (computing->position->show_progress && computing->position->largest < SMALL_HEAPS)
-    progress_show(&computing->progress, kernel_tally(computing->kernel)->to, NULL);
+    progress_show(&computing->progress, kernel_tally(computing->sequence.kernel)->to, NULL);
   return stop_asked(computing->position->stop);
 }
 
-/* Extends the table, to `heaps` at most, until it has the largest heap or proves a period. */
-static bool compute(const struct position *position, struct kernel *kernel, uint64_t heaps,
-                    const struct computed *result, struct periodicity *found,
-                    struct failure *failure) {
+/* Extends the sequence until it has the largest heap or proves a period. */
+static bool compute(const struct position *position, struct sequence *sequence,
+                    const struct computed *result, struct failure *failure) {
   const struct game *game = &position->game;
-  uint64_t largest = position->largest;
-  struct computing computing = {position, kernel, progress_start(game->name, "heaps", 0, heaps)};
+  uint64_t largest = position->largest, heaps = sequence->most_heaps;
   struct periodicity period = computed_period(result, game);
   bool too_far = largest >= heaps && (game->unequal || (result && !period.period) ||
                                       period.preperiod + period.period > heaps);
   while (!too_far) {
-    struct rare_class class = {0};
-    if (!explore_step(game, kernel, heaps, (struct stop){poll_computing, &computing}, found,
-                      failure))
+    if (!sequence_extend(sequence, least(period_next_trial(sequence->heaps), heaps), failure))
       return false;
-    const struct tally *tally = kernel_tally(kernel);
-    if (found->period || largest < tally->to) return true;
+    if (sequence->period.period || largest < sequence->heaps) return true;
+    const struct tally *tally = kernel_tally(sequence->kernel);
+    struct rare_class class = {0};
     if (!class_best(game, tally, &class, failure)) return false;
     uint64_t work = tally->to * class_invariants(game, tally, class).rare_count;
     too_far = tally->to == heaps || (largest >= SMALL_HEAPS && work > MOST_WORK);
@@ -208,16 +205,18 @@ static bool solve_from_rules(struct position *position, struct failure *failure)
   const struct computed *result = result_for(position);
   if (computed_certificate(result, certificate))
     return solve_from_table(position, certificate, result, failure);
-  struct kernel_settings settings = {.threads = machine_threads(),
-                                     .heaps = least(position->largest + 1, MOST_HEAPS)};
-  struct kernel *kernel =
-      kernel_create(&position->game, settings, (struct kernel_past){0}, failure);
-  if (!kernel) return false;
-  struct known_values known = {&position->game, kernel_source(kernel), .stop = position->stop};
-  bool done = compute(position, kernel, settings.heaps, result, &known.period, failure);
+  uint64_t heaps = least(position->largest + 1, MOST_HEAPS);
+  struct computing computing = {
+      position,
+      {&position->game, machine_threads(), heaps, .stop = {poll_computing, &computing}},
+      progress_start(position->game.name, "heaps", 0, heaps)};
+  struct sequence *sequence = &computing.sequence;
+  bool done = compute(position, sequence, result, failure);
   if (position->show_progress) progress_clear();
-  done = done && solve(&known, position, failure);
-  kernel_free(kernel);
+  done = done && solve(&(struct known_values){&position->game, kernel_source(sequence->kernel),
+                                              sequence->period, position->stop},
+                       position, failure);
+  kernel_free(sequence->kernel);
   return done;
 }
 

@@ -9,7 +9,7 @@
 #include "base/pool.h"
 #include "base/progress.h"
 #include "base/team.h"
-#include "kernel/explore.h"
+#include "explore/sequence.h"
 
 enum { TINY_RARE_HEAPS = 100, CHURNING_ONE_IN = 1000, FIRST_LOOK = 1024 };
 
@@ -52,28 +52,16 @@ static bool describe(struct survey_plan plan, struct surveyed *row, uint16_t *va
   return counted;
 }
 
-/* Goes a few heaps past the target, so that shifted copies are compared over equal lengths. */
-static bool compute(struct survey_plan plan, const struct game *game, uint16_t *values,
-                    struct periodicity *period, struct failure *failure) {
-  struct kernel_settings settings = {.heaps = plan.heaps + MOST_ZEROS};
-  struct kernel *kernel = kernel_create(game, settings, (struct kernel_past){0}, failure);
-  bool done = kernel;
-  while (done && !period->period && kernel_tally(kernel)->to < settings.heaps)
-    done = explore_step(game, kernel, settings.heaps, plan.stop, period, failure);
-  done = done && period_read(*period, kernel_source(kernel), 0, settings.heaps, values, failure);
-  kernel_free(kernel);
-  return done;
-}
-
 static bool survey_family(struct survey_plan plan, struct family family, struct failure *failure) {
   const struct surveyed *first = family.member[0];
-  uint16_t *values = malloc((plan.heaps + MOST_ZEROS) * sizeof *values);
-  struct periodicity period = {0};
-  bool done = values ? compute(plan, &first->game, values, &period, failure)
+  /* It goes a few heaps past the target, so that shifted copies are compared over equal lengths. */
+  struct sequence sequence = {&first->game, 1, plan.heaps + MOST_ZEROS, .stop = plan.stop};
+  uint16_t *values = malloc(sequence.most_heaps * sizeof *values);
+  bool done = values ? sequence_compute(&sequence, values, failure)
                      : fail(failure, STATUS_RESOURCES, "out of memory");
   uint64_t enough = plan.heaps;
-  if (period.period)
-    enough = least(enough, period_heaps(&first->game, period) + 4 * (uint64_t)MOST_ZEROS);
+  if (sequence.period.period)
+    enough = least(enough, period_heaps(&first->game, sequence.period) + 4 * (uint64_t)MOST_ZEROS);
   for (size_t i = 0; done && i < family.count; i++) {
     struct surveyed *row = family.member[i];
     uint16_t *own = values + (first->lineage.steps - row->lineage.steps);

@@ -10,12 +10,13 @@
 #include "base/machine.h"
 #include "catalogue/catalogue.h"
 #include "catalogue/computed.h"
-#include "kernel/kernel.h"
+#include "explore/sequence.h"
 #include "store/facts.h"
 
-/* The trial times the second half of this table.  Its rare heaps end well before. */
+/* The trial times the second half of this table.  Its rare heaps end well before, at heap 23,784.
+ */
 #define TRIAL_GAME "0.161"
-enum { TRIAL_HEAPS = 1 << 22 };
+enum { TRIAL_HEAPS = 1 << 22, TRIAL_RARE_HEAPS = 489 };
 
 /* What a heap costs however few are rare, in steps. */
 static const double LEAST_STEPS = 16;
@@ -45,32 +46,40 @@ struct ranking {
 
 static bool time_a_step(double *seconds, struct failure *failure) {
   struct game game;
-  struct rare_class class = {0};
-  struct kernel_settings settings = {.threads = 1, .heaps = TRIAL_HEAPS};
-  struct kernel *kernel = game_parse(TRIAL_GAME, &game, failure)
-                              ? kernel_create(&game, settings, (struct kernel_past){0}, failure)
-                              : NULL;
-  bool done = kernel && kernel_extend(kernel, TRIAL_HEAPS / 2, (struct stop){0}, failure);
+  struct sequence sequence = {&game, 1, .most_heaps = TRIAL_HEAPS};
+  bool done = game_parse(TRIAL_GAME, &game, failure) &&
+              sequence_extend(&sequence, TRIAL_HEAPS / 2, failure);
   double start = machine_cpu_seconds();
-  done = done && kernel_extend(kernel, TRIAL_HEAPS, (struct stop){0}, failure);
-  *seconds = machine_cpu_seconds() - start;
-  done = done && class_best(&game, kernel_tally(kernel), &class, failure);
-  if (done)
-    *seconds /=
-        TRIAL_HEAPS / 2.0 *
-        (LEAST_STEPS + (double)class_invariants(&game, kernel_tally(kernel), class).rare_count);
-  kernel_free(kernel);
+  done = done && kernel_extend(sequence.kernel, TRIAL_HEAPS, (struct stop){0}, failure);
+  *seconds =
+      (machine_cpu_seconds() - start) / (TRIAL_HEAPS / 2.0) / (LEAST_STEPS + TRIAL_RARE_HEAPS);
+  kernel_free(sequence.kernel);
   return done;
 }
 
 /* The number of rare heaps among the first n is taken to be rare * (min(n, end) / heaps)^power. */
 struct growth {
   double heaps, rare, power, end;
-  double weight; /* what a step costs beside one of the trial's: more if the values are larger */
+  double weight; /* see step_weight() */
 };
 
+/* What a step costs beside one of the trial's.  This is a rough fit to the speeds on one thread in
+ * docs/performance.md, each multiplied by the steps of a heap:
+ *
+ *   game           0.161    0.6  0.744  0.146   0.007   0.114
+ *   rare heaps       489  1,584    876  5,817  22,476  over 44,000
+ *   largest value    140    291    636  1,298   1,689   1,154
+ *   weight             1    1.3    2.6    2.5     1.6  under 1
+ *
+ * Larger values need larger sets of options.  With very many rare heaps, the kernel passes over
+ * most of them by a cheap filter. */
+static double step_weight(double rare, double max_value) {
+  return rare > 20000 ? 1 : fmax(1, fmin(max_value / 200, 3));
+}
+
 /* From the furthest figures that count rare heaps.  Those that still come are taken to thin out as
- * the square root, unless over a tenth of all heaps are rare. */
+ * the square root, unless over a tenth of all heaps are rare, which is the regime `dense`.  They
+ * count as ended if the second half of the table has none.  With no figures, half are rare. */
 static struct growth growth_of(const struct target *target, struct published_rows rows) {
   uint64_t heaps = target->computed ? target->computed->heaps : 0;
   const struct maybe *figure = heaps ? target->computed->figure : NULL;
@@ -84,13 +93,13 @@ static struct growth growth_of(const struct target *target, struct published_row
   double rare = (double)figure[FIGURE_RARE_COUNT].value;
   double last = (double)figure[FIGURE_LAST_RARE].value + 1;
   bool ended = 2 * last < (double)heaps;
-  return (struct growth){
-      last, rare, rare > (double)heaps / 10 ? 1 : 0.5, ended ? last : INFINITY,
-      rare > 20000 ? 1 : fmax(1, fmin((double)figure[FIGURE_MAX_VALUE].value / 200, 3))};
+  return (struct growth){last, rare, rare > (double)heaps / 10 ? 1 : 0.5, ended ? last : INFINITY,
+                         step_weight(rare, (double)figure[FIGURE_MAX_VALUE].value)};
 }
 
-/* A fit to the predictions in docs/performance.md.  The more rare heaps a game has, the less of its
- * work is serial. */
+/* Near `threads` at first, and then near a ceiling that rises with the rare heaps, as less of the
+ * work is serial.  It is a rough fit to the predictions for 128 cores in docs/performance.md: 5 for
+ * 0.161, 12 for 0.6, and from 22 to 50 for games with over 5,000 rare heaps. */
 static double speedup(double rare, unsigned threads) {
   double ceiling = fmin(2 + rare / 150, 40);
   return threads / hypot(1, (threads - 1) / ceiling);

@@ -9,9 +9,9 @@
 #include "catalogue/shipped.h"
 #include "explore/dossier.h"
 #include "explore/position.h"
+#include "explore/sequence.h"
 #include "explore/stored.h"
 #include "explore/tabulate.h"
-#include "kernel/kernel.h"
 #include "results/summary_json.h"
 
 struct octab_game {
@@ -21,6 +21,8 @@ struct octab_game {
 struct octab_table {
   struct octab_game game;
   struct stored_table stored;
+  bool summarised;
+  struct summary summary;
 };
 
 static const struct failure no_memory = {STATUS_RESOURCES, "out of memory"};
@@ -68,14 +70,8 @@ const char *octab_game_name(const struct octab_game *game) { return game->rules.
 bool octab_compute(const struct octab_game *game, uint64_t heaps, unsigned threads,
                    uint16_t *values, struct octab_error *error) {
   struct failure failure;
-  if (heaps == 0) return true;
-  struct kernel_settings settings = {.threads = threads, .heaps = heaps};
-  struct kernel *kernel = kernel_create(&game->rules, settings, (struct kernel_past){0}, &failure);
-  if (!kernel) return pass_on(&failure, error);
-  struct source source = kernel_source(kernel);
-  bool done = kernel_extend(kernel, heaps, stop, &failure) &&
-              source.read(source.context, 0, heaps, values, &failure);
-  kernel_free(kernel);
+  struct sequence sequence = {&game->rules, threads, heaps, .stop = stop};
+  bool done = heaps == 0 || sequence_compute(&sequence, values, &failure);
   team_dismiss();
   return done || pass_on(&failure, error);
 }
@@ -185,11 +181,17 @@ bool octab_table_read(struct octab_table *table, uint64_t from, uint64_t to, uin
   return done || pass_on(&failure, error);
 }
 
+/* Choosing the class can take a moment, and an open table never changes, so this is done once. */
+static bool summarise(struct octab_table *table, struct failure *failure) {
+  if (!table->summarised)
+    table->summarised =
+        summary_of_table(table->stored.store, &table->stored.record, &table->summary, failure);
+  return table->summarised;
+}
+
 char *octab_table_summary(struct octab_table *table, struct octab_error *error) {
   struct failure failure = no_memory;
-  struct summary summary;
-  bool done = summary_of_table(table->stored.store, &table->stored.record, &summary, &failure);
-  return dump(done ? summary_json(&summary) : NULL, &failure, error);
+  return dump(summarise(table, &failure) ? summary_json(&table->summary) : NULL, &failure, error);
 }
 
 unsigned octab_table_histogram(const struct octab_table *table, uint64_t *counts, unsigned room) {
@@ -208,12 +210,11 @@ static void append_heap(void *next, uint64_t heap, unsigned value) {
 bool octab_table_rare_heaps(struct octab_table *table, uint64_t *heaps, uint64_t count,
                             struct octab_error *error) {
   struct failure failure;
-  struct summary summary;
   bool done =
-      summary_of_table(table->stored.store, &table->stored.record, &summary, &failure) &&
-      (count <= summary.figure[FIGURE_RARE_COUNT].value ||
+      summarise(table, &failure) &&
+      (count <= table->summary.figure[FIGURE_RARE_COUNT].value ||
        fail(&failure, STATUS_USAGE, "the table has fewer rare heaps than were asked for")) &&
-      summary_list_rare(&summary, store_source(table->stored.store), 0, count, append_heap, &heaps,
-                        stop, &failure);
+      summary_list_rare(&table->summary, store_source(table->stored.store), 0, count, append_heap,
+                        &heaps, stop, &failure);
   return done || pass_on(&failure, error);
 }

@@ -14,7 +14,7 @@ struct cells {
 /* Semicolons and tabs if the line has one outside quotes; else commas; else spaces. */
 const char *cells_separators(const char *line);
 
-/* Cuts up `line`, which has at most LONGEST_CSV_LINE bytes, in place. */
+/* Cuts up `line`, which has at most LONGEST_CSV_LINE bytes, in place, at one or two separators. */
 void cells_split(struct cells *cells, char *line, const char *separators);
 
 #endif

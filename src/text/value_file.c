@@ -1,20 +1,10 @@
 #include "text/value_file.h"
 
 #include <inttypes.h>
-#include <strings.h>
 
 #include "text/bfile.h"
 
 #define NUMPY_SIGNATURE "\x93NUMPY"
-
-bool value_format_parse(const char *name, enum value_format *format) {
-  static const char *const NAMES[VALUE_FORMATS] = {"bfile", "csv", "list", "u16", "u16be"};
-  /* What export calls "text" is a b-file. */
-  if (strcasecmp(name, "text") == 0) name = NAMES[VALUES_BFILE];
-  for (*format = 0; *format < VALUE_FORMATS; ++*format)
-    if (strcasecmp(name, NAMES[*format]) == 0) return true;
-  return false;
-}
 
 static int64_t next_heap(const struct value_file *file) {
   return (int64_t)file->number + file->shift;

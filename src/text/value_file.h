@@ -15,9 +15,6 @@ enum value_format {
   VALUE_FORMATS
 };
 
-/* Takes the name of a format, in any letter case.  False for any other text. */
-bool value_format_parse(const char *name, enum value_format *format);
-
 /* The most heaps that a file may lack at its start.  They are computed from the rules. */
 enum { MOST_HEAPS_LACKED = 1024 };
 

@@ -98,6 +98,8 @@ static size_t distance(const char *typed, const char *key) {
 
 static bool find_key(struct reader *reader, const struct keys *keys, int *index) {
   const char *typed = (const char *)reader->event.data.scalar.value;
+  for (*index = 0; keys->name(*index); ++*index)
+    if (strcmp(typed, keys->name(*index)) == 0) return true;
   size_t least = SIZE_MAX;
   char all[512] = "";
   for (int i = 0; keys->name(i); i++) {
@@ -138,7 +140,6 @@ bool reader_key(struct reader *reader, struct keys *keys, int *index) {
     if (reader->event.type != YAML_SCALAR_EVENT)
       return reader_fail(reader, reader_line(reader),
                          "a key must be a word, not a nested structure");
-    *index = 0;
     if (!find_key(reader, keys, index)) return false;
     if ((keys->seen | keys->null) >> *index & 1)
       return reader_fail(reader, reader_line(reader), "duplicate key '%s'", keys->name(*index));
@@ -203,18 +204,15 @@ const char *reader_expand(struct pool *pool, const char *text, bool variables,
                           struct failure *failure) {
   const char *home = *text == '~' && (!text[1] || text[1] == '/') ? getenv("HOME") : NULL;
   char expanded[2 * MAX_SCALAR_BYTES];
-  size_t size = 0;
-  for (text += home != NULL; (*text || home) && size < sizeof expanded; home = NULL) {
+  size_t size = (size_t)snprintf(expanded, sizeof expanded, "%s", home ? home : "");
+  for (text += home != NULL; *text && size < sizeof expanded;) {
     char letter[] = {*text, '\0'};
-    const char *piece = home ? home : letter;
-    if (!home && variables && *text == '$')
-      piece = take_variable(pool, &text, failure);
-    else
-      text += !home;
+    const char *piece = variables && *text == '$' ? take_variable(pool, &text, failure) : letter;
     if (!piece) return NULL;
+    if (piece == letter) text++;
     size += (size_t)snprintf(expanded + size, sizeof expanded - size, "%s", piece);
   }
-  return pool_print(pool, failure, "%s", size ? expanded : "");
+  return pool_print(pool, failure, "%s", expanded);
 }
 
 static bool skip_two(struct reader *reader) {
@@ -234,12 +232,12 @@ static bool read_document(struct reader *reader, bool (*read)(struct reader *, v
                      "under 'jobs')");
 }
 
-/* What comes along when a job is pasted from a page.  YAML misreads it, and the complaint that
- * follows is of something else, often on another line. */
-static bool blame_pasting(struct reader *reader) {
+/* Looks for what comes along when a job is pasted from a web page.  YAML misreads such text, so the
+ * first message is about something else, often on another line.  This replaces it, and is false. */
+static bool explain_pasting(struct reader *reader) {
   static const struct {
     const char *bytes, *cause;
-  } SLIPS[] = {
+  } SIGNS[] = {
       {":\xc2\xa0", "a no-break space follows the colon; type a plain space"},
       {"-\xc2\xa0", "a no-break space follows the dash; type a plain space"},
       {"\n\xc2\xa0", "this line is indented with no-break spaces; type plain ones"},
@@ -249,9 +247,9 @@ static bool blame_pasting(struct reader *reader) {
   bool in_comment = false;
   for (size_t at = 0; reader->failure->status == STATUS_USAGE && at < text.size; at++) {
     in_comment = text.bytes[at] != '\n' && (in_comment || text.bytes[at] == '#');
-    for (size_t i = 0; !in_comment && i < sizeof SLIPS / sizeof *SLIPS; i++)
-      if (strncmp(text.bytes + at, SLIPS[i].bytes, strlen(SLIPS[i].bytes)) == 0)
-        return reader_fail(reader, text_line(text, at + 1), "%s", SLIPS[i].cause);
+    for (size_t i = 0; !in_comment && i < sizeof SIGNS / sizeof *SIGNS; i++)
+      if (strncmp(text.bytes + at, SIGNS[i].bytes, strlen(SIGNS[i].bytes)) == 0)
+        return reader_fail(reader, text_line(text, at + 1), "%s", SIGNS[i].cause);
   }
   return false;
 }
@@ -268,7 +266,7 @@ bool reader_run(const char *name, const char *text, bool (*read)(struct reader *
   if (done) {
     yaml_parser_set_input_string(&reader.parser, (unsigned char *)reader.text.bytes,
                                  reader.text.size);
-    done = read_document(&reader, read, context) || blame_pasting(&reader);
+    done = read_document(&reader, read, context) || explain_pasting(&reader);
   }
   aliases_free(&aliases);
   yaml_parser_delete(&reader.parser);

@@ -41,7 +41,10 @@ load run
   shipped=$(realpath "$OCTAB_BUILD/results/0.104")
   refuses 2 "octab ships it as $shipped" octab table results/0.104
   refuses 2 "octab ships it as $shipped" octab run --from=results/0.104 --heaps 2^30
+  refuses 2 "octab ships it as $shipped" octab report results/0.104 --output out
+  refuses 2 "octab ships it as $shipped" octab status results/0.104
   refuses 2 "has figures but no values" octab move "$ROOT/results/0.606" 5
+  refuses 2 "has figures but no values" octab export "$ROOT/results/0.606"
   run -2 octab move results/0.40000004 5
   [[ $output != *ships* ]]
 }

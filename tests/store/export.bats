@@ -83,6 +83,8 @@ histogram() {
     $'9223372036854775807 2\n9223372036854775808 1'
   equal "$(octab export checkpoints/0.77 --from 72 --to 100000 |
     awk 'substr("412814721827", $1 % 12 + 1, 1) == $2 { n++ } END { print n }')" 99928
+  octab export checkpoints/0.77 --from 9223372036854775785 --to 2^63 | cut -d ' ' -f 1 |
+    cmp - <(seq 9223372036854775785 9223372036854775807)
   equal "$(octab export checkpoints/0.77 --zeros --to 2^63)" "0 0"
   equal "$(octab export checkpoints/0.77 --rare --mask 7 --from 1e18 --to 1000000000000000009)" \
     "1000000000000000005 8"
