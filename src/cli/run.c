@@ -46,18 +46,13 @@ static bool parse(int argc, char **argv, struct choices *given, struct operands 
   return flags_parse(&usage, flags, argc, argv, operands, failure);
 }
 
-static bool run_one(const struct job *job, double start, struct failure *failure) {
-  return job_run(job, start, &(struct outcome){0}, failure) ||
-         (job->from && advise_on_table(job->from, failure));
-}
-
 static bool run_all(const struct campaign *campaign, double start, struct failure *failure) {
   enum status status = STATUS_DONE;
   size_t done = 0, failed = 0;
   for (size_t i = 0; i < campaign->jobs; i++) {
     const struct job *job = &campaign->job[i];
     log_line("job %zu of %zu: %s", i + 1, campaign->jobs, job->game.name);
-    if (run_one(job, start, failure)) {
+    if (job_run(job, start, &(struct outcome){0}, failure)) {
       done++;
       continue;
     }
@@ -115,7 +110,7 @@ static bool carry_out(struct campaign *campaign, const struct choices *given, do
   }
   if (chosen) {
     campaign->job[chosen - 1].rewind = known_if(given->rewind, rewind);
-    return run_one(&campaign->job[chosen - 1], start, failure);
+    return job_run(&campaign->job[chosen - 1], start, &(struct outcome){0}, failure);
   }
   if (given->rewind)
     return fail(failure, STATUS_USAGE, "--rewind is for one table; pick its job with --job");
@@ -133,5 +128,6 @@ bool command_run(int argc, char **argv, struct failure *failure) {
       campaign_load(operands.count ? operands.word[0] : NULL, given.setting, &campaign, failure) &&
       carry_out(&campaign, &given, start, failure);
   campaign_free(&campaign);
-  return done;
+  const char *from = given.setting[SETTING_FROM];
+  return done || (from && advise_on_table(from, failure));
 }

@@ -6,6 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/arithmetic.h"
 #include "base/durable.h"
 #include "base/interrupt.h"
 #include "base/machine.h"
@@ -67,7 +68,7 @@ static bool try_out(struct extender *extender, uint64_t goal, struct trial *tria
     since_at = from_at;
     from = table->facts->heaps;
     from_at = machine_cpu_seconds();
-    uint64_t next = period_next_trial(from), to = next < goal ? next : goal;
+    uint64_t to = least(period_next_trial(from), goal);
     struct periodicity period = {0};
     if (!(extender_start(extender, &(struct check){0}) && extender_extend(extender, to) &&
           extender_seek_period(extender, to, &period)) &&
@@ -160,8 +161,7 @@ static bool extrapolate(struct extender *extender, unsigned threads, struct esti
   struct trial trial = {0};
   double bytes = 0, checks = 0, speedup = 1;
   estimate->heaps = goal_likely(job, NULL);
-  if (!try_out(extender, estimate->heaps < MOST_TRIAL_HEAPS ? estimate->heaps : MOST_TRIAL_HEAPS,
-               &trial) ||
+  if (!try_out(extender, least(estimate->heaps, MOST_TRIAL_HEAPS), &trial) ||
       !job_table_save(table) ||
       !disk_bytes_a_heap(store_source(table->store), store_tally(table->store), &bytes,
                          table->failure))
@@ -170,6 +170,7 @@ static bool extrapolate(struct extender *extender, unsigned threads, struct esti
   if (trial.proved) estimate->heaps = estimate->trial_heaps;
   look_ahead(job->rows, &trial);
   double kept = (double)estimate->heaps, left = kept - (double)estimate->trial_heaps;
+  /* The heaps that a window keeps at either end. */
   double ends = trial.forecast.end > 0
                     ? (double)(end_segments((uint64_t)trial.forecast.end) * SEGMENT_HEAPS)
                     : kept;

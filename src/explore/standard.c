@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/arithmetic.h"
 #include "base/durable.h"
 #include "base/folder_lock.h"
 #include "explore/survey.h"
@@ -42,9 +43,7 @@ static bool load_names(const char *path, struct pool *pool, struct text *names) 
 bool standard_games(const struct job *job, unsigned digits, bool keep, struct stop stop,
                     struct pool *pool, struct game **games, size_t *count,
                     struct failure *failure) {
-  uint64_t heaps = job->heaps < LEAST_COMPARED  ? LEAST_COMPARED
-                   : job->heaps < MOST_COMPARED ? job->heaps
-                                                : MOST_COMPARED;
+  uint64_t heaps = most(LEAST_COMPARED, least(job->heaps, MOST_COMPARED));
   const char *path =
       pool_print(pool, failure, "%s/.standard-%u-%" PRIu64, job->checkpoints, digits, heaps);
   struct text names;

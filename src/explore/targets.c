@@ -6,6 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/arithmetic.h"
 #include "base/json.h"
 #include "base/machine.h"
 #include "catalogue/catalogue.h"
@@ -25,12 +26,8 @@ static const double LEAST_STEPS = 16;
 enum { FLAMMENKAMP_DIGITS = 3 };
 
 struct target {
-  struct game game;
   struct lineage lineage;
-  struct furthest published;
-  const struct computed *computed; /* or NULL */
-  bool limit_unknown;              /* others may well have gone further than `known` */
-  uint64_t known, reach;
+  json_t *json;
 };
 
 struct ranking {
@@ -80,9 +77,9 @@ static double step_weight(double rare, double max_value) {
 /* From the furthest figures that count rare heaps.  Those that still come are taken to thin out as
  * the square root, unless over a tenth of all heaps are rare, which is the regime `dense`.  They
  * count as ended if the second half of the table has none.  With no figures, half are rare. */
-static struct growth growth_of(const struct target *target, struct published_rows rows) {
-  uint64_t heaps = target->computed ? target->computed->heaps : 0;
-  const struct maybe *figure = heaps ? target->computed->figure : NULL;
+static struct growth growth_of(const struct computed *computed, struct published_rows rows) {
+  uint64_t heaps = computed ? computed->heaps : 0;
+  const struct maybe *figure = heaps ? computed->figure : NULL;
   for (const struct row *row = rows.row; row < rows.row + rows.count; row++)
     if (row->heaps > heaps && row->figure[FIGURE_RARE_COUNT].known &&
         row->figure[FIGURE_LAST_RARE].known) {
@@ -122,30 +119,60 @@ static uint64_t reach_of(const struct ranking *ranking, struct growth growth, ui
                         (double)STORE_MAX_HEAPS);
 }
 
+/* The command has the path in single quotes, if a shell would need them. */
+static json_t *command_json(const char *game, const char *from, uint64_t heaps, unsigned threads) {
+  char quoted[4 * PATH_MAX + 3], *at = quoted;
+  bool plain = !from || !from[strspn(from,
+                                     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+                                     "0123456789/._-+")];
+  for (const char *letter = from ? from : game; *letter; letter++)
+    at += *letter == '\'' ? sprintf(at, "'\\''") : sprintf(at, "%c", *letter);
+  return json_sprintf("octab run --%s %s%s%s --heaps %llu --keep window --threads %u",
+                      from ? "from" : "game", plain ? "" : "'", quoted, plain ? "" : "'",
+                      (unsigned long long)heaps, threads);
+}
+
+/* `computed` is octab's own result, or NULL. */
+static json_t *target_json(const struct ranking *ranking, const struct game *game,
+                           const struct computed *computed, struct published_rows rows) {
+  char path[PATH_MAX];
+  const char *from = computed && computed_certificate(computed, path) ? path : NULL;
+  const char *name = from ? computed->game.name : game->name;
+  struct furthest theirs = catalogue_furthest(&ranking->catalogue, game);
+  bool limit_known = theirs.row ? !theirs.at_least : game->largest_take > FLAMMENKAMP_DIGITS;
+  uint64_t ours = computed ? computed->heaps : 0, known = most(ours, theirs.heaps);
+  uint64_t reach = reach_of(ranking, growth_of(computed, rows), from ? ours : 0);
+  // clang-format off
+  return json_pack("{ss so ss so so? sb so ss? so?}",
+      "game", name,
+      "known", count_json(known),
+      "known_by", ours > theirs.heaps ? "octab" : row_author(theirs.row),
+      "reach", count_json(reach),
+      "from", text_or_null(from),
+      "limit_known", limit_known,
+      "record", limit_known ? json_boolean(reach > known) : json_null(),
+      "note", limit_known ? NULL : "Flammenkamp's limit is unknown: he may have gone much further",
+      "command", command_json(name, from, reach, ranking->budget.threads));
+  // clang-format on
+}
+
 static bool add_if_open(struct ranking *ranking, const struct game *game, struct failure *failure) {
-  struct target target = {*game, lineage_of(game), .computed = computed_best(ranking->index, game)};
   if (ranking->digits &&
       (game->largest_take > ranking->digits || game->unequal || game->endless_ones))
     return true;
+  struct lineage lineage = lineage_of(game);
   for (size_t i = 0; i < ranking->count; i++)
-    if (!lineage_order(&ranking->target[i].lineage, &target.lineage)) return true;
+    if (!lineage_order(&ranking->target[i].lineage, &lineage)) return true;
+  const struct computed *computed = computed_best(ranking->index, game);
   struct published_rows rows;
   if (!catalogue_rows(&ranking->catalogue, game, true, &rows, failure)) return false;
-  if (rows_solution(rows) || computed_period(target.computed, game).period) return true;
-
-  char path[PATH_MAX];
-  uint64_t ours = target.computed ? target.computed->heaps : 0;
-  bool certified = target.computed && computed_certificate(target.computed, path);
-  if (certified) target.game = target.computed->game;
-  target.published = catalogue_furthest(&ranking->catalogue, game);
-  target.limit_unknown =
-      target.published.row ? target.published.at_least : game->largest_take <= FLAMMENKAMP_DIGITS;
-  target.known = ours > target.published.heaps ? ours : target.published.heaps;
-  target.reach = reach_of(ranking, growth_of(&target, rows), certified ? ours : 0);
-  ranking->target =
-      pool_grow(&ranking->pool, ranking->target, ranking->count, sizeof target, failure);
-  if (ranking->target) ranking->target[ranking->count++] = target;
-  return ranking->target;
+  if (rows_solution(rows) || computed_period(computed, game).period) return true;
+  struct target *all =
+      pool_grow(&ranking->pool, ranking->target, ranking->count, sizeof *all, failure);
+  if (!all) return false;
+  all[ranking->count++] = (struct target){lineage, target_json(ranking, game, computed, rows)};
+  ranking->target = all;
+  return true;
 }
 
 /* Each sequence comes once, under the name by which its limit or its figures are published. */
@@ -162,48 +189,17 @@ static bool add_all(struct ranking *ranking, struct failure *failure) {
   return true;
 }
 
-static double gain_of(const struct target *target) {
-  return (double)target->reach / (double)target->known;
+static double gain_of(const json_t *target) {
+  return (double)get_count(target, "reach") / (double)get_count(target, "known");
 }
 
-/* A gain over a limit that is not known says little, so those games come last. */
+/* A gain over a limit that is not known says little, so the games with that note come last. */
 static int best_first(const void *left, const void *right) {
-  const struct target *a = left, *b = right;
-  if (a->limit_unknown != b->limit_unknown) return a->limit_unknown - b->limit_unknown;
+  const json_t *a = ((const struct target *)left)->json, *b = ((const struct target *)right)->json;
+  int order = strcmp(get_text(a, "note"), get_text(b, "note"));
+  if (order) return order;
   if (gain_of(a) != gain_of(b)) return gain_of(a) < gain_of(b) ? 1 : -1;
-  return strcmp(a->game.name, b->game.name);
-}
-
-/* The command has the path in single quotes, if a shell would need them. */
-static json_t *command_json(const struct target *target, const char *from, unsigned threads) {
-  char quoted[4 * PATH_MAX + 3], *at = quoted;
-  bool plain = !from || !from[strspn(from,
-                                     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
-                                     "0123456789/._-+")];
-  for (const char *letter = from ? from : target->game.name; *letter; letter++)
-    at += *letter == '\'' ? sprintf(at, "'\\''") : sprintf(at, "%c", *letter);
-  return json_sprintf("octab run --%s %s%s%s --heaps %llu --keep window --threads %u",
-                      from ? "from" : "game", plain ? "" : "'", quoted, plain ? "" : "'",
-                      (unsigned long long)target->reach, threads);
-}
-
-static json_t *target_json(const struct target *target, unsigned threads) {
-  char path[PATH_MAX];
-  const char *from = computed_certificate(target->computed, path) ? path : NULL;
-  bool ours = target->known > target->published.heaps;
-  // clang-format off
-  return json_pack("{ss so ss so so? sb so ss? so?}",
-      "game", target->game.name,
-      "known", count_json(target->known),
-      "known_by", ours ? "octab" : row_author(target->published.row),
-      "reach", count_json(target->reach),
-      "from", text_or_null(from),
-      "limit_known", !target->limit_unknown,
-      "record", target->limit_unknown ? json_null() : json_boolean(target->reach > target->known),
-      "note", target->limit_unknown
-          ? "Flammenkamp's limit is unknown: he may have gone much further" : NULL,
-      "command", command_json(target, from, threads));
-  // clang-format on
+  return strcmp(get_text(a, "game"), get_text(b, "game"));
 }
 
 json_t *targets_rank(struct budget budget, unsigned digits, struct failure *failure) {
@@ -213,8 +209,7 @@ json_t *targets_rank(struct budget budget, unsigned digits, struct failure *fail
               time_a_step(&ranking.step_seconds, failure) && add_all(&ranking, failure);
   json_t *list = done ? json_array() : NULL;
   if (ranking.count) qsort(ranking.target, ranking.count, sizeof *ranking.target, best_first);
-  for (size_t i = 0; done && i < ranking.count; i++)
-    json_array_append_new(list, target_json(&ranking.target[i], budget.threads));
+  for (size_t i = 0; i < ranking.count; i++) json_array_append_new(list, ranking.target[i].json);
   pool_free(&ranking.pool);
   return list;
 }
