@@ -146,7 +146,7 @@ static json_t *target_json(const struct ranking *ranking, const struct game *gam
   return json_pack("{ss so ss so so? sb so ss? so?}",
       "game", name,
       "known", count_json(known),
-      "known_by", ours > theirs.heaps ? "octab" : row_author(theirs.row),
+      "known_by", theirs.row && theirs.heaps >= ours ? row_author(theirs.row) : "octab",
       "reach", count_json(reach),
       "from", text_or_null(from),
       "limit_known", limit_known,
