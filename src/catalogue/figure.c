@@ -39,6 +39,17 @@ struct spelled figure_text(const struct maybe figures[FIGURE_COUNT], enum figure
   return out;
 }
 
+struct phrase figure_phrase(const struct maybe figures[FIGURE_COUNT], enum figure figure) {
+  const char *joint = figure == FIGURE_PERIOD      ? "with preperiod"
+                      : figure == FIGURE_MAX_VALUE ? "first at heap"
+                                                   : "the last at heap";
+  struct phrase out = {"none"};
+  if (figures[figure + 1].known)
+    (void)snprintf(out.text, sizeof out.text, "%s, %s %s", figure_text(figures, figure).text, joint,
+                   figure_text(figures, figure + 1).text);
+  return out;
+}
+
 void figures_count(const struct game *game, const struct tally *tally, struct rare_class class,
                    struct periodicity period, struct maybe figures[FIGURE_COUNT]) {
   struct invariants found = class_invariants(game, tally, class);

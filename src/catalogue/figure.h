@@ -34,6 +34,13 @@ bool figure_parse(enum figure figure, const char *text, struct maybe *number,
 /* 0x7b8, position or 1,584; a dash if it is absent. */
 struct spelled figure_text(const struct maybe figures[FIGURE_COUNT], enum figure figure);
 
+/* A figure together with the next one, which says where it is: "14, the last at heap 408".  It is
+ * for the count of rare heaps or of zeros, the largest value and the period. */
+struct phrase {
+  char text[96];
+};
+struct phrase figure_phrase(const struct maybe figures[FIGURE_COUNT], enum figure figure);
+
 void figures_count(const struct game *game, const struct tally *tally, struct rare_class class,
                    struct periodicity period, struct maybe figures[FIGURE_COUNT]);
 

@@ -30,17 +30,13 @@ static bool is_header(const char *line) {
   return isalpha((unsigned char)*line);
 }
 
-static bool read_line(struct numbers *file, char *at, size_t line) {
-  static const char SEPARATORS[] = " \t,;\"";
+static bool read_line(struct numbers *file, char *text, size_t line) {
   size_t before = file->count;
-  while (*(at += strspn(at, SEPARATORS))) {
-    size_t length = strcspn(at, SEPARATORS);
-    char after = at[length];
-    at[length] = '\0';
+  for (const char *word; (word = strsep(&text, " \t,;\""));) {
+    if (!*word) continue;
     uint64_t value = 0;
     struct failure cause;
-    if (!count_parse(at, &value, &cause)) return refuse(file, line, cause.message);
-    *(at += length) = after;
+    if (!count_parse(word, &value, &cause)) return refuse(file, line, cause.message);
     if (value > INT64_MAX) return refuse(file, line, "this number is too large");
     if (file->count == 2 * (size_t)MOST_RARE_HEAPS)
       return refuse(file, line, "the list is too long; the limit is 2^20");

@@ -10,7 +10,7 @@ enum { STEP = 16 };
 
 struct atlas_game {
   struct job job;
-  struct atlas_line line; /* of 0 heaps while there is none to show */
+  struct atlas_line line; /* it has 0 heaps until the game has a result */
   bool failed;
   bool failed_check; /* so its line is removed from atlas.csv */
 };
@@ -47,7 +47,7 @@ static bool run_at(struct atlas *atlas, struct atlas_game *game, enum level leve
   return true;
 }
 
-/* False only for a stop, as one game's failure does not hold up the others. */
+/* Takes a game to its next size.  False only for a stop, as the others go on if one game fails. */
 static bool step(struct atlas *atlas, struct atlas_game *game) {
   game->job.heaps = next_size(game);
   if (run_at(atlas, game, LEVEL_NONE)) {
@@ -78,14 +78,16 @@ static bool is_stored(const struct job *job, uint64_t heaps) {
   return stored;
 }
 
-/* Takes each game one step further, and then through any steps that an earlier run has stored. */
-static bool run_round(struct atlas *atlas, bool *moved) {
-  size_t open = 0, done = 0;
+static size_t count_open(const struct atlas *atlas) {
+  size_t open = 0;
   for (size_t i = 0; i < atlas->games; i++) open += !is_done(&atlas->game[i]);
-  *moved = open;
-  if (open)
-    log_line("atlas: extending %s of %s games", count_text(open).text,
-             count_text(atlas->games).text);
+  return open;
+}
+
+/* Takes each game one step further, and then through any steps that an earlier run has stored. */
+static bool run_round(struct atlas *atlas) {
+  size_t open = count_open(atlas), done = 0;
+  log_line("atlas: extending %s of %s games", count_text(open).text, count_text(atlas->games).text);
   struct progress progress = progress_start("atlas", "games", 0, open);
   for (struct atlas_game *game = atlas->game; game < atlas->game + atlas->games; game++) {
     if (is_done(game)) continue;
@@ -111,9 +113,9 @@ static bool write_atlas(const struct atlas *atlas) {
 
 /* Nothing is written until every game has had its turn, so the file never lacks a game. */
 static bool run_rounds(struct atlas *atlas, bool write) {
-  for (bool first = true, moved = true, whole = true; moved && whole; first = false) {
-    whole = run_round(atlas, &moved);
-    if (write && moved && (whole || !first) && !write_atlas(atlas)) return false;
+  for (unsigned round = 0; atlas->status != STATUS_STOPPED && count_open(atlas); round++) {
+    bool whole = run_round(atlas);
+    if (write && (whole || round > 0) && !write_atlas(atlas)) return false;
   }
   progress_clear();
   size_t periods = 0;

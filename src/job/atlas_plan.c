@@ -4,6 +4,9 @@
 #include "store/store.h"
 #include "text/yaml.h"
 
+enum { DIGITS, FURTHER };
+enum { MOST_RARE, HEAPS };
+
 static const char *plan_key(int key) { return (const char *[]){"digits", "further", NULL}[key]; }
 static const char *tier_key(int key) { return (const char *[]){"most_rare", "heaps", NULL}[key]; }
 
@@ -21,11 +24,11 @@ static bool read_tier(struct reader *reader, struct tier *tier) {
   for (int key = 0; is_mapping;) {
     if (!reader_key(reader, &keys, &key)) return false;
     if (key == END_OF_MAPPING) break;
-    if (!read_count(reader, tier_key(key), (uint64_t)key, STORE_MAX_HEAPS,
-                    key ? &tier->heaps : &tier->most_rare))
+    if (!read_count(reader, tier_key(key), key == HEAPS ? 1 : 0, STORE_MAX_HEAPS,
+                    key == HEAPS ? &tier->heaps : &tier->most_rare))
       return false;
   }
-  return keys.seen == 3 ||
+  return keys.seen == (1 << MOST_RARE | 1 << HEAPS) ||
          reader_fail(reader, line, "each entry of further needs most_rare and heaps");
 }
 
@@ -51,8 +54,8 @@ bool atlas_plan_read(struct reader *reader, struct atlas_plan *plan) {
   for (int key = 0; is_mapping;) {
     if (!reader_key(reader, &keys, &key)) return false;
     if (key == END_OF_MAPPING) break;
-    if (!(key ? read_tiers(reader, plan)
-              : read_count(reader, "digits", 1, SURVEY_MOST_DIGITS, &digits)))
+    if (!(key == FURTHER ? read_tiers(reader, plan)
+                         : read_count(reader, "digits", 1, SURVEY_MOST_DIGITS, &digits)))
       return false;
   }
   plan->digits = (unsigned)digits;

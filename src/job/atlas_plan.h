@@ -11,7 +11,7 @@ enum { MOST_TIERS = 8 };
 
 struct atlas_plan {
   unsigned digits; /* 0 if the campaign is no atlas */
-  unsigned tiers;
+  unsigned tiers;  /* the entries of `further` */
   struct tier {
     uint64_t most_rare, heaps;
   } tier[MOST_TIERS];

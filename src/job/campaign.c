@@ -12,14 +12,14 @@
 
 struct layer {
   const char *text[SETTING_COUNT];
-  struct entry *row;                /* if `published` is one */
-  const char *place, *published_at; /* for messages; may be NULL */
-  struct layer *entry;              /* of `jobs` */
+  struct entry *row;                /* the value of `published`, if that is a row */
+  const char *place, *published_at; /* file and line, for messages; may be NULL */
+  struct layer *entry;              /* the entries of `jobs` */
   size_t entries;
   struct atlas_plan *atlas;
 };
 
-/* A catalogue that has been read, since the jobs of a campaign share them. */
+/* The catalogues read so far.  Each is read once, however many jobs name it. */
 struct loaded_catalogue {
   const char *name;
   struct catalogue catalogue;
@@ -37,12 +37,11 @@ struct flag_name flag_name(const struct setting *setting) {
   return name;
 }
 
-/* The shell has expanded the variables of a flag already. */
+/* Expands and checks a value.  A flag's variables have been expanded by the shell already. */
 static bool put_text(struct layer *layer, int index, const char *text, bool in_file,
                      struct pool *pool, struct failure *failure) {
-  struct job trial = {0};
   text = layer->text[index] = reader_expand(pool, text, in_file, failure);
-  return text && (!SETTINGS[index].apply || SETTINGS[index].apply(&trial, text, failure));
+  return text && setting_apply((enum setting_index)index, text, &(struct job){0}, failure);
 }
 
 static const char *place_of(const struct reader *reader) {
@@ -111,6 +110,7 @@ static bool read_jobs(struct reader *reader, void *context) {
 
 static bool read_top(struct reader *reader, void *layer) { return read_layer(reader, layer, true); }
 
+/* Puts `place`, if there is one, before the message of the failure.  Always false. */
 static bool fail_at(const char *place, struct failure *failure) {
   struct failure cause = *failure;
   return place && fail(failure, cause.status, "%s: %s", place, cause.message);
@@ -167,7 +167,7 @@ static bool take_own_row(struct job *job, struct entry *entry, struct pool *pool
 }
 
 /* A job that goes on from a table need not name its game.  A folder of results names it even when
- * the run's own results have taken the place of its certificate, so the same command resumes. */
+ * its certificate has been set aside by this run's own results, so the same command resumes. */
 static bool name_game(struct layer *given, struct pool *pool, struct failure *failure) {
   const char *from = given->text[SETTING_FROM];
   if (given->text[SETTING_GAME] || !from || strcasecmp(from, "none") == 0) return true;
@@ -184,17 +184,16 @@ static bool name_game(struct layer *given, struct pool *pool, struct failure *fa
 static bool make_job(struct job *job, struct layer *given, struct loaded_catalogue **catalogues,
                      struct pool *pool, struct failure *failure) {
   if (!name_game(given, pool, failure)) return false;
-  for (int i = 0; i < SETTING_COUNT; i++) {
+  job->verify_given = given->text[SETTING_VERIFY];
+  job->keep_given = given->text[SETTING_KEEP];
+  for (enum setting_index i = 0; i < SETTING_JOBS; i++) {
     const struct setting *setting = &SETTINGS[i];
-    if (!setting->apply) continue;
-    const char *text = given->text[i] ? given->text[i] : setting->fallback;
+    const char *text = given->text[i] = given->text[i] ? given->text[i] : setting->fallback;
     if (!text)
       failure_set(failure, STATUS_USAGE, "the job needs '%s' (or --%s): %s", setting->key,
                   setting->key, setting->help);
-    if (!text || !setting->apply(job, text, failure)) return fail_at(given->place, failure);
+    if (!text || !setting_apply(i, text, job, failure)) return fail_at(given->place, failure);
   }
-  job->verify_given = given->text[SETTING_VERIFY];
-  job->keep_given = given->text[SETTING_KEEP];
   job->catalogue = catalogue_named(given->text[SETTING_PUBLISHED], catalogues, pool, failure);
   return (job->catalogue &&
           (given->row ? take_own_row(job, given->row, pool, failure)
@@ -206,7 +205,7 @@ bool campaign_load(const char *path, const char *const flags[SETTING_COUNT],
                    struct campaign *campaign, struct failure *failure) {
   *campaign = (struct campaign){0};
   struct pool *pool = &campaign->pool;
-  struct layer top = {.text[SETTING_PUBLISHED] = SETTINGS[SETTING_PUBLISHED].fallback}, over = {0};
+  struct layer top = {0}, over = {0};
   if (path && !reader_run(path, NULL, read_top, &top, pool, failure)) return false;
   for (int i = 0; i < SETTING_COUNT; i++)
     if (flags[i] && !read_flag(&over, i, flags[i], pool, failure)) return false;

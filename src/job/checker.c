@@ -11,11 +11,11 @@
 #include "base/version.h"
 #include "results/folder.h"
 
-/* The least that the verifier works in, and what it can use on top of two bytes a heap. */
+/* The least memory that the verifier needs, and the most that it uses beyond two bytes a heap. */
 #define VERIFIER_LEAST (UINT64_C(32) << 20)
 #define VERIFIER_EXTRA (UINT64_C(128) << 20)
 
-/* What the engine may still grow by while the verifier runs. */
+/* How much this process may grow while it waits for the verifier. */
 #define WHILE_WAITING (UINT64_C(2) << 20)
 
 /* How long to look for an earlier wrong heap, once a check has failed. */
@@ -36,7 +36,7 @@ static struct title title_of(const struct check *check) {
   return title;
 }
 
-/* Results get published, so they name the table and not where it lies. */
+/* Replaces the table's path by the game's name, since results get published. */
 static const char *without_path(struct job_table *table, const char *message) {
   const char *found = strstr(message, table->path);
   if (!found) return message;
@@ -46,56 +46,53 @@ static const char *without_path(struct job_table *table, const char *message) {
               : NULL;
 }
 
-/* `memory` is for both programs, so the kernel lets go if the verifier would be short; and after
- * the last heap in any case, as the verifier may load a table of its own. */
-static uint64_t make_room(const struct checker *checker, const struct check *check) {
-  uint64_t memory = checker->job->memory;
+/* The job's `memory` is for both programs together.  Before a gate, the engine frees its share only
+ * if the verifier would be short.  Before any other check it always does. */
+static uint64_t verifier_memory(struct job_table *table, const struct check *check) {
+  uint64_t memory = table->job->memory;
   /* Where the system does not tell the present size, the peak is a bound on it. */
   uint64_t held = process_resident(getpid());
   if (!held) held = process_peak_resident(getpid());
   if (check->kind != CHECK_GATE || held + 2 * check->heaps + VERIFIER_EXTRA > memory)
-    checker->release(checker->context);
+    table->release(table->engine);
   uint64_t ours = process_resident(getpid()) + WHILE_WAITING;
   return memory > ours + VERIFIER_LEAST ? memory - ours : VERIFIER_LEAST;
 }
 
-static bool call_verifier(const struct checker *checker, struct check *check,
+static bool call_verifier(struct job_table *table, struct check *check,
                           const struct summary *summary, struct stop stop,
                           struct failure *failure) {
-  struct job_table *table = checker->table;
   struct verifier verifier = {.table = table->path,
-                              .threads = checker->job->threads,
-                              .memory = make_room(checker, check),
+                              .threads = table->job->threads,
+                              .memory = verifier_memory(table, check),
                               .peak = table->history.verifier_peak};
   double start = clock_seconds();
   bool made = verifier_call(&verifier, check, summary, &table->record.pool, stop, failure);
   check->seconds = clock_seconds() - start;
-  table->history.run.costs.check_seconds += check->seconds;
+  table->history.check_seconds += check->seconds;
   table->history.verifier_peak = verifier.peak;
   table->history.worked = true;
   return made;
 }
 
-bool check_doubt_results(struct checker *checker) {
-  struct job_table *table = checker->table;
-  return !checker->job->results ||
-         results_set_aside(checker->job->results, table->name, table->stop, table->failure);
+bool check_set_results_aside(struct job_table *table) {
+  return !table->job->results ||
+         results_set_aside(table->job->results, table->name, table->stop, table->failure);
 }
 
-static bool condemn(struct checker *checker, const struct check *check) {
-  struct job_table *table = checker->table;
+static bool report_failure(struct job_table *table, const struct check *check) {
   table->record.rewound = (struct maybe){0};
-  /* A table keeps its last two saves, and either may be lost. */
+  /* A table keeps its last two saves, and either may be lost, so both must record the failure. */
   for (int saves = 0; saves < 2; saves++)
     if (!job_table_save(table)) log_line("%s: %s", table->name, table->failure->message);
-  if (!check_doubt_results(checker)) log_line("%s: %s", table->name, table->failure->message);
+  if (!check_set_results_aside(table)) log_line("%s: %s", table->name, table->failure->message);
   if (check->heap.known)
-    log_line("%s: nothing is extended until --rewind %" PRIu64 " has set the wrong heaps aside",
+    log_line("%s: the table cannot be extended; --rewind %" PRIu64 " sets the wrong heaps aside",
              table->name, check->heap.value);
   else
     log_line(
-        "%s: nothing is extended until this check passes; correct the published figure, or "
-        "--rewind to the last check that passed",
+        "%s: the table cannot be extended until this check passes; correct the published figure, "
+        "or --rewind to the last check that passed",
         table->name);
   return fail(table->failure, STATUS_CHECK_FAILED, "%s: the %s failed: %s", table->name,
               title_of(check).text, check->message);
@@ -112,9 +109,8 @@ static bool search_is_over(void *context) {
 }
 
 /* The heap at which a check fails is seldom the first wrong one, and a rewind must go back to that.
- * An import that misses a published figure is likely to have one too. */
-static bool seek_first_wrong_heap(struct checker *checker, struct check *check) {
-  struct job_table *table = checker->table;
+ * An imported table that fails a gate is searched too, as it probably has a wrong heap. */
+static bool seek_first_wrong_heap(struct job_table *table, struct check *check) {
   uint64_t from = record_recomputed(&table->record);
   uint64_t to = check->heap.known ? check->heap.value : least(table->record.imported, check->heaps);
   if (from >= to || (check->kind == CHECK_VERIFY && check->level == LEVEL_FULL)) return true;
@@ -124,7 +120,7 @@ static bool seek_first_wrong_heap(struct checker *checker, struct check *check) 
   struct pool *pool = &table->record.pool;
   struct failure ignored;
   struct search_limit limit = {table->stop, clock_seconds() + SEARCH_SECONDS};
-  if (!call_verifier(checker, &search, NULL, (struct stop){search_is_over, &limit}, &ignored)) {
+  if (!call_verifier(table, &search, NULL, (struct stop){search_is_over, &limit}, &ignored)) {
     log_line(
         "%s: an earlier heap may be wrong; 'octab-verify %s --level full --published none' "
         "names the first",
@@ -137,24 +133,23 @@ static bool seek_first_wrong_heap(struct checker *checker, struct check *check) 
   return check->message;
 }
 
-bool check_record(struct checker *checker, struct check *check) {
-  struct job_table *table = checker->table;
+bool check_record(struct job_table *table, struct check *check) {
   if (!check->commit || !*check->commit) check->commit = COMMIT;
   check->date = pool_print(&table->record.pool, table->failure, "%s", date_text().text);
-  if (!check->date || (!check->passed && !seek_first_wrong_heap(checker, check)) ||
+  if (!check->date || (!check->passed && !seek_first_wrong_heap(table, check)) ||
       !record_add_check(&table->record, check, table->failure))
     return false;
   table->history.worked = true;
-  if (!check->passed) return condemn(checker, check);
-  /* While a failure stands, the only check made is that one. */
+  if (!check->passed) return report_failure(table, check);
+  /* If the table had failed, this check was the repeat, so its pass clears the failure. */
   table->record.failed = NULL;
   log_line("%s: %s passed: %s", table->name, title_of(check).text, check->message);
   return job_table_save(table);
 }
 
-/* A pass counts only if it is of our values.  Among inherited heaps neither program has a digest.
- */
-static bool adopt(struct job_table *table, struct check *check) {
+/* A pass counts only if the verifier's digest is ours.  They are not compared at a size within the
+ * inherited heaps, where neither program has a digest. */
+static bool accept_verdict(struct job_table *table, struct check *check) {
   char digest[HASH_TEXT_SIZE];
   bool compared = check->passed && store_digest_is_quick(table->store, check->heaps);
   if (compared && !store_digest(table->store, check->heaps, digest, table->failure)) return false;
@@ -170,29 +165,28 @@ static bool adopt(struct job_table *table, struct check *check) {
   return check->message;
 }
 
-/* `summary` is NULL, or is to be compared too. */
-static bool make_check(struct checker *checker, struct check *check,
+/* The verifier compares `summary` too, unless that is NULL. */
+static bool make_check(struct job_table *table, struct check *check,
                        const struct summary *summary) {
-  struct job_table *table = checker->table;
   if (!writer_keep_tally(table->writer, check->heaps, table->failure) || !job_table_save(table))
     return false;
   if (stop_asked(table->stop)) return fail(table->failure, STATUS_STOPPED, "stopped");
   if (check->level != LEVEL_INVARIANTS)
     log_line("%s: verifying %s heaps at level %s", table->name, count_text(check->heaps).text,
              LEVEL_NAMES[check->level]);
-  if (call_verifier(checker, check, summary, table->stop, table->failure) && adopt(table, check))
-    return check_record(checker, check);
+  if (call_verifier(table, check, summary, table->stop, table->failure) &&
+      accept_verdict(table, check))
+    return check_record(table, check);
   struct failure cause = *table->failure;
   return fail(table->failure, cause.status, "%s: the %s could not be made: %s", table->name,
               title_of(check).text, cause.message);
 }
 
-/* A cousin's row is compared at its own gate, or with the period, and never again: it must not move
- * the class or the first new heap. */
-static bool gather_rows(struct checker *checker, struct check *check, bool period_proved) {
-  struct job_table *table = checker->table;
-  for (size_t i = 0; i < checker->job->rows.count; i++) {
-    const struct row *row = &checker->job->rows.row[i];
+/* Adds the published rows that the check is to compare.  A cousin's row is compared only at its own
+ * gate, or with the period.  In a later check it could change the class, or which heaps are new. */
+static bool gather_rows(struct job_table *table, struct check *check, bool period_proved) {
+  for (size_t i = 0; i < table->job->rows.count; i++) {
+    const struct row *row = &table->job->rows.row[i];
     bool its_turn = check->kind == CHECK_GATE ? row->heaps == check->heaps
                                               : check->kind == CHECK_PERIOD && !row->heaps;
     bool measured = check->level == LEVEL_FULL && row->heaps == check->heaps;
@@ -204,27 +198,26 @@ static bool gather_rows(struct checker *checker, struct check *check, bool perio
   return true;
 }
 
-bool check_gates(struct checker *checker, uint64_t heaps) {
-  struct job_table *table = checker->table;
-  const struct published_rows rows = checker->job->rows;
+bool check_gates(struct job_table *table, uint64_t heaps) {
+  const struct published_rows rows = table->job->rows;
   for (size_t i = 0; i < rows.count && row_limit(&rows.row[i]) <= heaps; i++) {
-    struct check gate = {.kind = CHECK_GATE, .level = LEVEL_INVARIANTS, .heaps = rows.row[i].heaps};
-    /* Only level full measures a depth.  At the job's own size, its last check will. */
-    if (rows.row[i].depth.known && checker->job->verify == LEVEL_FULL &&
-        gate.heaps < checker->job->heaps)
+    const struct row *row = &rows.row[i];
+    struct check gate = {.kind = CHECK_GATE, .level = LEVEL_INVARIANTS, .heaps = row->heaps};
+    /* Only level full measures a depth.  At the job's target, the last check of the run does it. */
+    if (row->depth.known && table->job->verify == LEVEL_FULL && gate.heaps < table->job->heaps)
       gate.level = LEVEL_FULL;
-    if ((gate.level == LEVEL_FULL
-             ? !record_matched_depth(&table->record, &rows.row[i])
-             : row_has_gate(&rows.row[i]) && !record_matched(&table->record, &rows.row[i])) &&
-        !(gather_rows(checker, &gate, false) && make_check(checker, &gate, NULL)))
+    bool needed = gate.level == LEVEL_FULL
+                      ? !record_matched_depth(&table->record, row)
+                      : row_has_gate(row) && !record_matched(&table->record, row);
+    if (needed && !(gather_rows(table, &gate, false) && make_check(table, &gate, NULL)))
       return false;
   }
   return true;
 }
 
-/* The rows must be the same, since they decide which heaps are new and which are rare. */
-static bool is_recorded(const struct checker *checker, const struct check *check, bool periodic) {
-  struct job_table *table = checker->table;
+/* Whether an earlier check makes this one needless.  It must have had the same rows, since they
+ * decide which heaps are new and which are rare. */
+static bool is_recorded(struct job_table *table, const struct check *check, bool periodic) {
   for (size_t i = 0; i < table->record.checks; i++) {
     const struct check *made = &table->record.check[i];
     if (made->passed && made->kind == check->kind && made->heaps == check->heaps &&
@@ -236,20 +229,23 @@ static bool is_recorded(const struct checker *checker, const struct check *check
   return false;
 }
 
-bool check_period(struct checker *checker, uint64_t heaps) {
-  struct check check = {.kind = CHECK_PERIOD, .level = LEVEL_INVARIANTS, .heaps = heaps};
-  return (!rows_period(checker->job->rows).period && checker->job->verify == LEVEL_NONE) ||
-         (gather_rows(checker, &check, true) &&
-          (is_recorded(checker, &check, true) || make_check(checker, &check, NULL)));
+static bool check_once(struct job_table *table, struct check check, bool periodic,
+                       const struct summary *summary) {
+  return gather_rows(table, &check, periodic) &&
+         (is_recorded(table, &check, periodic) || make_check(table, &check, summary));
 }
 
-bool check_end(struct checker *checker, const struct summary *summary) {
+bool check_period(struct job_table *table, uint64_t heaps) {
+  struct check check = {.kind = CHECK_PERIOD, .level = LEVEL_INVARIANTS, .heaps = heaps};
+  bool wanted = rows_period(table->job->rows).period || table->job->verify != LEVEL_NONE;
+  return !wanted || check_once(table, check, true, NULL);
+}
+
+bool check_end(struct job_table *table, const struct summary *summary) {
   bool periodic = summary->figure[FIGURE_PERIOD].known;
-  enum level level = periodic && !checker->job->verify_given ? LEVEL_FULL : checker->job->verify;
+  enum level level = periodic && !table->job->verify_given ? LEVEL_FULL : table->job->verify;
   struct check check = {.kind = CHECK_VERIFY, .level = level, .heaps = summary->heaps};
-  return level == LEVEL_NONE ||
-         (gather_rows(checker, &check, periodic) &&
-          (is_recorded(checker, &check, periodic) || make_check(checker, &check, summary)));
+  return level == LEVEL_NONE || check_once(table, check, periodic, summary);
 }
 
 /* Takes from `newer` each figure that both give.  True if it gives all that `row` does. */
@@ -269,14 +265,14 @@ static bool correct(struct row *row, const struct row *newer) {
   return covers;
 }
 
-/* A wrong figure is mended by giving the right one for its limit, not by leaving it out. */
-static bool mend_row(struct checker *checker, struct check *check, const char *why,
-                     struct row row) {
-  struct job_table *table = checker->table;
+/* Adds a row of a failed check to its repeat, with the figures that the job now gives for it.  One
+ * that the job leaves out is compared again, so that leaving it out does not clear the failure. */
+static bool add_corrected_row(struct job_table *table, struct check *check, const char *why,
+                              struct row row) {
   struct pool *pool = &table->record.pool;
   bool matched = record_matched(&table->record, &row), replaced = false;
-  for (size_t i = 0; i < checker->job->rows.count; i++) {
-    const struct row *newer = &checker->job->rows.row[i];
+  for (size_t i = 0; i < table->job->rows.count; i++) {
+    const struct row *newer = &table->job->rows.row[i];
     if (newer->heaps != row.heaps || (*newer->cousin && check->kind == CHECK_VERIFY)) continue;
     replaced |= correct(&row, newer);
     if (!rows_insert(&check->published, newer, pool, table->failure)) return false;
@@ -285,6 +281,7 @@ static bool mend_row(struct checker *checker, struct check *check, const char *w
   struct list *lists[] = {&row.histogram, &row.rare_heaps};
   for (int i = 0; i < 2; i++) {
     if (!lists[i]->given || lists[i]->item) continue;
+    /* The record does not keep the items of a list, so it cannot be compared again. */
     if (!matched)
       return fail(table->failure, STATUS_CHECK_FAILED,
                   "%s: the %s failed, and stands until its %s is given again under published: %s",
@@ -294,23 +291,7 @@ static bool mend_row(struct checker *checker, struct check *check, const char *w
   return !row_has_figure(&row) || rows_insert(&check->published, &row, pool, table->failure);
 }
 
-static bool repeat(struct checker *checker, struct check *check) {
-  struct job_table *table = checker->table;
-  log_line("%s: repeating the %s, which failed", table->name, title_of(check).text);
-  return make_check(checker, check, NULL);
-}
-
-bool check_heap(struct checker *checker, uint64_t heap) {
-  struct job_table *table = checker->table;
-  return repeat(checker, &(struct check){.kind = CHECK_RESUME,
-                                         .level = LEVEL_FULL,
-                                         .heaps = table->facts->heaps,
-                                         .from = surely(heap),
-                                         .to = surely(heap + 1)});
-}
-
-bool check_again(struct checker *checker, const struct check *failed) {
-  struct job_table *table = checker->table;
+bool check_again(struct job_table *table, const struct check *failed) {
   struct check check = {
       .kind = failed->kind, .level = failed->level, .heaps = failed->heaps, .seed = failed->seed};
   if (check.kind == CHECK_RESUME) {
@@ -324,8 +305,9 @@ bool check_again(struct checker *checker, const struct check *failed) {
   for (size_t i = 0; i < failed->published.count; i++) {
     const struct row *row = &failed->published.row[i];
     if (row_applies(row, check.heaps, periodic) &&
-        !mend_row(checker, &check, failed->message, *row))
+        !add_corrected_row(table, &check, failed->message, *row))
       return false;
   }
-  return repeat(checker, &check);
+  log_line("%s: repeating the %s, which failed", table->name, title_of(&check).text);
+  return make_check(table, &check, NULL);
 }

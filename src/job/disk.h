@@ -1,10 +1,10 @@
-/* The disk that a table will take, judged by how well some of its heaps pack. */
+/* Estimates the disk space that a table will take, from how well a sample of it compresses. */
 #ifndef OCTAB_DISK_H
 #define OCTAB_DISK_H
 
 #include "job/settings.h"
 
-/* By this size a game has shown how well it packs, and an easy one has shown its period. */
+/* Enough heaps to measure the compression, and to find the period of an easy game. */
 enum { DISK_SAMPLE_HEAPS = 1 << 14 };
 
 /* From the last DISK_SAMPLE_HEAPS heaps, or fewer, of those that `tally` counts. */

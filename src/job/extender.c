@@ -7,15 +7,15 @@
 #include "game/period_screen.h"
 #include "job/last_heaps.h"
 
-/* The program itself, the store, and the buffers of a period trial; and the replays that fit there.
- */
+/* The memory for the program itself, the store and the buffers of a period trial.  Replays of up to
+ * SMALL_REPLAYS fit within it. */
 #define OUTSIDE_KERNEL (UINT64_C(24) << 20)
 #define SMALL_REPLAYS (UINT64_C(3) << 20)
 
 /* What it costs to fetch a few values, as a number of heaps read in a row. */
 enum { FETCH_FROM_MEMORY = 512, FETCH_FROM_DISK = SEGMENT_HEAPS };
 
-/* Hashing memory gets this share of the time, but never so much as to hold up a stop. */
+/* The check of RAM gets this share of the time, up to so many seconds, so that a stop is prompt. */
 static const double RAM_SHARE = 0.005, RAM_SECONDS = 0.5;
 
 /* Memory */
@@ -58,7 +58,7 @@ static bool check_segment(struct extender *extender, uint64_t segment) {
   if (!values || !store_digest_is_quick(table->store, (segment + 1) * SEGMENT_HEAPS)) return true;
   if (!store_value_hash(table->store, segment, &stored, table->failure)) return false;
   if (hash_equal(hash_values(values, SEGMENT_HEAPS), stored)) return true;
-  table->doubted = true;
+  table->bad_ram = true;
   return fail(table->failure, STATUS_RESOURCES,
               "%s: heaps %s to %s have changed in memory, so this machine's RAM may be faulty; the "
               "work since the last save, at %s heaps, is dropped",
@@ -67,8 +67,8 @@ static bool check_segment(struct extender *extender, uint64_t segment) {
               count_text(table->facts->saved_heaps).text);
 }
 
-/* Compares some of the kernel's memory with the stored hashes, going round all of it in time.  It
- * comes before any new heaps are saved. */
+/* Compares some segments in the kernel's memory with their stored hashes, before new heaps are
+ * saved.  Each call goes on where the last one stopped. */
 static bool check_ram(struct extender *extender) {
   uint64_t segments = extender->table->facts->heaps / SEGMENT_HEAPS;
   if (!segments) return true;
@@ -117,12 +117,12 @@ static bool take_heaps(void *context, struct source values, const struct tally *
                        uint64_t depth, struct failure *failure) {
   struct extender *extender = context;
   struct job_table *table = extender->table;
-  /* The table ends with the segment that shows a cycle, however far the threads have run on. */
+  /* The table ends with the segment that shows a cycle, even if the kernel has computed more. */
   if (tally->to <= table->facts->heaps || extender->found_cycle) return true;
   table->history.worked = true;
   const char *engine = kernel_method(extender->kernel).engine;
+  if (engine) history_add_engine(table->history.setup, engine);
   bool done =
-      (!engine || texts_add(&table->history.run.engines, engine, &table->record.pool, failure)) &&
       writer_take(table->writer, values, tally, depth, failure) &&
       (table->facts->period.period || cycle_search_scan(&extender->search, table->store, failure));
   extender->found_cycle = extender_found_cycle(extender);
@@ -148,7 +148,7 @@ static bool advance(struct extender *extender, uint64_t heaps) {
     if (stop_asked(table->stop)) return fail(table->failure, STATUS_STOPPED, "stopped");
     double start = clock_seconds();
     bool done = step(extender, heaps);
-    table->history.run.costs.extend_seconds += clock_seconds() - start;
+    table->history.extend_seconds += clock_seconds() - start;
     if (!done || (save_due(extender) && !stop_asked(table->stop) &&
                   !(check_ram(extender) && job_table_save(table))))
       return false;
@@ -163,7 +163,7 @@ bool extender_extend(struct extender *extender, uint64_t heaps) {
   meter_restart(&extender->meter, table->facts->heaps);
   bool done = advance(extender, heaps);
   meter_restart(&extender->meter, table->facts->heaps);
-  done = (table->doubted || check_ram(extender)) && done;
+  done = (table->bad_ram || check_ram(extender)) && done;
   if (kernel_tally(extender->kernel)->to > table->facts->heaps) extender_drop_kernel(extender);
   return done;
 }
@@ -191,7 +191,7 @@ bool extender_start(struct extender *extender, struct check *wrong) {
       !last_heaps_compare(table->store, kernel_source(extender->kernel), from, wrong,
                           &table->record.pool, table->failure))
     return false;
-  /* Its values are then not the table's, and would not match the stored hashes. */
+  /* The kernel's values then differ from the table's, and would fail the check of RAM. */
   if (wrong->heap.known) extender_drop_kernel(extender);
   return true;
 }

@@ -16,7 +16,7 @@ struct extender {
   bool found_cycle; /* in the heaps that the kernel is adding */
   struct meter meter;
   double ram_checked_at;
-  uint64_t ram_segment; /* the last one checked */
+  uint64_t ram_segment; /* the last one that the check of RAM hashed */
 };
 
 /* Starts the kernel, unless that is done, by computing the table's last few heaps again.  If one of
@@ -27,19 +27,20 @@ bool extender_start(struct extender *extender, struct check *wrong);
  * heap, also when the run is stopped. */
 bool extender_extend(struct extender *extender, uint64_t heaps);
 
-/* Whether the search in a window has what it takes to prove a period that is not yet claimed. */
+/* Whether the table has no period yet, and the search in its window has found a cycle. */
 bool extender_found_cycle(const struct extender *extender);
 
 /* Sets *found if the first `heaps` heaps prove a period; or, once any are dropped, if the search in
  * the window does. */
 bool extender_seek_period(struct extender *extender, uint64_t heaps, struct periodicity *found);
 
-/* For writer_settings.  Call extender_drop_kernel() once the table is open. */
+/* Computes a damaged segment again while the table is being opened.  Call extender_drop_kernel()
+ * once it is open. */
 bool extender_recompute(struct extender *extender, struct store *store, uint64_t segment,
                         uint16_t *values, struct failure *failure);
 void extender_drop_kernel(struct extender *extender);
 
-/* Gives back as much memory as it can, say to a verifier.  The table must be saved. */
+/* Frees as much memory as it can, for the verifier.  The table must be saved. */
 void extender_release(struct extender *extender);
 void extender_free(struct extender *extender);
 

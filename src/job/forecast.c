@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-/* What a heap costs however few are rare, in steps; and the parts in which work is summed. */
+/* A heap costs at least LEAST_STEPS.  The work over a range of heaps is summed in PARTS parts. */
 enum { LEAST_STEPS = 16, PARTS = 64 };
 
 /* The share of rare heaps is taken to fall as a power of the heap, and no faster than this one. */
@@ -16,7 +16,7 @@ void forecast_note(struct forecast *forecast, uint64_t heaps, uint64_t rare) {
   *forecast->mark = forecast->now;
 }
 
-/* On the line between two marks; or the oldest mark, for a heap before it. */
+/* Interpolates between two marks.  For a heap before the oldest mark, gives that mark. */
 static struct mark past(const struct forecast *forecast, double heaps) {
   struct mark later = forecast->now;
   for (const struct mark *mark = forecast->mark;

@@ -1,6 +1,6 @@
-/* The work that heaps take, past and to come.  A heap costs a step for each rare heap below it, and
- * a new rare heap one for each of its splits.  Rare heaps are taken to thin out as they
- * have done. */
+/* Forecasts how a run will slow down as rare heaps are found.  A heap costs one step for each rare
+ * heap below it, and a new rare heap costs one for each of its splits.  The share of rare heaps is
+ * assumed to go on falling as it has so far. */
 #ifndef OCTAB_FORECAST_H
 #define OCTAB_FORECAST_H
 
@@ -8,6 +8,7 @@
 
 enum { FORECAST_MARKS = 16 };
 
+/* How many of the first `heaps` heaps are rare. */
 struct mark {
   double heaps, rare;
 };
@@ -16,10 +17,10 @@ struct mark {
 struct forecast {
   struct mark now, mark[FORECAST_MARKS]; /* the newest first */
   struct mark ahead;                     /* a published count, if it lies well past `now` */
-  double end;                            /* of the rare heaps, if that is known; else 0 */
+  double end;                            /* the heap at which rare heaps end; 0 if unknown */
 };
 
-/* So many of the first `heaps` heaps are rare. */
+/* Notes that `rare` of the first `heaps` heaps are rare. */
 void forecast_note(struct forecast *forecast, uint64_t heaps, uint64_t rare);
 
 /* How many of the first `heaps` heaps will be rare. */

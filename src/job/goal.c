@@ -12,7 +12,7 @@ uint64_t goal_likely(const struct job *job, const struct store_facts *facts) {
                                                      least(published.preperiod, STORE_MAX_HEAPS)}));
 }
 
-/* The last size at which a trial has fallen due: the target, or one of the fixed series. */
+/* The last size up to `heaps` at which a period is sought: the target, or one of a fixed series. */
 static uint64_t last_trial(uint64_t heaps, uint64_t target) {
   if (heaps >= target) return target;
   uint64_t size = 0;
@@ -38,66 +38,69 @@ static bool try_period(struct extender *extender, uint64_t heaps) {
   return job_table_save(table);
 }
 
-static bool extend(struct extender *extender, struct checker *checker, uint64_t heaps) {
+static bool extend(struct extender *extender, uint64_t heaps) {
   struct check wrong = {0};
   return extender_start(extender, &wrong) &&
-         (wrong.heap.known ? check_record(checker, &wrong) : extender_extend(extender, heaps));
+         (wrong.heap.known ? check_record(extender->table, &wrong)
+                           : extender_extend(extender, heaps));
 }
 
-static bool repeat(struct extender *extender, struct checker *checker, const struct check *failed) {
+static bool repeat(struct extender *extender, const struct check *failed) {
   return (failed->kind == CHECK_GATE || try_period(extender, failed->heaps)) &&
-         check_again(checker, failed);
+         check_again(extender->table, failed);
 }
 
-/* Damage or a rewind may have cut the table back to before the check, and left a heap in doubt. */
-static bool face_failure(struct extender *extender, struct checker *checker) {
+/* Damage or a rewind may have left the table too short for the check.  If it still has the heap
+ * that was found wrong, only that heap is checked.  Otherwise the table is first extended again. */
+static bool repeat_failed_check(struct extender *extender) {
   struct job_table *table = extender->table;
   const struct store_facts *facts = table->facts;
   const struct check *failed = table->record.failed;
   if (!failed) return true;
-  if (!check_doubt_results(checker)) return false;
+  if (!check_set_results_aside(table)) return false;
   uint64_t heaps = failed->heaps;
+  struct check one_heap = {CHECK_RESUME, LEVEL_FULL, facts->heaps, .heap = failed->heap};
   if (heaps > facts->heaps && failed->heap.known && failed->heap.value < facts->heaps)
-    return check_heap(checker, failed->heap.value);
+    return check_again(table, &one_heap);
   if (heaps > facts->heaps && heaps > extender->job->heaps)
     return fail(table->failure, STATUS_CHECK_FAILED,
-                "%s: a check of %s heaps failed, and stands though the table has lost some: %s  "
+                "%s: a check of %s heaps failed, and the table has since lost some of them: %s  "
                 "Ask for that many heaps to repeat it, or --rewind to the last check that passed",
                 table->name, count_text(heaps).text, failed->message);
   while (facts->heaps < heaps)
-    if (!extend(extender, checker, heaps) ||
+    if (!extend(extender, heaps) ||
         (extender_found_cycle(extender) && !try_period(extender, heaps)))
       return false;
-  return repeat(extender, checker, failed);
+  return repeat(extender, failed);
 }
 
-/* For `octab table --powers`.  A run passes each power of two, so this replays nothing unless the
- * table was made without them. */
+/* Stores the tally at each power of two, for `octab table --powers`.  A run pauses at each of them,
+ * so this replays heaps only in a table that was made without those tallies. */
 static bool keep_powers(struct job_table *table) {
   for (uint64_t heaps = 2 * SEGMENT_HEAPS; heaps <= table->facts->heaps; heaps *= 2)
     if (!writer_keep_tally(table->writer, heaps, table->failure)) return false;
   return true;
 }
 
-bool goal_reach(struct extender *extender, struct checker *checker, struct ending *ending) {
+bool goal_reach(struct extender *extender, struct ending *ending) {
   const struct job *job = extender->job;
   struct job_table *table = extender->table;
   const struct store_facts *facts = table->facts;
-  if (!face_failure(extender, checker)) return false;
+  if (!repeat_failed_check(extender)) return false;
   for (;;) {
     if (!try_period(extender, last_trial(facts->heaps, job->heaps))) return false;
     const struct check *owed = record_owed(&table->record);
     if (owed && owed->heaps <= facts->heaps) {
-      if (!repeat(extender, checker, owed)) return false;
+      if (!repeat(extender, owed)) return false;
       continue;
     }
     *ending = proof_ending(facts, job->heaps);
     uint64_t end = least(ending->heaps, owed ? owed->heaps : NO_LIMIT);
-    if (!check_gates(checker, least(facts->heaps, end)) || !keep_powers(table)) return false;
+    if (!check_gates(table, least(facts->heaps, end)) || !keep_powers(table)) return false;
     if (facts->heaps >= end) break;
     uint64_t next =
         least(rows_next_limit(job->rows, facts->heaps), period_next_trial(facts->heaps));
-    if (!extend(extender, checker, least(end, next))) return false;
+    if (!extend(extender, least(end, next))) return false;
   }
   return writer_keep_tally(table->writer, ending->heaps, table->failure) &&
          (facts->heaps == facts->saved_heaps || job_table_save(table));

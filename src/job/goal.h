@@ -1,4 +1,4 @@
-/* Takes a table to its goal: through each gate, to the target or a period. */
+/* The main loop of a run: extends a table through each gate, to the target or a period. */
 #ifndef OCTAB_GOAL_H
 #define OCTAB_GOAL_H
 
@@ -9,8 +9,8 @@
  * table that does not exist yet. */
 uint64_t goal_likely(const struct job *job, const struct store_facts *facts);
 
-/* Repeats a check that failed before, as soon as the table has the heaps for it.  Sets *ending to
- * what the results are to describe. */
-bool goal_reach(struct extender *extender, struct checker *checker, struct ending *ending);
+/* Runs the loop, and sets *ending to what the results are to describe.  A check that failed before
+ * is repeated as soon as the table has the heaps for it. */
+bool goal_reach(struct extender *extender, struct ending *ending);
 
 #endif

@@ -13,11 +13,9 @@ static bool copy(struct store *source, struct record *theirs, const char *path,
   struct summary summary;
   if (!record_load(source, theirs, failure) ||
       !record_add_verdict_beside(theirs, source, failure) ||
+      !record_is_sound(theirs, facts->folder, failure) ||
       !summary_of_table(source, theirs, &summary, failure))
     return false;
-  if (theirs->failed)
-    return fail(failure, STATUS_CHECK_FAILED, "%s failed a check, so its values may be wrong: %s",
-                facts->folder, theirs->failed->message);
   struct claims claims = claims_of(theirs, &summary);
   struct record ours = {.imported = claims.imported ? theirs->imported : 0,
                         .inherited = {facts->heaps, summary.digest, claims.level,
@@ -25,7 +23,7 @@ static bool copy(struct store *source, struct record *theirs, const char *path,
                                       claims.check ? claims.check->commit : ""}};
   json_auto_t *record = json_object();
   record_to_json(&ours, record);
-  log_line("%s: taking over %s heaps from %s, which claims level %s", facts->game.name,
+  log_line("%s: copying %s heaps from %s, whose record claims level %s", facts->game.name,
            count_text(facts->heaps).text, facts->folder, LEVEL_NAMES[claims.level]);
   return copy_as_table(source, record, path, failure);
 }

@@ -4,8 +4,8 @@
 
 #include "job/settings.h"
 
-/* Creates the table at `path` from job->from, which is never changed.  The copy is held to the
- * source's hashes.  It takes over none of the source's checks, so its gates are all made again. */
+/* Creates the table at `path` from job->from, which is never changed.  The copy must match the
+ * source's hashes.  It gets none of the source's checks, so all its gates are made again. */
 bool inherit_table(const struct job *job, const char *path, struct stop stop,
                    struct failure *failure);
 

@@ -19,12 +19,11 @@ struct run {
   const struct job *job;
   struct job_table table;
   struct extender extender;
-  struct checker checker;
-  size_t recorded_checks; /* the first so many were there before this run */
-  bool resumed;           /* it has begun its work, and so saves if it cannot go on */
+  size_t recorded_checks; /* how many checks the record had before this run */
+  bool resumed;           /* the table is open and ready, so it is saved if the run ends early */
 };
 
-static void tell_of_damage(void *run, const char *message) {
+static void log_damage(void *run, const char *message) {
   log_line("%s: %s", ((struct run *)run)->table.name, message);
 }
 
@@ -35,13 +34,13 @@ static bool recompute(void *run, struct store *store, uint64_t segment, uint16_t
 
 static void release(void *extender) { extender_release(extender); }
 
-/* Whatever would end the job at its last step is better said before its first. */
+/* Fails now for what would otherwise fail only after the work has been done. */
 static bool prepare(const struct job *job, char table[PATH_MAX], struct failure *failure) {
   if (job->kernel != ISA_AUTO && !isa_supported(job->kernel))
     return fail(failure, STATUS_USAGE, "kernel: this CPU cannot run %s; its best is %s",
                 isa_name(job->kernel), isa_name(isa_best()));
   bool checked = job->verify != LEVEL_NONE || rows_next_limit(job->rows, 0) <= job->heaps;
-  if (checked && !verifier_find(&(struct verifier){0}, failure)) return false;
+  if (checked && !verifier_find((char[PATH_MAX]){0}, failure)) return false;
   /* The verifier must not take the table for a flag. */
   char root[PATH_MAX];
   (void)snprintf(root, sizeof root, "%s%s", *job->checkpoints == '-' ? "./" : "", job->checkpoints);
@@ -52,26 +51,26 @@ static bool prepare(const struct job *job, char table[PATH_MAX], struct failure 
 
 /* The record remembers the rewind until the run has ended, so that the same command, given again
  * after a stop, goes on and does not go back a second time. */
-static bool rewind_table(struct checker *checker) {
-  struct job_table *table = checker->table;
-  struct maybe asked = checker->job->rewind, before = table->record.rewound;
+static bool rewind_table(struct job_table *table) {
+  struct maybe asked = table->job->rewind, before = table->record.rewound;
   table->record.rewound = asked;
   if (!asked.known) return true;
   if (before.known && before.value == asked.value) {
-    log_line("%s: the run that was stopped has made this rewind already", table->name);
+    log_line("%s: an earlier run has made this rewind already, so it is not repeated", table->name);
     return true;
   }
   if (asked.value >= table->facts->heaps) {
     log_line("%s: nothing to rewind: the table has %s heaps", table->name,
              count_text(table->facts->heaps).text);
   } else {
-    if (!check_doubt_results(checker) || !writer_rewind(table->writer, asked.value, table->failure))
+    if (!check_set_results_aside(table) ||
+        !writer_rewind(table->writer, asked.value, table->failure))
       return false;
     log_line("%s: set the heaps from %s on aside", table->name,
              count_text(table->facts->heaps).text);
   }
   record_rewind(&table->record, least(asked.value, table->facts->heaps));
-  table->history.run.from = table->facts->heaps;
+  table->history.from = table->facts->heaps;
   return job_table_save(table);
 }
 
@@ -87,7 +86,7 @@ static bool discard_checks(struct job_table *table) {
   return job_table_save(table);
 }
 
-/* The second save lets go of the files that only the first still needed. */
+/* A table keeps the files of its last two saves, so it takes two to remove those not kept now. */
 static bool change_keep(struct job_table *table, enum keep keep) {
   log_line("%s: changing to keep: %s", table->name, KEEP_NAMES[keep]);
   return writer_set_keep(table->writer, keep, table->failure) && job_table_save(table) &&
@@ -101,7 +100,7 @@ static bool open_table(struct run *run, double started_at) {
       !(job->from ? inherit_table(job, table->path, table->stop, table->failure)
                   : disk_has_room(job, NULL, goal_likely(job, NULL), table->stop, table->failure)))
     return false;
-  struct writer_settings settings = {job->keep, table->stop, tell_of_damage,
+  struct writer_settings settings = {job->keep, table->stop, log_damage,
                                      recompute, run,         job->memory / 2};
   bool opened = job_table_open(table, job, settings, started_at);
   extender_drop_kernel(&run->extender);
@@ -111,7 +110,7 @@ static bool open_table(struct run *run, double started_at) {
 static bool resume(struct run *run, double started_at) {
   const struct job *job = run->job;
   struct job_table *table = &run->table;
-  if (!open_table(run, started_at) || !rewind_table(&run->checker) ||
+  if (!open_table(run, started_at) || !rewind_table(table) ||
       (job->recheck && !discard_checks(table)))
     return false;
   const struct store_facts *facts = table->facts;
@@ -127,7 +126,7 @@ static bool resume(struct run *run, double started_at) {
     log_line("%s: %s heap %s, for %s heaps; %u thread%s, %s kernel, %s of memory", table->name,
              heaps ? "resuming from" : "starting at", count_text(heaps).text,
              count_text(job->heaps).text, job->threads, job->threads == 1 ? "" : "s",
-             table->history.run.kernel, size_text(job->memory).text);
+             job_kernel(job), size_text(job->memory).text);
   if (job->results) known_log(job);
   return !heaps || table->record.failed ||
          disk_has_room(job, table->store, goal_likely(job, facts), table->stop, table->failure);
@@ -135,11 +134,9 @@ static bool resume(struct run *run, double started_at) {
 
 static bool write_results(struct run *run, const struct summary *summary) {
   struct job_table *table = &run->table;
-  struct outline *outline = outline_start(summary, &table->record.pool, table->failure);
-  struct results results = {summary, outline, &table->record, &table->history.run, table->store};
-  if (!outline || !outline_gather(outline, table->store, table->stop, table->failure) ||
-      !results_write(run->job->results, results, table->stop, table->failure))
-    return false;
+  json_auto_t *present = history_run(&table->history, table->facts->heaps);
+  struct results results = {summary, &table->record, present, table->store};
+  if (!results_write(run->job->results, results, table->stop, table->failure)) return false;
   final_log(run->job, summary, &table->record, run->recorded_checks);
   return true;
 }
@@ -148,11 +145,11 @@ static bool finish(struct run *run, struct outcome *outcome) {
   struct job_table *table = &run->table;
   struct summary *summary = &outcome->summary;
   struct ending ending;
-  if (!goal_reach(&run->extender, &run->checker, &ending)) return false;
+  if (!goal_reach(&run->extender, &ending)) return false;
   extender_release(&run->extender);
-  if ((ending.periodic && !check_period(&run->checker, ending.heaps)) ||
+  if ((ending.periodic && !check_period(table, ending.heaps)) ||
       !summary_make(table->store, ending, run->job->rows, summary, table->failure) ||
-      !check_end(&run->checker, summary) || (run->job->results && !write_results(run, summary)))
+      !check_end(table, summary) || (run->job->results && !write_results(run, summary)))
     return false;
   outcome->level = claims_of(&table->record, summary).level;
   if (!table->record.rewound.known) return true;
@@ -160,8 +157,8 @@ static bool finish(struct run *run, struct outcome *outcome) {
   return job_table_save(table);
 }
 
-/* Keeps what a run has done when it cannot go on, and says how things stand. */
-static void wind_up(struct run *run) {
+/* Saves the work of a run that has failed or was stopped, and says how much is saved. */
+static void end_early(struct run *run) {
   struct job_table *table = &run->table;
   struct failure cause = *table->failure;
   bool saved = run->resumed && cause.status != STATUS_CHECK_FAILED && job_table_save(table);
@@ -190,14 +187,13 @@ bool job_run(const struct job *job, double command_start, struct outcome *outcom
   double started_at = clock_seconds(), deadline = INFINITY;
   if (job->time_limit > 0)
     deadline = (job->own_limit ? started_at : command_start) + job->time_limit;
-  struct run run = {
-      job, .table = {job->game.name, .stop = interrupt_stop(&deadline), .failure = failure}};
+  struct run run = {job, .table = {job->game.name, .stop = interrupt_stop(&deadline), failure,
+                                   release, &run.extender}};
   run.extender = (struct extender){.job = job, .table = &run.table};
-  run.checker = (struct checker){job, &run.table, release, &run.extender};
   bool done = (!stop_asked(run.table.stop) || fail(failure, STATUS_STOPPED, "stopped")) &&
               prepare(job, run.table.path, failure) && resume(&run, started_at) &&
               finish(&run, outcome);
-  if (!done) wind_up(&run);
+  if (!done) end_early(&run);
   extender_free(&run.extender);
   job_table_close(&run.table);
   return done;

@@ -1,4 +1,4 @@
-/* Does one job: resumes its table, gates it, extends it, has it verified and writes the results. */
+/* Does one job: opens its table, extends it, has it verified and writes the results. */
 #ifndef OCTAB_JOB_H
 #define OCTAB_JOB_H
 
@@ -7,7 +7,7 @@
 
 struct outcome {
   struct summary summary;
-  enum level level; /* that a verdict has established for it */
+  enum level level; /* the level at which a verdict holds for the whole summary */
 };
 
 /* `command_start` is the clock_seconds() from which a campaign's time limit counts.  Logs to
@@ -15,7 +15,7 @@ struct outcome {
 bool job_run(const struct job *job, double command_start, struct outcome *outcome,
              struct failure *failure);
 
-/* Of two outcomes, the one that decides what a script should do next: resume before all else. */
+/* The exit status of two jobs together: a stop, or else a failed check, or else any failure. */
 enum status job_more_urgent(enum status a, enum status b);
 
 #endif

@@ -22,8 +22,7 @@ static void log_published(const struct job *job) {
              row_author(row));
 }
 
-/* A result is worth a line if it has a certificate, or outdoes both this run and what is published.
- */
+/* Names octab's own result if it has a certificate, or goes past this job and the catalogue. */
 static void log_computed(const struct job *job, const struct computed *result) {
   char path[PATH_MAX];
   const char *name = job->game.name;

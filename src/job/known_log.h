@@ -1,4 +1,4 @@
-/* Says at the start of a run what is known of its game, so that nobody spends hours on that. */
+/* Logs at the start of a run what is known of its game, so that nobody repeats that work. */
 #ifndef OCTAB_JOB_KNOWN_LOG_H
 #define OCTAB_JOB_KNOWN_LOG_H
 

@@ -5,7 +5,7 @@
 enum { MOST_HEAPS = 32, LEAST_HEAPS = 4 };
 
 /* Takes the last heap out of `tally`, given the values from heap `first` on.  False if they do not
- * show which heap then becomes the last of its kind. */
+ * show which heap then becomes the last with that value and parity. */
 static bool take_back(struct tally *tally, const uint16_t *values, uint64_t first) {
   uint64_t heap = tally->to - 1, place = heap - first;
   uint16_t value = values[place];
@@ -23,7 +23,7 @@ static bool take_back(struct tally *tally, const uint16_t *values, uint64_t firs
   return true;
 }
 
-/* Counting up to the heap would be a pass over the table, so the stored tally is counted down. */
+/* Counting from heap 0 would read the whole table, so heaps are taken out of the stored tally. */
 bool last_heaps_tally(struct store *store, struct tally *tally, struct failure *failure) {
   uint64_t heaps = store_facts(store)->heaps;
   if (heaps <= MOST_HEAPS) return true;

@@ -1,4 +1,4 @@
-/* The engine's check on itself when it resumes: it computes the last few heaps again. */
+/* Checks a table on resuming, by comparing its last few heaps with newly computed ones. */
 #ifndef OCTAB_JOB_LAST_HEAPS_H
 #define OCTAB_JOB_LAST_HEAPS_H
 

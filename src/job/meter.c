@@ -8,8 +8,8 @@
 
 static const double NOTE_SECONDS = 0.2;
 
-/* The kernel tries other methods now and then, which must not flood the log. */
-static const double RETELL_SECONDS = 60;
+/* The least time between two lines on the method, as the kernel often tries other ones. */
+static const double LOG_SECONDS = 60;
 
 void meter_begin(struct meter *meter, const struct game *game, const char *table, uint64_t heaps,
                  uint64_t target) {
@@ -29,23 +29,23 @@ void meter_restart(struct meter *meter, uint64_t heaps) {
   live_write(meter->live, (struct live){.heaps = heaps, .target = meter->progress.total});
 }
 
-/* No slower method is taken in silence. */
-static void tell_of_method(struct meter *meter, struct kernel_method method, uint64_t heaps,
-                           double now) {
+/* Logs a change of method, so that the user sees why a run has become slower. */
+static void log_method(struct meter *meter, struct kernel_method method, uint64_t heaps,
+                       double now) {
   const char *name = meter->game->name;
-  if (method.outgrown && !meter->told.outgrown)
+  if (method.outgrown && !meter->logged.outgrown)
     log_line("%s: the table has outgrown its memory, so some heaps are read back from disk", name);
-  meter->told.outgrown |= method.outgrown;
-  const char *told = meter->told.engine;
+  meter->logged.outgrown |= method.outgrown;
+  const char *logged = meter->logged.engine;
   if (!method.engine ||
-      (told && strcmp(told, method.engine) == 0 && !meter->told.mask == !method.mask) ||
-      now < meter->retell_at)
+      (logged && strcmp(logged, method.engine) == 0 && !meter->logged.mask == !method.mask) ||
+      now < meter->next_log_at)
     return;
-  log_line("%s: at heap %s the %s engine is at work%s", name, count_text(heaps).text, method.engine,
-           method.mask ? "" : ", with no class, on every split");
-  meter->told.engine = method.engine;
-  meter->told.mask = method.mask;
-  if (told) meter->retell_at = now + RETELL_SECONDS;
+  log_line("%s: at heap %s the %s engine is in use%s", name, count_text(heaps).text, method.engine,
+           method.mask ? "" : "; it looks at every split, with no class");
+  meter->logged.engine = method.engine;
+  meter->logged.mask = method.mask;
+  if (logged) meter->next_log_at = now + LOG_SECONDS;
 }
 
 void meter_note(struct meter *meter, const struct kernel *kernel) {
@@ -53,7 +53,7 @@ void meter_note(struct meter *meter, const struct kernel *kernel) {
   if (!meter->table || now - meter->noted_at < NOTE_SECONDS) return;
   meter->noted_at = now;
   const struct tally *tally = kernel_tally(kernel);
-  tell_of_method(meter, kernel_method(kernel), tally->to, now);
+  log_method(meter, kernel_method(kernel), tally->to, now);
   struct rare_class class = {0};
   struct failure ignored;
   if (!class_best(meter->game, tally, &class, &ignored)) return;

@@ -1,4 +1,4 @@
-/* The settings of a job.  One table gives their keys, flags, defaults, ranges and help. */
+/* The settings of a job.  One table gives their keys, flags, defaults and help. */
 #ifndef OCTAB_SETTINGS_H
 #define OCTAB_SETTINGS_H
 
@@ -9,10 +9,10 @@
 
 extern const char *const KEEP_NAMES[];
 
-/* What it points to lies in its campaign. */
+/* Its pointers lead into the pool of its campaign. */
 struct job {
   const struct catalogue *catalogue; /* empty if the job has a row of its own, or none */
-  struct published_rows rows;        /* those that gate it */
+  struct published_rows rows;        /* the published rows that its table must match */
   struct game game;
   uint64_t heaps;
   const char *from; /* a table to go on from; or NULL */
@@ -24,7 +24,7 @@ struct job {
   unsigned threads;
   uint64_t memory;
   enum keep keep;
-  bool keep_given; /* otherwise a stored table's own will do */
+  bool keep_given; /* otherwise a stored table keeps its own setting */
   enum level verify;
   bool verify_given;   /* otherwise a period is checked at level full */
   struct maybe rewind; /* the heaps from here on are first set aside */
@@ -32,12 +32,15 @@ struct job {
   enum instruction_set kernel;
 };
 
+/* The name of the instruction set that the job will use. */
+static inline const char *job_kernel(const struct job *job) {
+  return isa_name(job->kernel == ISA_AUTO ? isa_best() : job->kernel);
+}
+
 struct setting {
   const char *key, *argument;
   const char *fallback; /* the default; NULL if there is none */
   const char *help;
-  /* Fails with the cause alone.  NULL for the keys that campaign.c reads. */
-  bool (*apply)(struct job *job, const char *text, struct failure *failure);
 };
 
 enum setting_index {
@@ -60,5 +63,10 @@ enum setting_index {
 };
 
 extern const struct setting SETTINGS[SETTING_COUNT];
+
+/* Parses `text` into a job that began as {0}, or fails with the cause alone.  Does nothing for
+ * `published`, `jobs` and `atlas`, which campaign.c reads. */
+bool setting_apply(enum setting_index setting, const char *text, struct job *job,
+                   struct failure *failure);
 
 #endif

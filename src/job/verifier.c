@@ -20,7 +20,7 @@
 
 enum { MAX_WORDS = 32, MAX_NUMBERS = 8, LONGEST_WAIT_MS = 50, GROUP_SIGNAL_MS = 250 };
 
-/* What the verifier is given to leave its receipts, within the 5 s that a stop may take. */
+/* After a stop, the verifier has this long to write its receipts.  A stop may take 5 s in all. */
 static const double GRACE_SECONDS = 2.5;
 
 struct command_line {
@@ -44,8 +44,8 @@ static void add_if_known(struct command_line *line, const char *flag, struct may
   if (number.known) add_number(line, flag, number.value);
 }
 
-bool verifier_find(struct verifier *verifier, struct failure *failure) {
-  return machine_find_beside("octab-verify", verifier->program) ||
+bool verifier_find(char program[PATH_MAX], struct failure *failure) {
+  return machine_find_beside("octab-verify", program) ||
          fail(failure, STATUS_RESOURCES,
               "the verifier, octab-verify, is missing: it must be in the same folder as octab");
 }
@@ -68,15 +68,15 @@ static bool await(struct verifier *verifier, pid_t child, struct stop stop, int 
 }
 
 /* A verdict counts only if the exit status agrees with it. */
-static json_t *judge(int status, int output, struct stop stop, struct failure *failure) {
+static json_t *read_verdict(int status, int output, struct stop stop, struct failure *failure) {
   json_auto_t *verdict = lseek(output, 0, SEEK_SET) == 0 ? json_loadfd(output, 0, NULL) : NULL;
   int code = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
   if ((code == STATUS_DONE && text_is(verdict, "result", "passed")) ||
       (code == STATUS_CHECK_FAILED && text_is(verdict, "result", "failed")))
     return json_incref(verdict);
-  /* Slurm signals each process of a job in turn, so ours may be on its way. */
+  /* Slurm signals the processes of a job one by one, so this one may be about to get a signal. */
   if (!stop_asked(stop)) (void)poll(NULL, 0, GROUP_SIGNAL_MS);
-  /* A limit on processor time warns the verifier alone. */
+  /* The verifier may also be the only one to get a signal, as from a limit on processor time. */
   if (stop_asked(stop) || (code == STATUS_STOPPED && text_is(verdict, "result", "stopped")))
     failure_set(failure, STATUS_STOPPED, "stopped during a check");
   else if (WIFSIGNALED(status))
@@ -90,7 +90,7 @@ static json_t *judge(int status, int output, struct stop stop, struct failure *f
   return NULL;
 }
 
-/* Names what was asked and is not in the verdict's list, or gives NULL. */
+/* Names something that was asked for and that the verdict does not list as established; or NULL. */
 static const char *unexamined(const struct check *asked, const struct summary *summary,
                               const json_t *list, const struct established *known) {
   if (!known->json) return "anything";
@@ -122,13 +122,13 @@ static bool take_verdict(const json_t *verdict, struct check *check, const struc
 
 bool verifier_call(struct verifier *verifier, struct check *check, const struct summary *summary,
                    struct pool *pool, struct stop stop, struct failure *failure) {
-  char receipts[PATH_MAX];
-  if (!verifier_find(verifier, failure) || !path_join(receipts, verifier->table, RECEIPTS, failure))
+  char program[PATH_MAX], receipts[PATH_MAX];
+  if (!verifier_find(program, failure) || !path_join(receipts, verifier->table, RECEIPTS, failure))
     return false;
   struct verifier_input input;
   bool ready = verifier_input_open(&input, check->published, summary);
   FILE *output = ready ? tmpfile() : NULL;
-  struct command_line line = {.word = {verifier->program, verifier->table, "--json"}, .words = 3};
+  struct command_line line = {.word = {program, verifier->table, "--json"}, .words = 3};
   add(&line, "--level", LEVEL_NAMES[check->level]);
   add_number(&line, "--heaps", check->heaps);
   add_if_known(&line, "--from", check->from);
@@ -145,7 +145,7 @@ bool verifier_call(struct verifier *verifier, struct check *check, const struct 
   json_auto_t *verdict = NULL;
   int status = 0;
   if (child > 0 && await(verifier, child, stop, &status))
-    verdict = judge(status, fileno(output), stop, failure);
+    verdict = read_verdict(status, fileno(output), stop, failure);
   else
     failure_set(failure, STATUS_RESOURCES, "cannot run the verifier: %s", strerror(errno));
   verifier_input_close(&input);

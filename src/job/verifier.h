@@ -10,18 +10,17 @@
 #define RECEIPTS "receipts"
 
 struct verifier {
-  char program[PATH_MAX];
   const char *table;
   unsigned threads;
   uint64_t memory;
   uint64_t peak; /* of its resident set and ours together, over all calls */
 };
 
-bool verifier_find(struct verifier *verifier, struct failure *failure);
+bool verifier_find(char program[PATH_MAX], struct failure *failure);
 
-/* Has it make the check, and compare the summary unless that is NULL.  Fills in the outcome, passed
- * or failed, with texts in the pool.  Whatever else happens is no verdict, nor is a pass that does
- * not list all that was asked: STATUS_STOPPED for a stop, and otherwise STATUS_RESOURCES. */
+/* Has it make the check, and compare the summary unless that is NULL.  True if there is a verdict,
+ * passed or failed, which is then added to *check with its texts in the pool.  A pass is a verdict
+ * only if it lists all that was asked.  Else STATUS_STOPPED for a stop, or STATUS_RESOURCES. */
 bool verifier_call(struct verifier *verifier, struct check *check, const struct summary *summary,
                    struct pool *pool, struct stop stop, struct failure *failure);
 

@@ -14,7 +14,7 @@ static FILE *begin_file(struct verifier_input *input, struct spelled *path) {
   return file;
 }
 
-/* On macOS, whoever opens /dev/fd/N shares our place in the file. */
+/* Goes back to the start, since on macOS a process that opens /dev/fd/N shares our offset. */
 static bool end_file(FILE *file) { return fseek(file, 0, SEEK_SET) == 0 && !ferror(file); }
 
 /* Releases `json`. */
@@ -41,8 +41,8 @@ static bool put_list(struct verifier_input *input, json_t *row, const char *key,
   return end_file(file);
 }
 
-/* JSON is YAML too, but for some letters that YAML takes only in escapes of its own.  The source is
- * only a label in the verifier's messages, so those are blanked. */
+/* The verifier reads this JSON as YAML, which refuses some characters outside ASCII.  The source is
+ * only a label in its messages, so each character outside ASCII becomes a question mark. */
 static json_t *label_json(const char *source) {
   char label[256];
   size_t size = 0;

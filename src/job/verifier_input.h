@@ -1,4 +1,4 @@
-/* Hands published rows and a summary to the verifier, as nameless files that it inherits. */
+/* Hands published rows and a summary to the verifier, in temporary files that it inherits. */
 #ifndef OCTAB_JOB_VERIFIER_INPUT_H
 #define OCTAB_JOB_VERIFIER_INPUT_H
 

@@ -3,6 +3,9 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/json.h"
+#include "results/history.h"
+
 static const char *const FIGURE_NAMES[FIGURE_COUNT] = {
     "mask",           "class",         "rare heaps",
     "last rare heap", "largest value", "first heap with the largest value",
@@ -43,9 +46,7 @@ static void put_line(struct document *document, const struct game_data *data, co
     document_cell(document, "%s", ours);
     document_cell(document, "%s", same ? "yes" : "NO");
   }
-  document_open(document, BLOCK_CELL);
-  literature_cite(document, row, data->summary.game.name);
-  document_close(document, BLOCK_CELL);
+  literature_cite(document_start(document, BLOCK_CELL), row, data->summary.game.name);
 }
 
 /* A table does not keep a published list, so for those the report repeats what the check found. */
@@ -73,8 +74,8 @@ static void put_row(struct document *document, const struct game_data *data, con
              !strcmp(row->digest, ours->digest));
 }
 
-bool evidence_published(struct document *document, const struct game_data *data,
-                        struct failure *failure) {
+static bool put_published(struct document *document, const struct game_data *data,
+                          struct failure *failure) {
   document_heading(document, 4, "Published figures");
   if (!data->rows.count) {
     document_paragraph(document, "This table has been compared with no published figure.");
@@ -97,12 +98,10 @@ bool evidence_published(struct document *document, const struct game_data *data,
     if (recounts(data) && !ours_for(data, *row, &ours, failure)) return false;
     put_row(document, data, row, &ours);
   }
-  document_table_end(document);
   return true;
 }
 
-void evidence_checks(struct document *document, const struct game_data *data) {
-  const struct record *record = &data->record;
+static void put_checks(struct document *document, const struct record *record) {
   document_heading(document, 4, "Checks, in the order they ran");
   if (!record->checks) {
     document_paragraph(document, "None has run.");
@@ -119,7 +118,6 @@ void evidence_checks(struct document *document, const struct game_data *data) {
     document_cell(document, "%s", check->passed ? "passed" : "failed");
     document_cell(document, "%s", check->message);
   }
-  document_table_end(document);
   for (size_t i = 0; i < record->checks; i++) {
     const struct check *check = &record->check[i];
     for (size_t j = 0; j < check->notes.count; j++)
@@ -128,50 +126,53 @@ void evidence_checks(struct document *document, const struct game_data *data) {
   }
 }
 
-static bool same_setup(const struct recorded_run *a, const struct recorded_run *b) {
-  return a->threads == b->threads && a->cpus == b->cpus && a->memory == b->memory &&
-         !strcmp(a->cpu, b->cpu) && !strcmp(a->kernel, b->kernel) &&
-         !strcmp(a->version, b->version) && !strcmp(a->commit, b->commit);
+static bool same_setup(const json_t *a, const json_t *b) {
+  static const char *const KEYS[] = {"threads", "hardware", "kernel", "version", "commit", NULL};
+  for (const char *const *key = KEYS; *key; key++) {
+    const json_t *one = json_object_get(a, *key), *other = json_object_get(b, *key);
+    if (one != other && !json_equal(one, other)) return false;
+  }
+  return true;
 }
 
-static void put_runs(struct document *document, const struct record *times, size_t from,
-                     size_t to) {
-  const struct recorded_run *first = &times->run[from];
-  struct costs costs = record_costs(times, from, to);
+static void put_runs(struct document *document, const json_t *runs, size_t from, size_t to) {
+  json_auto_t *total = history_total(runs, from, to, NULL);
+  const json_t *hardware = json_object_get(total, "hardware");
+  const char *commit = get_text(total, "commit");
+  uint64_t threads = get_count(total, "threads");
   document_cell(document, "%zu", to - from);
-  document_cell(document, "%s", count_text(times->run[to - 1].to).text);
-  document_cell(document, "%s", duration_text(costs.extend_seconds).text);
-  document_cell(document, "%s", duration_text(costs.check_seconds).text);
-  document_cell(document, "%s", size_text(costs.peak_memory).text);
-  document_cell(document, "%s; %s CPUs, %s", first->cpu, count_text(first->cpus).text,
-                size_text(first->memory).text);
-  document_cell(document, "octab %s%s%.10s%s, %s kernel, %s thread%s", first->version,
-                *first->commit ? " at " : "", first->commit,
-                strstr(first->commit, "-dirty") ? " with changes" : "", first->kernel,
-                count_text(first->threads).text, first->threads == 1 ? "" : "s");
+  document_cell(document, "%s", count_text(get_count(total, "to")).text);
+  document_cell(document, "%s", duration_text(get_seconds(total, "extend_seconds")).text);
+  document_cell(document, "%s", duration_text(get_seconds(total, "check_seconds")).text);
+  document_cell(document, "%s", size_text(get_count(total, "peak_memory")).text);
+  document_cell(document, "%s; %s CPUs, %s", get_text(hardware, "cpu"),
+                count_text(get_count(hardware, "cpus")).text,
+                size_text(get_count(hardware, "memory")).text);
+  document_cell(document, "octab %s%s%.10s%s, %s kernel, %s thread%s", get_text(total, "version"),
+                *commit ? " at " : "", commit, strstr(commit, "-dirty") ? " with changes" : "",
+                get_text(total, "kernel"), count_text(threads).text, threads == 1 ? "" : "s");
 }
 
 /* A table that was resumed many times on one machine gets one line for all those runs. */
-void evidence_runs(struct document *document, const struct game_data *data) {
-  const struct record *times = &data->times;
-  size_t count = times->runs;
+static void put_times(struct document *document, const json_t *runs) {
+  size_t count = json_array_size(runs);
   if (!count) return;
+  json_auto_t *total = history_total(runs, 0, count, NULL);
   document_heading(document, 4, "Time and hardware");
   document_paragraph(document, "The work took %s by the clock, and %s of CPU time.",
-                     duration_text(record_costs(times, 0, count).seconds).text,
-                     duration_text(record_costs(times, 0, count).cpu_seconds).text);
+                     duration_text(get_seconds(total, "seconds")).text,
+                     duration_text(get_seconds(total, "cpu_seconds")).text);
   document_table(document, "prose",
                  (const char *[]){">Runs", ">To heap", ">Computing", ">Checking", ">Peak memory",
                                   "Hardware", "Program", NULL});
   for (size_t from = 0, to = 1; to <= count; to++)
-    if (to == count || !same_setup(&times->run[from], &times->run[to])) {
-      put_runs(document, times, from, to);
+    if (to == count || !same_setup(json_array_get(runs, from), json_array_get(runs, to))) {
+      put_runs(document, runs, from, to);
       from = to;
     }
-  document_table_end(document);
 }
 
-void evidence_commands(struct document *document, const struct game_data *data) {
+static void put_commands(struct document *document, const struct game_data *data) {
   const char *game = data->summary.game.name;
   document_heading(document, 4, "To verify it again");
   const char *root = data->has_certificate ? "results" : "checkpoints";
@@ -181,13 +182,23 @@ void evidence_commands(struct document *document, const struct game_data *data) 
       "The first command checks a copy of the table that is kept in %s/%s%s.  The second, run in "
       "an empty folder, computes the table afresh and must give the same digest.",
       root, game, inside);
-  document_commands(
-      document,
-      "octab-verify %s/%s%s --level %s\n"
-      "octab run --game %s --heaps %" PRIu64 "%s",
-      root, game, inside,
-      data->has_certificate || data->claims.level == LEVEL_FULL ? "full" : "sample", game,
-      /* A run may notice such a period only past the table's size, so it is given no limit. */
-      data->summary.proved_in_window ? STORE_MAX_HEAPS : data->summary.heaps,
-      data->outline->window ? " --keep window" : "");
+  char commands[2 * GAME_NAME_SIZE + 128];
+  snprintf(commands, sizeof commands,
+           "octab-verify %s/%s%s --level %s\n"
+           "octab run --game %s --heaps %" PRIu64 "%s",
+           root, game, inside,
+           data->has_certificate || data->claims.level == LEVEL_FULL ? "full" : "sample", game,
+           /* A run may notice such a period only past the table's size, so it is given no limit. */
+           data->summary.proved_in_window ? STORE_MAX_HEAPS : data->summary.heaps,
+           data->outline.window ? " --keep window" : "");
+  document_commands(document, commands);
+}
+
+bool evidence_write(struct document *document, const struct game_data *data,
+                    struct failure *failure) {
+  if (!put_published(document, data, failure)) return false;
+  put_checks(document, &data->record);
+  put_times(document, data->record.runs);
+  put_commands(document, data);
+  return true;
 }

@@ -5,10 +5,7 @@
 
 #include "report/game_data.h"
 
-bool evidence_published(struct document *document, const struct game_data *data,
-                        struct failure *failure);
-void evidence_checks(struct document *document, const struct game_data *data);
-void evidence_runs(struct document *document, const struct game_data *data);
-void evidence_commands(struct document *document, const struct game_data *data);
+bool evidence_write(struct document *document, const struct game_data *data,
+                    struct failure *failure);
 
 #endif

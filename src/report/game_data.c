@@ -1,7 +1,5 @@
 #include "report/game_data.h"
 
-#include <stdio.h>
-
 #include "base/arithmetic.h"
 #include "base/durable.h"
 #include "base/json.h"
@@ -62,66 +60,56 @@ static bool find_rare_csv(struct game_data *data, const char *folder, struct fai
          path_join(data->rare_csv, folder, "rare.csv", failure);
 }
 
-static bool load_runs(struct game_data *data, const char *results, struct failure *failure) {
+/* Takes what the results in `root` have to add, if they are of this table. */
+static bool add_results(struct game_data *data, const char *root, struct failure *failure) {
   char folder[PATH_MAX];
-  if (!path_join(folder, results, data->summary.game.name, failure)) return false;
+  if (!path_join(folder, root, data->summary.game.name, failure)) return false;
   json_auto_t *checks = results_load(folder, "checks.json", failure);
   json_auto_t *theirs = results_load(folder, "summary.json", failure);
   json_auto_t *ours = summary_json(&data->summary);
-  if (json_equal(ours, theirs) && !find_rare_csv(data, folder, failure)) return false;
-  return text_is(checks, "digest", data->summary.digest)
-             ? record_from_json(checks, &data->times, failure)
-             : record_load(data->store, &data->times, failure);
+  if (text_is(checks, "digest", data->summary.digest)) {
+    json_decref(data->record.runs);
+    data->record.runs = json_incref(json_object_get(checks, "runs"));
+  }
+  return !json_equal(ours, theirs) || find_rare_csv(data, folder, failure);
 }
 
-static bool open_table(struct game_data *data, const char *folder, const char *results,
-                       struct failure *failure) {
-  data->store = store_open(folder, failure);
+static bool open_table(struct game_data *data, const char *results, struct failure *failure) {
+  data->store = store_open(data->folder, failure);
   if (!data->store) return false;
   data->has_certificate = store_facts(data->store)->certificate;
   store_show_progress(data->store);
-  if (!record_load(data->store, &data->record, failure) ||
-      !record_add_verdict_beside(&data->record, data->store, failure) ||
-      !summary_of_results(data->store, &data->record, &data->summary, failure))
-    return false;
-  return load_runs(data, results, failure);
+  return record_load(data->store, &data->record, failure) &&
+         record_add_verdict_beside(&data->record, data->store, failure) &&
+         summary_of_results(data->store, &data->record, &data->summary, failure) &&
+         add_results(data, results, failure) &&
+         path_join(data->notes_folder, results, ".", failure) &&
+         outline_gather(&data->outline, &data->summary, data->store, (struct stop){0}, failure);
 }
 
-static bool open_results(struct game_data *data, const char *folder, struct failure *failure) {
-  if (!results_read(folder, &data->summary, &data->record, failure)) return false;
-  if (!find_rare_csv(data, folder, failure)) return false;
-  data->has_certificate = results_have(folder, "certificate");
-  json_auto_t *checks = results_load(folder, "checks.json", failure);
-  return record_from_json(checks, &data->times, failure);
-}
-
-static bool find_outline(struct game_data *data, const char *folder, struct failure *failure) {
-  data->outline = outline_start(&data->summary, &data->record.pool, failure);
-  if (!data->outline) return false;
-  if (data->store) return outline_gather(data->outline, data->store, (struct stop){0}, failure);
-  outline_load(data->outline, &data->summary, folder);
-  return true;
+static bool open_results(struct game_data *data, struct failure *failure) {
+  if (!results_read(data->folder, &data->summary, &data->record, failure)) return false;
+  json_auto_t *outline = results_load(data->folder, "outline.json", failure);
+  outline_from_json(&data->outline, &data->summary, outline);
+  data->has_certificate = results_have(data->folder, "certificate");
+  return find_rare_csv(data, data->folder, failure) &&
+         path_join(data->notes_folder, data->folder, "..", failure);
 }
 
 bool game_data_open(struct game_data *data, const char *folder, const char *results,
                     const struct catalogue *catalogue, struct failure *failure) {
   *data = (struct game_data){.folder = folder};
-  if (!(is_results_folder(folder) ? open_results(data, folder, failure)
-                                  : open_table(data, folder, results, failure)))
-    return false;
-  if (!path_join(data->notes_folder, data->store ? results : folder, data->store ? "." : "..",
-                 failure))
+  if (!(is_results_folder(folder) ? open_results(data, failure)
+                                  : open_table(data, results, failure)) ||
+      !find_rows(data, catalogue, failure) || !find_literature(data, catalogue, failure))
     return false;
   data->claims = claims_of(&data->record, &data->summary);
-  if (!find_rows(data, catalogue, failure) || !find_literature(data, catalogue, failure))
-    return false;
   find_shipped(data);
-  return find_outline(data, folder, failure);
+  return true;
 }
 
 void game_data_close(struct game_data *data) {
   record_free(&data->record);
-  record_free(&data->times);
   store_close(data->store);
 }
 
@@ -145,15 +133,6 @@ bool game_data_sets_record(const struct game_data *data) {
 bool game_data_rare_are_new(const struct game_data *data) {
   return furthest_limit_is_known(&data->known) &&
          data->summary.extension.from >= furthest_limit(data);
-}
-
-bool game_data_rare_grid(const struct game_data *data, struct rare_grid *grid) {
-  if (*data->rare_csv && rare_grid_from_csv(grid, &data->summary, data->rare_csv)) return true;
-  if (!data->store) return false;
-  const struct store_facts *facts = store_facts(data->store);
-  bool needs_replay = data->summary.extension.from < facts->dropped_to &&
-                      data->summary.figure[FIGURE_LAST_RARE].value >= facts->dropped_from;
-  return !needs_replay && rare_grid_from_values(grid, &data->summary, store_source(data->store));
 }
 
 bool game_data_is_sparse(const struct game_data *data) {

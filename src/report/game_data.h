@@ -7,22 +7,20 @@
 
 #include "catalogue/computed.h"
 #include "report/literature.h"
-#include "report/rare_grid.h"
 #include "results/claims.h"
 #include "results/outline.h"
 
 struct game_data {
   const char *folder;
   struct store *store;  /* NULL if there are only results */
-  struct record record; /* the checks: the table's own record, or else checks.json */
-  struct record times;  /* the times: checks.json if it describes this table, or else the record */
+  struct record record; /* the table's; but the runs of checks.json, if that describes the table */
   struct summary summary;
   struct claims claims;
   struct literature known;
   const struct computed *shipped; /* octab's own result, if it outdoes this and others'; or NULL */
   struct published_rows rows;     /* the published rows that it was compared with, matched or not */
   const struct row *uncompared;   /* the furthest shipped row, if that lies past them; else NULL */
-  struct outline *outline;
+  struct outline outline;
   char rare_csv[PATH_MAX];     /* of its results, if they are of this very size; else "" */
   bool has_certificate;        /* it is one, or its results hold one */
   char notes_folder[PATH_MAX]; /* the root folder of its results */
@@ -39,10 +37,6 @@ bool game_data_sets_record(const struct game_data *data);
 
 /* Whether all heaps of the summary's extension lie past the furthest limit that we know of. */
 bool game_data_rare_are_new(const struct game_data *data);
-
-/* For a summary whose extension has rare heaps.  False if neither rare.csv nor the table, without
- * a replay, gives them. */
-bool game_data_rare_grid(const struct game_data *data, struct rare_grid *grid);
 
 /* False where over a tenth of the heaps are rare. */
 bool game_data_is_sparse(const struct game_data *data);

@@ -30,55 +30,38 @@ static void put_warnings(struct document *document, const struct game_data *data
                      count_text(data->claims.imported).text);
   if (data->claims.inherited) put_inherited(document, &data->record.inherited);
   if (!row || row->heaps > data->summary.heaps) return;
-  const char *author = *row->credit ? row->credit : row->source;
   if (row->heaps)
     document_warning(document,
                      "Figures are published to %s heaps (%s), and were not compared with this "
                      "table.",
-                     count_text(row->heaps).text, author);
+                     count_text(row->heaps).text, row_author(row));
   else
     document_warning(document,
                      "A period of %s is published (%s), and was not compared with this table.",
-                     figure_text(row->figure, FIGURE_PERIOD).text, author);
+                     figure_text(row->figure, FIGURE_PERIOD).text, row_author(row));
+}
+
+static void put_figure(struct document *document, const char *name, const char *value) {
+  document_cell(document, "%s", name);
+  document_cell(document, "%s", value);
 }
 
 static void put_figures(struct document *document, const struct game_data *data) {
-  const struct summary *summary = &data->summary;
+  const struct maybe *figure = data->summary.figure;
   document_table(document, "", (const char *[]){"Figure", "Value", NULL});
-  document_cell(document, "Heaps");
-  document_cell(document, "%s", count_text(summary->heaps).text);
-  if (summary->figure[FIGURE_PERIOD].known) {
-    document_cell(document, "Period");
-    document_cell(document, "%s, with preperiod %s%s",
-                  figure_text(summary->figure, FIGURE_PERIOD).text,
-                  figure_text(summary->figure, FIGURE_PREPERIOD).text,
-                  data->claims.period_proved ? "" : " (not proved)");
+  put_figure(document, "Heaps", count_text(data->summary.heaps).text);
+  if (figure[FIGURE_PERIOD].known) {
+    put_figure(document, "Period", figure_phrase(figure, FIGURE_PERIOD).text);
+    if (!data->claims.period_proved) document_text(document, " (not proved)");
   }
-  document_cell(document, "Class");
-  document_cell(document, "%s class, with mask %s", figure_text(summary->figure, FIGURE_CLASS).text,
-                figure_text(summary->figure, FIGURE_MASK).text);
-  static const struct {
-    const char *name, *which;
-    enum figure figure, heap;
-  } lines[] = {{"Rare heaps", "the last", FIGURE_RARE_COUNT, FIGURE_LAST_RARE},
-               {"Largest value", "first", FIGURE_MAX_VALUE, FIGURE_MAX_INDEX},
-               {"Zeros", "the last", FIGURE_ZERO_COUNT, FIGURE_LAST_ZERO}};
-  for (size_t i = 0; i < sizeof lines / sizeof *lines; i++) {
-    document_cell(document, "%s", lines[i].name);
-    if (summary->figure[lines[i].heap].known)
-      document_cell(document, "%s, %s at heap %s",
-                    figure_text(summary->figure, lines[i].figure).text, lines[i].which,
-                    figure_text(summary->figure, lines[i].heap).text);
-    else
-      document_cell(document, "none");
-  }
-  if (data->claims.depth.known) {
-    document_cell(document, "Depth");
-    document_cell(document, "%s", count_text(data->claims.depth.value).text);
-  }
-  document_cell(document, "Digest");
-  document_cell(document, "%s", summary->digest);
-  document_table_end(document);
+  put_figure(document, "Class", figure_text(figure, FIGURE_CLASS).text);
+  document_text(document, " class, with mask %s", figure_text(figure, FIGURE_MASK).text);
+  put_figure(document, "Rare heaps", figure_phrase(figure, FIGURE_RARE_COUNT).text);
+  put_figure(document, "Largest value", figure_phrase(figure, FIGURE_MAX_VALUE).text);
+  put_figure(document, "Zeros", figure_phrase(figure, FIGURE_ZERO_COUNT).text);
+  if (data->claims.depth.known)
+    put_figure(document, "Depth", count_text(data->claims.depth.value).text);
+  put_figure(document, "Digest", data->summary.digest);
 }
 
 /* A long list has several heaps in a row, to be read across. */
@@ -93,13 +76,12 @@ static void list_rare(struct document *document, const struct outline *outline) 
     document_cell(document, "%s", filled ? count_text(outline->listed[i][0]).text : "");
     document_cell(document, "%s", filled ? count_text(outline->listed[i][1]).text : "");
   }
-  document_table_end(document);
 }
 
 static void put_rare(struct document *document, const struct game_data *data) {
   const struct summary *summary = &data->summary;
   const struct extension *past = &summary->extension;
-  const struct outline *outline = data->outline;
+  const struct outline *outline = &data->outline;
   document_heading(document, 4, game_data_rare_are_new(data) ? "New rare heaps" : "Rare heaps");
   if (!game_data_is_sparse(data)) {
     document_paragraph(
@@ -107,12 +89,12 @@ static void put_rare(struct document *document, const struct game_data *data) {
         100 * (double)summary->figure[FIGURE_RARE_COUNT].value / (double)data->summary.heaps);
     return;
   }
-  document_open(document, BLOCK_PARAGRAPH);
   if (past->from)
-    document_text(document, "The table matched the published figures at %s heaps.  From there on, ",
-                  limit_text(past->from).text);
+    document_paragraph(document,
+                       "The table matched the published figures at %s heaps.  From there on, ",
+                       limit_text(past->from).text);
   else
-    document_text(document, "In the whole table, ");
+    document_paragraph(document, "In the whole table, ");
   document_text(document, "%s %s rare", past->rare_count ? count_text(past->rare_count).text : "no",
                 past->rare_count > 1 ? "heaps are" : "heap is");
   if (past->from && past->rare_count > 1)
@@ -126,7 +108,6 @@ static void put_rare(struct document *document, const struct game_data *data) {
                   *data->rare_csv ? "The run's rare.csv has them all."
                                   : "'octab export --rare' lists them from the table.");
   }
-  document_close(document, BLOCK_PARAGRAPH);
   if (outline->listed_count) list_rare(document, outline);
 }
 
@@ -148,11 +129,8 @@ bool game_section_write(struct document *document, const char *folder, const str
   if (summary->heaps) put_rare(document, data);
   if (!plots_write(document, folder, data, failure) ||
       !notes_write(document, data->notes_folder, summary->game.name, failure) ||
-      !evidence_published(document, data, failure))
+      !evidence_write(document, data, failure))
     return false;
-  evidence_checks(document, data);
-  evidence_runs(document, data);
-  evidence_commands(document, data);
   document_fold_end(document);
   return true;
 }

@@ -9,8 +9,7 @@
 /* An empty temporary file in `folder`, for a script; or NULL.  Closing it removes it. */
 FILE *gnuplot_file(const char *folder, struct failure *failure);
 
-/* Runs the script in such a file.  The caller frees the SVG.  NULL if gnuplot is missing or fails.
- */
+/* Runs the script in such a file.  The caller frees the SVG, which is NULL on failure. */
 char *gnuplot_draw(FILE *script, const char *folder, struct failure *failure);
 
 #endif

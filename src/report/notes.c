@@ -57,7 +57,7 @@ static void put_code(struct document *document, char **rest) {
     strsep(rest, "\n");
     if (*rest && !starts_with(*rest, "```")) (*rest)[-1] = '\n';
   }
-  if (code != *rest) document_commands(document, "%s", code);
+  if (code != *rest) document_commands(document, code);
   strsep(rest, "\n");
 }
 
@@ -66,9 +66,7 @@ static void put_paragraph(struct document *document, char **rest) {
   char *text = strsep(rest, "\n");
   for (; !ends_paragraph(*rest); strsep(rest, "\n")) (*rest)[-1] = ' ';
   if (block == BLOCK_ITEM) text += strspn(text, " \t") + 1;
-  document_open(document, block);
-  document_text(document, "%s", strip_marks(text));
-  document_close(document, block);
+  document_text(document_start(document, block), "%s", strip_marks(text));
 }
 
 /* The second line, such as |---|--:|, gives the columns and their alignment. */
@@ -83,7 +81,6 @@ static void put_table(struct document *document, char **rest) {
     for (unsigned i = 0; i < columns; i++)
       document_cell(document, "%s", row ? strip_marks(strsep(&row, "|")) : "");
   }
-  document_table_end(document);
 }
 
 static bool is_table(const char *line) {

@@ -69,12 +69,11 @@ static void put_row(struct document *document, const struct report_contents *con
   bool has_section = false;
   for (size_t i = 0; i < contents->games; i++)
     has_section |= strcmp(contents->game[i].summary.game.name, summary->game.name) == 0;
-  document_open(document, BLOCK_CELL);
+  document_start(document, BLOCK_CELL);
   if (has_section)
     document_link_to_heading(document, summary->game.name);
   else
     document_text(document, "%s", summary->game.name);
-  document_close(document, BLOCK_CELL);
   document_cell(document, "%s", limit_text(summary->heaps).text);
   for (size_t i = 0; i < sizeof FIGURES / sizeof *FIGURES; i++)
     if (row.failed || !summary->figure[FIGURES[i]].known)
@@ -83,10 +82,9 @@ static void put_row(struct document *document, const struct report_contents *con
       document_cell(document, "%s%s", figure_text(summary->figure, FIGURES[i]).text,
                     FIGURES[i] == FIGURE_PERIOD && !row.period_proved ? " (not proved)" : "");
   document_cell(document, "%s%s", row.failed ? "FAILED" : row.level, row.caveat);
-  document_open(document, BLOCK_CELL);
+  document_start(document, BLOCK_CELL);
   put_names(document, &contents->catalogue, &summary->game);
   put_published(document, &row);
-  document_close(document, BLOCK_CELL);
 }
 
 void overview_write_games(struct document *document, const struct report_contents *contents) {
@@ -100,7 +98,6 @@ void overview_write_games(struct document *document, const struct report_content
             (struct game_row){&data->summary, &data->known, LEVEL_NAMES[claims.level], caveat,
                               claims.period_proved, data->record.failed});
   }
-  document_table_end(document);
   document_paragraph(document,
                      "A dash for the period means only that none was proved within those heaps.  "
                      "The level says how thoroughly a table was checked: \"full\" recomputes every "
@@ -121,5 +118,4 @@ void overview_write_atlas(struct document *document, const struct report_content
             (struct game_row){&line->summary, &known[i], LEVEL_NAMES[line->level], "",
                               line->level == LEVEL_FULL, false});
   }
-  document_table_end(document);
 }

@@ -10,6 +10,7 @@
 #include "base/durable.h"
 #include "base/progress.h"
 #include "report/gnuplot.h"
+#include "report/rare_grid.h"
 
 #define PALE "'#d5e3f3'"
 #define LIGHT "'#8fb4dc'"
@@ -310,14 +311,10 @@ static char *draw(const struct kind *kind, struct plot plot, const char *folder,
 bool plots_write(struct document *document, const char *folder, const struct game_data *data,
                  struct failure *failure) {
   const char *game = data->summary.game.name;
-  struct plot plot = {NULL,
-                      game,
-                      data->outline,
-                      &data->summary.extension,
-                      data->summary.figure[FIGURE_LAST_RARE].value,
-                      NULL};
+  struct plot plot = {NULL, game, &data->outline, &data->summary.extension,
+                      .last_rare = data->summary.figure[FIGURE_LAST_RARE].value};
   document_heading(document, 4, "Plots");
-  if (!data->outline->columns) {
+  if (!data->outline.columns) {
     document_paragraph(
         document, "There are no plots, because %s.",
         data->store ? "the table is empty" : "the results have no outline.json of this table");
@@ -325,8 +322,8 @@ bool plots_write(struct document *document, const char *folder, const struct gam
   }
   struct rare_grid grid;
   bool any_past = plot.past->from && plot.past->rare_count;
-  bool all_listed = data->outline->listed_count >= plot.past->rare_count;
-  if (any_past && !all_listed && game_data_rare_grid(data, &grid)) plot.grid = &grid;
+  bool all_listed = data->outline.listed_count >= plot.past->rare_count;
+  if (any_past && !all_listed && rare_grid_make(&grid, data)) plot.grid = &grid;
   for (const struct kind *kind = kinds; kind < kinds + sizeof kinds / sizeof *kinds; kind++) {
     if (kind->script == script_rare_past && !(any_past && (all_listed || plot.grid))) continue;
     char file[GAME_NAME_SIZE + 16], path[PATH_MAX];

@@ -22,24 +22,30 @@ static void add(void *context, uint64_t heap, unsigned value) {
   grid->in_all++;
 }
 
-bool rare_grid_from_csv(struct rare_grid *grid, const struct summary *summary, const char *path) {
+static void add_from_csv(struct rare_grid *grid, const char *path) {
   struct text_stream stream;
   struct failure ignored;
   struct csv csv = {0};
-  start(grid, summary);
-  if (!stream_open(&stream, path, &ignored)) return false;
+  if (!stream_open(&stream, path, &ignored)) return;
   for (struct term term = {0}; csv_next(&csv, &stream, &term) && term.value < VALUE_LIMIT;)
     add(grid, term.number, (unsigned)term.value);
   stream_close(&stream);
-  return grid->in_all == summary->extension.rare_count;
 }
 
-bool rare_grid_from_values(struct rare_grid *grid, const struct summary *summary,
-                           struct source values) {
+bool rare_grid_make(struct rare_grid *grid, const struct game_data *data) {
+  const struct summary *summary = &data->summary;
   struct extension past = summary->extension;
+  start(grid, summary);
+  if (*data->rare_csv) add_from_csv(grid, data->rare_csv);
+  if (grid->in_all == past.rare_count) return true;
+  if (!data->store) return false;
+  const struct store_facts *facts = store_facts(data->store);
+  bool needs_replay = past.from < facts->dropped_to &&
+                      summary->figure[FIGURE_LAST_RARE].value >= facts->dropped_from;
   struct failure ignored;
   start(grid, summary);
-  return summary_list_rare(summary, values, past.from, past.rare_count, add, grid, (struct stop){0},
-                           &ignored) &&
+  return !needs_replay &&
+         summary_list_rare(summary, store_source(data->store), past.from, past.rare_count, add,
+                           grid, (struct stop){0}, &ignored) &&
          grid->in_all == past.rare_count;
 }

@@ -3,7 +3,7 @@
 #ifndef OCTAB_REPORT_RARE_GRID_H
 #define OCTAB_REPORT_RARE_GRID_H
 
-#include "results/summary.h"
+#include "report/game_data.h"
 
 enum { RARE_GRID_COLUMNS = 200, RARE_GRID_ROWS = 100 };
 
@@ -14,10 +14,8 @@ struct rare_grid {
   uint64_t in_column[RARE_GRID_COLUMNS], in_all;
 };
 
-/* Both give the grid of the summary's extension, which must have a rare heap.  They are false if
- * the rare heaps cannot be read, or are not those that the summary describes. */
-bool rare_grid_from_csv(struct rare_grid *grid, const struct summary *summary, const char *path);
-bool rare_grid_from_values(struct rare_grid *grid, const struct summary *summary,
-                           struct source values);
+/* Makes the grid of the summary's extension, which must have a rare heap.  False if neither
+ * rare.csv nor the table, without a replay, gives the rare heaps that the summary describes. */
+bool rare_grid_make(struct rare_grid *grid, const struct game_data *data);
 
 #endif

@@ -3,7 +3,6 @@
 #include "base/durable.h"
 #include "base/folder_lock.h"
 #include "report/game_section.h"
-#include "report/overview.h"
 #include "report/sentences.h"
 
 static const char *const TERMS[] = {
@@ -32,14 +31,12 @@ static const char *const TERMS[] = {
 static void put_contents(struct document *document, const struct report_contents *contents) {
   const char *parts[] = {contents->games ? "Overview" : NULL, contents->games ? "Games" : NULL,
                          contents->atlas.count ? "Atlas" : NULL, "Terms"};
-  document_open(document, BLOCK_PARAGRAPH);
-  document_text(document, "Written by octab " OCTAB_VERSION);
+  document_paragraph(document, "Written by octab " OCTAB_VERSION);
   for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
     if (!parts[i]) continue;
     document_text(document, " · ");
     document_link_to_heading(document, parts[i]);
   }
-  document_close(document, BLOCK_PARAGRAPH);
 }
 
 static void put_news(struct document *document, const struct report_contents *contents,
@@ -84,11 +81,7 @@ static bool put_all(struct document *document, const char *folder,
       return false;
   if (contents->atlas.count) overview_write_atlas(document, contents, atlas_known);
   document_heading(document, 2, "Terms");
-  for (const char *const *term = TERMS; *term; term++) {
-    document_open(document, BLOCK_ITEM);
-    document_text(document, "%s", *term);
-    document_close(document, BLOCK_ITEM);
-  }
+  for (const char *const *term = TERMS; *term; term++) document_item(document, "%s", *term);
   document_end(document);
   return !document->out_of_memory || fail(failure, STATUS_RESOURCES, "out of memory");
 }

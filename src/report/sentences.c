@@ -121,8 +121,7 @@ static void put_literature(struct document *document, const struct game_data *da
 
 void sentences_write_result(struct document *document, const struct game_data *data) {
   struct spelled heaps = limit_text(data->summary.heaps);
-  document_open(document, BLOCK_PARAGRAPH);
-  document_text(document, "%s", data->summary.game.name);
+  document_paragraph(document, "%s", data->summary.game.name);
   if (data->record.failed) {
     document_text(document, " has a table of %s heaps that FAILED a check, so nothing is claimed.",
                   heaps.text);
@@ -144,7 +143,6 @@ void sentences_write_result(struct document *document, const struct game_data *d
     put_checking(document, data);
     if (data->known.searched) put_literature(document, data);
   }
-  document_close(document, BLOCK_PARAGRAPH);
 }
 
 bool sentences_write_news(struct document *document, const struct game_data *data) {
@@ -154,7 +152,7 @@ bool sentences_write_news(struct document *document, const struct game_data *dat
   bool is_new = periodic ? literature_lacks_period(known) || lowers_preperiod(data)
                          : first_table || game_data_sets_record(data);
   if (!is_new || data->shipped || data->record.failed || !known->searched) return false;
-  document_open(document, BLOCK_ITEM);
+  document_start(document, BLOCK_ITEM);
   document_link_to_heading(document, data->summary.game.name);
   if (periodic)
     put_period(document, data);
@@ -162,7 +160,6 @@ bool sentences_write_news(struct document *document, const struct game_data *dat
     document_text(document, " was computed to %s heaps.", limit_text(data->summary.heaps).text);
   if (!data->claims.period_proved) put_checking(document, data);
   put_literature(document, data);
-  document_close(document, BLOCK_ITEM);
   return true;
 }
 
@@ -179,8 +176,7 @@ void sentences_write_atlas(struct document *document, struct atlas_lines atlas,
     unproved += !full;
     unpublished += full && literature_lacks_period(&known[i]);
   }
-  document_open(document, BLOCK_ITEM);
-  document_text(document, "The ");
+  document_item(document, "The ");
   document_link_to_heading(document, "atlas");
   document_text(document, " has %s standard games, and a period is proved for %s of them.",
                 count_text(atlas.count).text, count_text(proved).text);
@@ -191,5 +187,4 @@ void sentences_write_atlas(struct document *document, struct atlas_lines atlas,
     document_text(document, " For %s more, a period was found but is not proved.",
                   count_text(unproved).text);
   if (unfinished) document_text(document, " The atlas's run has not ended.");
-  document_close(document, BLOCK_ITEM);
 }

@@ -14,21 +14,21 @@ bool result_is_lost(const struct summary *old, enum level old_level, const struc
          other_values;
 }
 
-bool aside_make(const char *results, const char *name, char aside[PATH_MAX],
-                struct failure *failure) {
+bool aside_move(const char *results, const char *name, const char *folder, const char *const *files,
+                size_t count, char aside[PATH_MAX], struct failure *failure) {
   unsigned number = 0;
   do {
     char inner[GAME_NAME_SIZE + 24];
     (void)snprintf(inner, sizeof inner, "aside/%s-%u", name, ++number);
     if (!path_join(aside, results, inner, failure)) return false;
   } while (access(aside, F_OK) == 0);
-  return durable_make_folder(aside, failure);
-}
-
-bool aside_move(const char *folder, const char *file, const char *aside, struct failure *failure) {
-  char from[PATH_MAX], to[PATH_MAX];
-  if (!path_join(from, folder, file, failure) || !path_join(to, aside, file, failure)) return false;
-  if (rename(from, to) == 0) return durable_sync_folder(aside, failure);
-  return errno == ENOENT ||
-         fail(failure, STATUS_RESOURCES, "cannot move %s to %s: %s", from, to, strerror(errno));
+  if (!durable_make_folder(aside, failure)) return false;
+  for (size_t i = 0; i < count; i++) {
+    char from[PATH_MAX], to[PATH_MAX];
+    if (!path_join(from, folder, files[i], failure) || !path_join(to, aside, files[i], failure))
+      return false;
+    if (rename(from, to) != 0 && errno != ENOENT)
+      return fail(failure, STATUS_RESOURCES, "cannot move %s to %s: %s", from, to, strerror(errno));
+  }
+  return durable_sync_folder(aside, failure);
 }

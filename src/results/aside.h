@@ -12,11 +12,9 @@
 bool result_is_lost(const struct summary *old, enum level old_level, const struct summary *new,
                     enum level new_level);
 
-/* Creates the next folder for `name`, and puts its path in `aside`. */
-bool aside_make(const char *results, const char *name, char aside[PATH_MAX],
-                struct failure *failure);
-
-/* Moves `file` of `folder` there, if it exists. */
-bool aside_move(const char *folder, const char *file, const char *aside, struct failure *failure);
+/* Creates the next folder for `name`, puts its path in `aside`, and moves there those of the
+ * `files` that `folder` has. */
+bool aside_move(const char *results, const char *name, const char *folder, const char *const *files,
+                size_t count, char aside[PATH_MAX], struct failure *failure);
 
 #endif

@@ -28,6 +28,10 @@ static const char *head_of(unsigned column) {
   return HEADS[column] ? HEADS[column] : FIGURE_KEYS[figure_in(column)];
 }
 
+static bool has_period(const struct atlas_line *line) {
+  return line->summary.figure[FIGURE_PERIOD].known;
+}
+
 static const char *proof_of(const struct summary *summary) {
   if (!summary->figure[FIGURE_PERIOD].known) return "";
   return summary->proved_in_window ? "window" : "guy-smith";
@@ -35,7 +39,7 @@ static const char *proof_of(const struct summary *summary) {
 
 static json_t *line_json(const struct atlas_line *line) {
   const struct summary *summary = &line->summary;
-  bool arrived = summary->figure[FIGURE_PERIOD].known || summary->heaps > line->target;
+  bool arrived = has_period(line) || summary->heaps > line->target;
   json_t *json = summary_json(summary);
   json_object_update_new(
       json, json_pack("{ss ss so}", "level", LEVEL_NAMES[line->level], "proof", proof_of(summary),
@@ -132,10 +136,6 @@ static int by_game(const void *first, const void *second) {
   return strcmp(a->summary.game.name, b->summary.game.name);
 }
 
-static bool has_period(const struct atlas_line *line) {
-  return line->summary.figure[FIGURE_PERIOD].known;
-}
-
 /* A longer line at a lower level replaces the old one only once the game has reached its target. */
 static bool replaces(const struct atlas_line *new, const struct atlas_line *old) {
   if (!new->summary.heaps) return true;
@@ -175,8 +175,8 @@ static bool update(const char *results, struct atlas_lines lines, struct pool *p
     merged.line[merged.count] = old.line[merged.count];
   bool lost = merge(&merged, lines) || unreadable;
   print_lines(merged, file.stream);
-  if (lost && !(aside_make(results, "atlas", aside, failure) &&
-                aside_move(results, ATLAS_CSV, aside, failure))) {
+  if (lost &&
+      !aside_move(results, "atlas", results, (const char *[]){ATLAS_CSV}, 1, aside, failure)) {
     durable_abandon(&file);
     return false;
   }

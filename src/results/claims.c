@@ -23,8 +23,8 @@ struct claims claims_of(const struct record *record, const struct summary *summa
   struct claims claims = {.by_window = summary->proved_in_window};
   if (record_unverified(record, summary->heaps))
     claims.imported = least(record->imported, summary->heaps);
-  if (record_on_trust(record, summary->heaps))
-    claims.inherited = least(record->inherited.heaps, summary->heaps);
+  uint64_t inherited = least(record->inherited.heaps, summary->heaps);
+  if (record_recomputed(record) < inherited) claims.inherited = inherited;
   bool periodic = summary->figure[FIGURE_PERIOD].known;
   for (size_t i = 0; !record->failed && i < record->checks; i++) {
     const struct check *check = &record->check[i];

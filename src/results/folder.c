@@ -20,10 +20,19 @@
 
 /* summary.json is removed first and written last, so it never stands beside another run's files.
  * The files from OWN_FILES on are put there by the user, and are of the table with its digest. */
-static const char *const FILES[] = {"summary.json", "rare.csv",    "rare_heaps.csv",
-                                    POWERS_CSV,     "checks.json", "outline.json",
-                                    VERDICT_FILE,   "certificate"};
-enum { OWN_FILES = 6, ALL_FILES = sizeof FILES / sizeof *FILES };
+enum file {
+  SUMMARY,
+  CHECKS,
+  OUTLINE,
+  POWERS,
+  RARE,
+  ALL_RARE,
+  OWN_FILES,
+  ALL_FILES = OWN_FILES + 2
+};
+static const char *const FILES[ALL_FILES] = {"summary.json", "checks.json", "outline.json",
+                                             POWERS_CSV,     "rare.csv",    "rare_heaps.csv",
+                                             VERDICT_FILE,   "certificate"};
 
 bool results_have(const char *folder, const char *name) {
   char path[PATH_MAX];
@@ -84,141 +93,132 @@ bool results_read(const char *folder, struct summary *summary, struct record *re
          record_add_verdict(record, folder, summary->digest, failure);
 }
 
-struct writer {
+/* The folder <root>/<game>, which is being written. */
+struct destination {
   const char *root, *game;
-  char folder[PATH_MAX];
+  struct stop stop;
   struct failure *failure;
+  char folder[PATH_MAX];
 };
 
-static bool has_any(const struct writer *writer, size_t from, size_t to) {
-  for (size_t i = from; i < to; i++)
-    if (results_have(writer->folder, FILES[i])) return true;
+static bool has_any(const struct destination *to, enum file first, enum file end) {
+  for (enum file file = first; file < end; file++)
+    if (results_have(to->folder, FILES[file])) return true;
   return false;
 }
 
-static bool set_aside(const struct writer *writer, size_t files, const char *reason) {
+static bool set_aside(const struct destination *to, size_t files, const char *reason) {
   char aside[PATH_MAX];
-  if (!aside_make(writer->root, writer->game, aside, writer->failure)) return false;
-  for (size_t i = 0; i < files; i++)
-    if (!aside_move(writer->folder, FILES[i], aside, writer->failure)) return false;
-  log_line("%s: the earlier results are set aside in %s, as %s", writer->game, aside, reason);
+  if (!aside_move(to->root, to->game, to->folder, FILES, files, aside, to->failure)) return false;
+  log_line("%s: the earlier results are set aside in %s, as %s", to->game, aside, reason);
   return true;
 }
 
 /* Removes the old results, or sets them aside if the new ones lack anything that they had. */
-static bool clear(const struct writer *writer, struct results results) {
+static bool clear(const struct destination *to, struct results results) {
   struct summary old;
   struct record record;
-  bool readable = read_own_files(writer->folder, &old, &record, writer->failure);
+  bool readable = read_own_files(to->folder, &old, &record, to->failure);
   bool lost = readable && result_is_lost(&old, claims_of(&record, &old).level, results.summary,
                                          claims_of(results.record, results.summary).level);
   record_free(&record);
   bool same_table = readable && strcmp(old.digest, results.summary->digest) == 0;
-  if (!readable && has_any(writer, 0, 1))
-    return set_aside(writer, ALL_FILES, "this octab cannot read them");
+  if (!readable && results_have(to->folder, FILES[SUMMARY]))
+    return set_aside(to, ALL_FILES, "this octab cannot read them");
   if (lost)
-    return set_aside(writer, same_table ? OWN_FILES : ALL_FILES,
+    return set_aside(to, same_table ? OWN_FILES : ALL_FILES,
                      "they reach further or were checked at a higher level");
-  if (readable && !same_table && has_any(writer, OWN_FILES, ALL_FILES))
-    return set_aside(writer, ALL_FILES, "they have a certificate or a verdict of their own");
+  if (readable && !same_table && has_any(to, OWN_FILES, ALL_FILES))
+    return set_aside(to, ALL_FILES, "they have a certificate or a verdict of their own");
   char path[PATH_MAX];
-  for (size_t i = 0; i < OWN_FILES; i++)
-    if (!path_join(path, writer->folder, FILES[i], writer->failure) ||
-        !durable_remove(path, writer->failure))
+  for (enum file file = 0; file < OWN_FILES; file++)
+    if (!path_join(path, to->folder, FILES[file], to->failure) ||
+        !durable_remove(path, to->failure))
       return false;
   return true;
 }
 
-static bool begin(const struct writer *writer, const char *name, struct durable *file) {
-  char path[PATH_MAX];
-  return path_join(path, writer->folder, name, writer->failure) &&
-         durable_begin(file, path, writer->failure);
-}
-
 /* Releases `json`. */
-static bool write_json(const struct writer *writer, const char *name, json_t *json) {
-  json_auto_t *held = json;
-  struct durable file;
-  if (!begin(writer, name, &file)) return false;
-  (void)json_dumpf(held, file.stream, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
-  (void)fputc('\n', file.stream);
-  return durable_commit(&file, writer->failure);
+static void print_json(json_t *json, FILE *out) {
+  (void)json_dumpf(json, out, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
+  (void)fputc('\n', out);
+  json_decref(json);
 }
 
-static void print_rare(void *stream, uint64_t heap, unsigned value) {
-  (void)fprintf(stream, "%" PRIu64 ",%u\n", heap, value);
+static void print_heap(void *out, uint64_t heap, unsigned value) {
+  (void)fprintf(out, "%" PRIu64 ",%u\n", heap, value);
 }
 
-static bool list_rare(struct results results, uint64_t from, uint64_t count, FILE *stream,
-                      struct stop stop, struct failure *failure) {
-  (void)fputs("heap,value\n", stream);
-  return summary_list_rare(results.summary, store_source(results.store), from, count, print_rare,
-                           stream, stop, failure);
+static bool print_rare(const struct destination *to, struct results results, uint64_t from,
+                       uint64_t count, FILE *out) {
+  (void)fputs("heap,value\n", out);
+  return summary_list_rare(results.summary, store_source(results.store), from, count, print_heap,
+                           out, to->stop, to->failure);
 }
 
-static bool list_powers(struct results results, FILE *stream, struct failure *failure) {
+static bool print_powers(struct results results, FILE *out, struct failure *failure) {
   struct row_source source = {results.summary, results.record, results.store, .replay = true};
   json_auto_t *rows = json_array();
   unsigned missing;
   if (!table_rows_at_powers(source, rows, &missing, failure)) return false;
   struct claims claims = claims_of(results.record, results.summary);
   json_array_append_new(rows, table_row(results.summary, claims.level, claims.depth));
-  grid_print(stream, GRID_CSV, COLUMN_KEYS, TABLE_COLUMNS, rows);
+  grid_print(out, GRID_CSV, COLUMN_KEYS, TABLE_COLUMNS, rows);
   return true;
 }
 
-/* Fills the CSV files.  *begun counts those that must then be ended. */
-static bool draft_lists(const struct writer *writer, struct results results, struct stop stop,
-                        struct durable file[3], size_t *begun) {
-  struct extension added = results.summary->extension;
-  uint64_t rare_count = results.summary->figure[FIGURE_RARE_COUNT].value;
-  bool all = rare_count <= MOST_LISTED_RARE_HEAPS;
-  const char *const names[] = {"rare.csv", POWERS_CSV, "rare_heaps.csv"};
-  for (; *begun < 2U + all; ++*begun)
-    if (!begin(writer, names[*begun], &file[*begun])) return false;
-  return list_rare(results, added.from, added.rare_count, file[0].stream, stop, writer->failure) &&
-         list_powers(results, file[1].stream, writer->failure) &&
-         (!all || list_rare(results, 0, rare_count, file[2].stream, stop, writer->failure));
-}
-
-/* The old results stay until the lists, which may be slow, have been drafted. */
-static bool write_all(const struct writer *writer, struct results results, struct stop stop) {
-  struct durable file[3];
-  size_t begun = 0;
-  bool done = draft_lists(writer, results, stop, file, &begun) && clear(writer, results);
-  for (size_t i = 0; i < begun; i++)
+/* The old results stay until all the new files, which may be slow to make, have been drafted. */
+static bool write_all(const struct destination *to, struct results results,
+                      const struct outline *outline) {
+  const struct summary *summary = results.summary;
+  uint64_t rare_count = summary->figure[FIGURE_RARE_COUNT].value;
+  size_t files = rare_count <= MOST_LISTED_RARE_HEAPS ? OWN_FILES : ALL_RARE, begun = 0;
+  struct durable file[OWN_FILES];
+  char path[PATH_MAX];
+  while (begun < files && path_join(path, to->folder, FILES[begun], to->failure) &&
+         durable_begin(&file[begun], path, to->failure))
+    begun++;
+  bool done = begun == files;
+  if (done) {
+    print_json(summary_json(summary), file[SUMMARY].stream);
+    print_json(record_report(results.record, summary, results.present), file[CHECKS].stream);
+    outline_write(outline, summary, file[OUTLINE].stream);
+    done = print_rare(to, results, summary->extension.from, summary->extension.rare_count,
+                      file[RARE].stream) &&
+           print_powers(results, file[POWERS].stream, to->failure) &&
+           (files == ALL_RARE || print_rare(to, results, 0, rare_count, file[ALL_RARE].stream)) &&
+           clear(to, results);
+  }
+  while (begun--)
     if (done)
-      done = durable_commit(&file[i], writer->failure);
+      done = durable_commit(&file[begun], to->failure);
     else
-      durable_abandon(&file[i]);
-  if (!done || !begin(writer, "outline.json", file)) return false;
-  outline_write(results.outline, results.summary, file->stream);
-  return durable_commit(file, writer->failure) &&
-         write_json(writer, "checks.json",
-                    record_report(results.record, results.summary, results.present)) &&
-         write_json(writer, "summary.json", summary_json(results.summary));
+      durable_abandon(&file[begun]);
+  return done;
 }
 
 bool results_write(const char *root, struct results results, struct stop stop,
                    struct failure *failure) {
-  struct writer writer = {root, results.summary->game.name, .failure = failure};
+  struct destination to = {root, results.summary->game.name, stop, .failure = failure};
+  struct outline outline;
   struct folder_lock lock;
-  if (!path_join(writer.folder, root, writer.game, failure) ||
-      !folder_lock_take(&lock, writer.folder, stop, failure))
+  if (!outline_gather(&outline, results.summary, results.store, stop, failure) ||
+      !path_join(to.folder, root, to.game, failure) ||
+      !folder_lock_take(&lock, to.folder, stop, failure))
     return false;
-  bool done = write_all(&writer, results, stop);
+  bool done = write_all(&to, results, &outline);
   folder_lock_give_back(&lock);
   return done;
 }
 
 bool results_set_aside(const char *root, const char *game, struct stop stop,
                        struct failure *failure) {
-  struct writer writer = {root, game, .failure = failure};
+  struct destination to = {root, game, stop, .failure = failure};
   struct folder_lock lock;
-  if (!path_join(writer.folder, root, game, failure)) return false;
-  if (!has_any(&writer, 0, OWN_FILES)) return true;
-  if (!folder_lock_take(&lock, writer.folder, stop, failure)) return false;
-  bool done = set_aside(&writer, ALL_FILES, "their table has failed a check or was rewound");
+  if (!path_join(to.folder, root, game, failure)) return false;
+  if (!has_any(&to, 0, OWN_FILES)) return true;
+  if (!folder_lock_take(&lock, to.folder, stop, failure)) return false;
+  bool done = set_aside(&to, ALL_FILES, "their table has failed a check or was rewound");
   folder_lock_give_back(&lock);
   return done;
 }

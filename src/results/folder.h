@@ -3,7 +3,7 @@
 #ifndef OCTAB_RESULTS_FOLDER_H
 #define OCTAB_RESULTS_FOLDER_H
 
-#include "results/outline.h"
+#include "results/summary.h"
 
 #define POWERS_CSV "powers.csv"
 
@@ -12,9 +12,8 @@ enum { MOST_LISTED_RARE_HEAPS = 1 << 18 };
 
 struct results {
   const struct summary *summary;
-  const struct outline *outline;
   struct record *record;
-  const struct recorded_run *present; /* stands for the last run, if no run has done any work */
+  const json_t *present; /* the run that writes them, as results/history.h has it */
   struct store *store;
 };
 
@@ -35,7 +34,7 @@ bool is_results_folder(const char *folder);
 bool folder_list(const char *folder, bool (*wanted)(const char *path), struct texts *paths,
                  struct pool *pool, struct failure *failure);
 
-/* Its summary.json or checks.json; NULL, and STATUS_USAGE, if that cannot be read. */
+/* One of its JSON files; NULL, and STATUS_USAGE, if that cannot be read. */
 json_t *results_load(const char *folder, const char *name, struct failure *failure);
 
 /* Reads summary.json, checks.json and any verdict.json.  Free the record after a failure too. */

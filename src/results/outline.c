@@ -2,23 +2,23 @@
 
 #include <math.h>
 
+#include "base/arithmetic.h"
+
 enum { PIECE = 1 << 14, PIECES_A_POLL = 256, LINEAR_HEAPS = 1 << 16 };
 
-struct outline *outline_start(const struct summary *summary, struct pool *pool,
-                              struct failure *failure) {
-  struct outline *outline = pool_take(pool, sizeof *outline, failure);
-  if (!outline) return NULL;
-  outline->heaps = summary->heaps;
-  outline->old_limit = summary->extension.from;
-  outline->rare_count = summary->figure[FIGURE_RARE_COUNT].value;
-  outline->largest = (uint16_t)summary->figure[FIGURE_MAX_VALUE].value;
-  outline->class = figures_class(summary->figure);
-  outline->logarithmic =
-      summary->heaps > (summary->figure[FIGURE_PERIOD].known ? SEGMENT_HEAPS : LINEAR_HEAPS);
-  outline->band_width = outline->largest / BANDS + 1;
-  outline->bar_width = outline->largest / BARS + 1;
-  outline->window = summary->proved_in_window;
-  return outline;
+void outline_start(struct outline *outline, const struct summary *summary) {
+  const struct maybe *figure = summary->figure;
+  unsigned largest = (uint16_t)figure[FIGURE_MAX_VALUE].value;
+  *outline = (struct outline){
+      .heaps = summary->heaps,
+      .old_limit = summary->extension.from,
+      .rare_count = figure[FIGURE_RARE_COUNT].value,
+      .largest = largest,
+      .class = figures_class(figure),
+      .logarithmic = summary->heaps > (figure[FIGURE_PERIOD].known ? SEGMENT_HEAPS : LINEAR_HEAPS),
+      .band_width = largest / BANDS + 1,
+      .bar_width = largest / BARS + 1,
+      .window = summary->proved_in_window};
 }
 
 uint64_t outline_column_end(const struct outline *outline, uint64_t from) {
@@ -29,18 +29,6 @@ uint64_t outline_column_end(const struct outline *outline, uint64_t from) {
   }
   if (to <= from) to = outline->heaps;
   return from < limit && limit < to ? limit : to;
-}
-
-static void mark_rare(struct outline *outline, unsigned value, uint64_t count) {
-  struct column *column = &outline->column[outline->columns - 1];
-  column->rare_bands |= UINT64_C(1) << value / outline->band_width;
-  column->rare_so_far += count;
-}
-
-static void list_rare(struct outline *outline, uint64_t heap, unsigned value) {
-  if (heap < outline->old_limit || outline->listed_count == LISTED_RARE) return;
-  outline->listed[outline->listed_count][0] = heap;
-  outline->listed[outline->listed_count++][1] = value;
 }
 
 struct pass {
@@ -65,7 +53,7 @@ static bool add_column(struct pass *pass, uint64_t from, uint64_t to, const stru
     return fail(pass->failure, STATUS_CHECK_FAILED,
                 "the values of %s disagree with its stored counts", pass->facts->folder);
   struct column *column = &outline->column[outline->columns++];
-  *column = (struct column){from, to, .rare_so_far = pass->rare_so_far};
+  *column = (struct column){.from = from, .to = to};
   uint64_t so_far = 0, last_rank = tally->to - tally->from - 1;
   for (unsigned value = 0, next = 0; value < tally->span; value++)
     for (unsigned parity = 0; parity < 2; parity++) {
@@ -73,23 +61,28 @@ static bool add_column(struct pass *pass, uint64_t from, uint64_t to, const stru
       so_far += count;
       while (next < QUANTILES && so_far > last_rank * percent[next] / 100)
         column->quantile[next++] = value;
-      if (count && is_rare(pass, value, parity)) mark_rare(outline, value, count);
+      if (!count || !is_rare(pass, value, parity)) continue;
+      column->rare_bands |= UINT64_C(1) << value / outline->band_width;
+      pass->rare_so_far += count;
     }
-  pass->rare_so_far = column->rare_so_far;
+  column->rare_so_far = pass->rare_so_far;
   return true;
 }
 
 static bool read_piece(struct pass *pass, struct tally *tally, uint64_t to) {
   uint16_t values[PIECE];
-  uint64_t from = tally->to, count = to - from < PIECE ? to - from : PIECE;
+  uint64_t from = tally->to, count = least(to - from, PIECE);
   struct outline *outline = pass->outline;
   if (pass->pieces++ % PIECES_A_POLL == 0 && stop_asked(pass->stop))
     return fail(pass->failure, STATUS_STOPPED, "stopped");
   if (!store_read(pass->store, from, from + count, values, pass->failure)) return false;
-  bool listing = outline->listed_count < LISTED_RARE && from >= outline->old_limit &&
-                 pass->rare_so_far < outline->rare_count && !pass->rare_dropped;
-  for (uint64_t i = 0; listing && i < count; i++)
-    if (is_rare(pass, values[i], from + i)) list_rare(outline, from + i, values[i]);
+  bool listing =
+      from >= outline->old_limit && pass->rare_so_far < outline->rare_count && !pass->rare_dropped;
+  for (uint64_t i = 0; listing && i < count && outline->listed_count < LISTED_RARE; i++)
+    if (is_rare(pass, values[i], from + i)) {
+      outline->listed[outline->listed_count][0] = from + i;
+      outline->listed[outline->listed_count++][1] = values[i];
+    }
   for (uint64_t i = 0; outline->heaps <= FEW_HEAPS && i < count; i++)
     outline->value[outline->values++] = values[i];
   return tally_add(tally, values, count, pass->failure);
@@ -136,8 +129,7 @@ static bool end_at_a_tally(struct pass *pass, uint64_t from, uint64_t end, uint6
 
 static bool add_columns(struct pass *pass) {
   const struct outline *outline = pass->outline;
-  uint64_t first = pass->facts->dropped_from, end = pass->facts->dropped_to;
-  if (end > outline->heaps) end = outline->heaps;
+  uint64_t first = pass->facts->dropped_from, end = least(pass->facts->dropped_to, outline->heaps);
   for (uint64_t from = 0, to; from < outline->heaps; from = to) {
     to = outline_column_end(outline, from);
     bool dropped = first <= from && from < end;
@@ -161,9 +153,10 @@ static bool add_bars(struct pass *pass) {
   return done;
 }
 
-bool outline_gather(struct outline *outline, struct store *store, struct stop stop,
-                    struct failure *failure) {
+bool outline_gather(struct outline *outline, const struct summary *summary, struct store *store,
+                    struct stop stop, struct failure *failure) {
   struct pass pass = {outline, store, store_facts(store), stop, failure, 0, 0, false};
+  outline_start(outline, summary);
   outline->window = pass.facts->keep == KEEP_WINDOW;
   return add_columns(&pass) && add_bars(&pass);
 }

@@ -34,22 +34,20 @@ struct outline {
   bool window; /* the table was kept as one */
   /* The old limit and the two ends of the dropped heaps each cut a column in two. */
   struct column column[COLUMNS + 3];
-  uint64_t bar[BARS][2]; /* the common and the rare heaps of each run of values */
-  uint64_t listed[LISTED_RARE]
-                 [2];        /* the first rare heaps from the old limit on, and their values */
-  uint64_t value[FEW_HEAPS]; /* of a table that has no more */
+  uint64_t bar[BARS][2];           /* the common and the rare heaps of each run of values */
+  uint64_t listed[LISTED_RARE][2]; /* the first rare heaps past the old limit, with values */
+  uint64_t value[FEW_HEAPS];       /* of a table that has no more */
   unsigned columns, bars, listed_count, values;
 };
 
-/* An outline with no parts yet, which lies in the pool; or NULL. */
-struct outline *outline_start(const struct summary *summary, struct pool *pool,
-                              struct failure *failure);
+/* Makes it an outline with no parts yet. */
+void outline_start(struct outline *outline, const struct summary *summary);
 
 /* Where the column that starts at `from` should end. */
 uint64_t outline_column_end(const struct outline *outline, uint64_t from);
 
-/* Fills in all the parts. */
-bool outline_gather(struct outline *outline, struct store *store, struct stop stop,
-                    struct failure *failure);
+/* Starts it, and fills in all the parts. */
+bool outline_gather(struct outline *outline, const struct summary *summary, struct store *store,
+                    struct stop stop, struct failure *failure);
 
 #endif

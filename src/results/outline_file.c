@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 
-#include "base/durable.h"
 #include "base/json.h"
 
 /* A table of numbers, which the file has row after row in one array. */
@@ -38,29 +37,20 @@ void outline_write(const struct outline *outline, const struct summary *summary,
   (void)fputs("}\n", out);
 }
 
-static bool take_json(struct outline *outline, const struct summary *summary, const json_t *json) {
-  if (get_count(json, "schema") != 1 || !text_is(json, "digest", summary->digest) ||
-      get_count(json, "from") != outline->old_limit ||
-      !text_is(json, "mask", figure_text(summary->figure, FIGURE_MASK).text))
-    return false;
-  outline->window = json_is_true(json_object_get(json, "window"));
-  for (const struct part *part = PARTS; part->key; part++) {
+void outline_from_json(struct outline *outline, const struct summary *summary, const json_t *json) {
+  outline_start(outline, summary);
+  bool fits = text_is(json, "digest", summary->digest) &&
+              get_count(json, "from") == outline->old_limit &&
+              text_is(json, "mask", figure_text(summary->figure, FIGURE_MASK).text);
+  if (fits) outline->window = json_is_true(json_object_get(json, "window"));
+  for (const struct part *part = PARTS; fits && part->key; part++) {
     const json_t *numbers = json_object_get(json, part->key);
     size_t rows = json_array_size(numbers) / part->across;
-    if (rows > part->most_rows) return false;
+    fits = rows <= part->most_rows;
     *(unsigned *)((char *)outline + part->rows_offset) = (unsigned)rows;
-    for (size_t i = 0; i < rows * part->across; i++)
+    for (size_t i = 0; fits && i < rows * part->across; i++)
       ((uint64_t *)((char *)outline + part->offset))[i] =
           (uint64_t)json_integer_value(json_array_get(numbers, i));
   }
-  return outline->columns;
-}
-
-void outline_load(struct outline *outline, const struct summary *summary, const char *folder) {
-  char path[PATH_MAX];
-  struct failure unused;
-  json_auto_t *json =
-      path_join(path, folder, "outline.json", &unused) ? json_load_file(path, 0, NULL) : NULL;
-  if (!take_json(outline, summary, json))
-    outline->columns = outline->bars = outline->listed_count = outline->values = 0;
+  if (!fits || !outline->columns) outline_start(outline, summary);
 }

@@ -6,11 +6,9 @@
 
 #include "results/outline.h"
 
-/* Writes outline.json. */
 void outline_write(const struct outline *outline, const struct summary *summary, FILE *out);
 
-/* Fills in a started outline from the folder's outline.json.  If that is missing or is not of this
- * summary, the outline stays empty. */
-void outline_load(struct outline *outline, const struct summary *summary, const char *folder);
+/* If `json` is NULL, or is not of this summary, the outline gets no parts. */
+void outline_from_json(struct outline *outline, const struct summary *summary, const json_t *json);
 
 #endif

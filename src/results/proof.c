@@ -2,8 +2,7 @@
 
 #include "base/arithmetic.h"
 
-/* Up to this size a window still holds every heap, so Guy and Smith's theorem can be tried on it.
- */
+/* Up to this size a window still holds every heap, so Guy and Smith's theorem can be tried. */
 #define LAST_WHOLE_TRIAL (8 * SEGMENT_HEAPS)
 
 /* A little past the heaps that prove the period, since the search notices a period late. */

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/arithmetic.h"
+
 const char *const LEVEL_NAMES[] = {"none", "invariants", "rare", "sample", "full", NULL};
 const char *const CHECK_NAMES[] = {"gate", "period", "verify", "resume", NULL};
 
@@ -17,6 +19,7 @@ bool texts_add(struct texts *texts, const char *text, struct pool *pool, struct 
 
 void record_free(struct record *record) {
   pool_free(&record->pool);
+  json_decref(record->runs);
   *record = (struct record){0};
 }
 
@@ -34,31 +37,27 @@ bool record_add_check(struct record *record, const struct check *check, struct f
   return failed;
 }
 
-bool record_add_run(struct record *record, const struct recorded_run *run,
-                    struct failure *failure) {
-  struct recorded_run *all =
-      pool_grow(&record->pool, record->run, record->runs, sizeof *all, failure);
-  if (!all) return false;
-  record->run = all;
-  all[record->runs++] = *run;
-  return true;
-}
-
 bool record_is_sound(const struct record *record, const char *folder, struct failure *failure) {
   return !record->failed ||
          fail(failure, STATUS_CHECK_FAILED, "%s has failed a check, so its values may be wrong: %s",
               folder, record->failed->message);
 }
 
-void record_shorten(struct record *record, uint64_t heaps) {
+static void forget_passes_beyond(struct record *record, uint64_t heaps) {
   size_t kept = 0;
   for (size_t i = 0; i < record->checks; i++)
     if (!record->check[i].passed || record->check[i].heaps <= heaps)
       record->check[kept++] = record->check[i];
   record->checks = kept;
-  if (record->imported > heaps) record->imported = heaps;
-  if (record->inherited.heaps > heaps) record->inherited.heaps = heaps;
-  if (record->period_tried > heaps) record->period_tried = heaps;
+  record->period_tried = least(record->period_tried, heaps);
+}
+
+void record_forget_passes(struct record *record) { forget_passes_beyond(record, 0); }
+
+void record_shorten(struct record *record, uint64_t heaps) {
+  forget_passes_beyond(record, heaps);
+  record->imported = least(record->imported, heaps);
+  record->inherited.heaps = least(record->inherited.heaps, heaps);
 }
 
 /* A failure that names no heap leaves in doubt all those past the last check that passed. */
@@ -88,18 +87,11 @@ const struct check *record_owed(const struct record *record) {
   return first;
 }
 
-void record_forget_passes(struct record *record) {
-  size_t kept = 0;
-  for (size_t i = 0; i < record->checks; i++)
-    if (!record->check[i].passed) record->check[kept++] = record->check[i];
-  record->checks = kept;
-  record->period_tried = 0;
-}
-
-bool record_matched(const struct record *record, const struct row *row) {
-  for (size_t i = 0; i < record->checks; i++)
-    if (record->check[i].passed && rows_have(record->check[i].published, row)) return true;
-  return false;
+const struct check *record_matched(const struct record *record, const struct row *row) {
+  for (size_t i = record->checks; i-- > 0;)
+    if (record->check[i].passed && rows_have(record->check[i].published, row))
+      return &record->check[i];
+  return NULL;
 }
 
 bool record_matched_depth(const struct record *record, const struct row *row) {
@@ -132,22 +124,4 @@ uint64_t record_recomputed(const struct record *record) {
 bool record_unverified(const struct record *record, uint64_t heaps) {
   uint64_t covered = record_recomputed(record);
   return covered < heaps && covered < record->imported;
-}
-
-bool record_on_trust(const struct record *record, uint64_t heaps) {
-  uint64_t covered = record_recomputed(record);
-  return covered < heaps && covered < record->inherited.heaps;
-}
-
-struct costs record_costs(const struct record *record, size_t from, size_t to) {
-  struct costs sum = {0};
-  for (size_t i = from; i < to; i++) {
-    const struct costs *costs = &record->run[i].costs;
-    sum.seconds += costs->seconds;
-    sum.extend_seconds += costs->extend_seconds;
-    sum.check_seconds += costs->check_seconds;
-    sum.cpu_seconds += costs->cpu_seconds;
-    if (costs->peak_memory > sum.peak_memory) sum.peak_memory = costs->peak_memory;
-  }
-  return sum;
 }

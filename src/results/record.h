@@ -48,20 +48,6 @@ struct check {
   double seconds;
 };
 
-struct costs {
-  double seconds, extend_seconds, check_seconds, cpu_seconds;
-  uint64_t peak_memory;
-};
-
-/* One run's work on the table. */
-struct recorded_run {
-  struct spelled started, finished;
-  uint64_t from, to, threads, cpus, memory;
-  const char *kernel, *cpu, *version, *commit;
-  struct texts engines;
-  struct costs costs;
-};
-
 /* The table that this one went on from, and the check that its own record claimed. */
 struct inherited {
   uint64_t heaps; /* 0 if there is none */
@@ -74,8 +60,8 @@ struct inherited {
 struct record {
   struct pool pool;
   struct check *check; /* in the order they ran */
-  struct recorded_run *run;
-  size_t checks, runs;
+  size_t checks;
+  json_t *runs;         /* as results/history.h has them */
   struct check *failed; /* must pass before the table is extended or trusted; or NULL */
   uint64_t imported;    /* how many heaps, from heap 0, came from another program */
   struct inherited inherited;
@@ -87,7 +73,6 @@ void record_free(struct record *record);
 
 /* If the check failed, the table counts as failed until record->failed is cleared. */
 bool record_add_check(struct record *record, const struct check *check, struct failure *failure);
-bool record_add_run(struct record *record, const struct recorded_run *run, struct failure *failure);
 
 /* Fails with STATUS_CHECK_FAILED if the table, which is in `folder`, has failed a check. */
 bool record_is_sound(const struct record *record, const char *folder, struct failure *failure);
@@ -105,11 +90,11 @@ const struct check *record_owed(const struct record *record);
 /* Forgets every passed check, so that each is made again. */
 void record_forget_passes(struct record *record);
 
-/* Whether the table has been found to match the row; and all rows of which that is so. */
-bool record_matched(const struct record *record, const struct row *row);
+/* The last check that found the table to match the row, or NULL; and all rows that it matches. */
+const struct check *record_matched(const struct record *record, const struct row *row);
 bool record_rows(struct record *record, struct published_rows *rows, struct failure *failure);
 
-/* Whether that includes the row's depth. */
+/* Whether a check has also compared the row's depth. */
 bool record_matched_depth(const struct record *record, const struct row *row);
 
 /* Every heap before this one has been recomputed by a passed check. */
@@ -117,11 +102,5 @@ uint64_t record_recomputed(const struct record *record);
 
 /* True if any of the first `heaps` heaps was imported and no `full` check has covered it. */
 bool record_unverified(const struct record *record, uint64_t heaps);
-
-/* The same for inherited heaps. */
-bool record_on_trust(const struct record *record, uint64_t heaps);
-
-/* Of runs from..to-1: the sums of their times, and their peak. */
-struct costs record_costs(const struct record *record, size_t from, size_t to);
 
 #endif

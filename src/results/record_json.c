@@ -5,7 +5,8 @@
 
 #include "base/durable.h"
 #include "base/json.h"
-#include "results/summary_json.h"
+#include "results/claims.h"
+#include "results/history.h"
 
 /* Writing */
 
@@ -77,83 +78,48 @@ json_t *check_json(const struct check *check) {
   // clang-format on
 }
 
-static json_t *run_json(const struct recorded_run *run) {
-  // clang-format off
-  return json_pack("{ss ss so so so so so so so ss s{so so so} ss so so so}",
-      "started", run->started.text,
-      "finished", run->finished.text,
-      "seconds", seconds_json(run->costs.seconds),
-      "extend_seconds", seconds_json(run->costs.extend_seconds),
-      "check_seconds", seconds_json(run->costs.check_seconds),
-      "cpu_seconds", seconds_json(run->costs.cpu_seconds),
-      "peak_memory", count_json(run->costs.peak_memory),
-      "threads", count_json(run->threads),
-      "engines", texts_json(run->engines),
-      "kernel", run->kernel,
-      "hardware",
-          "cpu", text_or_null(run->cpu),
-          "cpus", count_json(run->cpus),
-          "memory", count_json(run->memory),
-      "version", run->version,
-      "commit", text_or_null(run->commit),
-      "from", count_json(run->from),
-      "to", count_json(run->to));
-  // clang-format on
+/* A `value` of NULL removes the key. */
+static void set_or_remove(json_t *json, const char *key, json_t *value) {
+  (void)json_object_del(json, key);
+  if (value) json_object_set_new(json, key, value);
 }
 
-static void set_inherited(json_t *json, const struct record *record, bool shown) {
-  const struct inherited *from = &record->inherited;
-  (void)json_object_del(json, "inherited");
-  if (shown && from->heaps)
-    json_object_set_new(json, "inherited",
-                        json_pack("{so ss ss so so}", "heaps", count_json(from->heaps), "digest",
-                                  from->digest, "level", LEVEL_NAMES[from->level], "date",
-                                  text_or_null(from->date), "commit", text_or_null(from->commit)));
+static json_t *inherited_json(const struct inherited *from) {
+  return json_pack("{so ss ss so so}", "heaps", count_json(from->heaps), "digest", from->digest,
+                   "level", LEVEL_NAMES[from->level], "date", text_or_null(from->date), "commit",
+                   text_or_null(from->commit));
 }
 
-static void set_history(json_t *json, const struct record *record) {
-  json_t *checks = json_array(), *runs = json_array();
+/* The keys that a table's record and checks.json both have. */
+static void set_shared(json_t *json, const struct record *record, bool inherited) {
+  json_t *checks = json_array();
   for (size_t i = 0; i < record->checks; i++)
     json_array_append_new(checks, check_json(&record->check[i]));
-  for (size_t i = 0; i < record->runs; i++) json_array_append_new(runs, run_json(&record->run[i]));
-  (void)json_object_del(json, "imported");
-  if (record->imported) set_count(json, "imported", record->imported);
+  set_or_remove(json, "inherited", inherited ? inherited_json(&record->inherited) : NULL);
+  set_or_remove(json, "imported", record->imported ? count_json(record->imported) : NULL);
   json_object_set_new(json, "checks", checks);
-  json_object_set_new(json, "runs", runs);
+  json_object_set_new(json, "runs", record->runs ? json_copy(record->runs) : json_array());
 }
 
 void record_to_json(const struct record *record, json_t *json) {
-  set_history(json, record);
-  set_inherited(json, record, true);
+  set_shared(json, record, record->inherited.heaps);
   set_count(json, "period_tried", record->period_tried);
-  (void)json_object_del(json, "rewound");
-  if (record->rewound.known) set_count(json, "rewound", record->rewound.value);
-  (void)json_object_del(json, "failed");
-  if (record->failed) json_object_set_new(json, "failed", check_json(record->failed));
+  set_or_remove(json, "rewound", record->rewound.known ? maybe_json(record->rewound) : NULL);
+  set_or_remove(json, "failed", record->failed ? check_json(record->failed) : NULL);
 }
 
 json_t *record_report(const struct record *record, const struct summary *summary,
-                      const struct recorded_run *present) {
-  json_t *report = json_pack("{si ss so ss}", "schema", 1, "game", summary->game.name, "heaps",
-                             count_json(summary->heaps), "digest", summary->digest);
-  /* The key is left out rather than false, so that grep finds only unverified tables. */
-  if (record_unverified(record, summary->heaps))
-    json_object_set_new(report, "unverified", json_true());
-  struct recorded_run all = record->runs ? record->run[record->runs - 1] : *present;
-  if (record->runs) all.started = record->run[0].started;
-  all.costs = record_costs(record, 0, record->runs);
-  all.engines = (struct texts){0};
-  struct pool pool = {0};
-  struct failure ignored;
-  for (size_t i = 0; i < record->runs; i++)
-    for (size_t j = 0; j < record->run[i].engines.count; j++)
-      texts_add(&all.engines, record->run[i].engines.text[j], &pool, &ignored);
-  json_object_update_new(report, run_json(&all));
-  pool_free(&pool);
+                      const json_t *present) {
+  struct claims claims = claims_of(record, summary);
+  /* `unverified` is left out rather than false, so that grep finds only unverified tables. */
+  json_t *report = json_pack("{si ss so ss so*}", "schema", 1, "game", summary->game.name, "heaps",
+                             count_json(summary->heaps), "digest", summary->digest, "unverified",
+                             claims.imported ? json_true() : NULL);
+  json_object_update_new(report,
+                         history_total(record->runs, 0, json_array_size(record->runs), present));
   (void)json_object_del(report, "from");
   (void)json_object_del(report, "to");
-  set_inherited(report, record, record_on_trust(record, summary->heaps));
-  set_history(report, record);
+  set_shared(report, record, claims.inherited);
   return report;
 }
 
@@ -179,10 +145,6 @@ static struct texts keep_texts(struct reading *reading, const json_t *object, co
     if (text) reading->failed |= !texts_add(&texts, text, reading->pool, reading->failure);
   }
   return texts;
-}
-
-static double get_seconds(const json_t *object, const char *key) {
-  return json_number_value(json_object_get(object, key));
 }
 
 static unsigned get_choice(const json_t *object, const char *key, const char *const *names) {
@@ -296,13 +258,15 @@ static struct check read_check(struct reading *reading, const json_t *json) {
   return check;
 }
 
-bool record_add_verdict(struct record *record, const char *folder, const char *digest,
-                        struct failure *failure) {
+/* With `any_table`, a file that is no verdict on this table is passed over, and not refused. */
+static bool add_verdict(struct record *record, const char *folder, const char *digest,
+                        bool any_table, struct failure *failure) {
   char path[PATH_MAX];
   if (!path_join(path, folder, VERDICT_FILE, failure)) return false;
-  if (access(path, F_OK) != 0) return true;
   json_error_t error;
   json_auto_t *verdict = json_load_file(path, 0, &error);
+  bool same_table = text_is(verdict, "digest", digest);
+  if (access(path, F_OK) != 0 || (any_table && !same_table)) return true;
   struct reading reading = {&record->pool, failure, false};
   struct check check = read_check(&reading, verdict);
   check.kind = CHECK_VERIFY;
@@ -310,61 +274,46 @@ bool record_add_verdict(struct record *record, const char *folder, const char *d
   if (!check.passed && !text_is(verdict, "result", "failed"))
     return fail(failure, STATUS_USAGE, "%s is no verdict of octab-verify --json: %s", path,
                 verdict ? "its result is neither passed nor failed" : error.text);
-  if (check.passed && strcmp(check.digest, digest) != 0)
+  if (check.passed && !same_table)
     return fail(failure, STATUS_USAGE, "%s is the verdict on another table: the digests differ",
                 path);
   return !reading.failed && record_add_check(record, &check, failure);
 }
 
+bool record_add_verdict(struct record *record, const char *folder, const char *digest,
+                        struct failure *failure) {
+  return add_verdict(record, folder, digest, false, failure);
+}
+
+/* The user did not name the parent folder, so a verdict of another table there is no error. */
 bool record_add_verdict_beside(struct record *record, struct store *store,
                                struct failure *failure) {
   const struct store_facts *facts = store_facts(store);
   char folder[PATH_MAX], digest[HASH_TEXT_SIZE];
-  if (!facts->certificate) return true;
-  if (!path_join(folder, facts->folder, "..", failure) ||
-      !store_digest(store, facts->heaps, digest, failure))
-    return false;
-  /* The user did not name the parent folder, so a verdict of another table there is no error. */
-  json_auto_t *verdict = NULL;
-  char path[PATH_MAX];
-  if (path_join(path, folder, VERDICT_FILE, failure)) verdict = json_load_file(path, 0, NULL);
-  return !text_is(verdict, "digest", digest) || record_add_verdict(record, folder, digest, failure);
+  return !facts->certificate || (path_join(folder, facts->folder, "..", failure) &&
+                                 store_digest(store, facts->heaps, digest, failure) &&
+                                 add_verdict(record, folder, digest, true, failure));
 }
 
-static struct recorded_run read_run(struct reading *reading, const json_t *json) {
-  const json_t *hardware = json_object_get(json, "hardware");
-  struct recorded_run run = {
-      .from = get_count(json, "from"),
-      .to = get_count(json, "to"),
-      .threads = get_count(json, "threads"),
-      .cpus = get_count(hardware, "cpus"),
-      .memory = get_count(hardware, "memory"),
-      .kernel = keep_text(reading, json, "kernel"),
-      .cpu = keep_text(reading, hardware, "cpu"),
-      .version = keep_text(reading, json, "version"),
-      .commit = keep_text(reading, json, "commit"),
-      .engines = keep_texts(reading, json, "engines"),
-      .costs = {get_seconds(json, "seconds"), get_seconds(json, "extend_seconds"),
-                get_seconds(json, "check_seconds"), get_seconds(json, "cpu_seconds"),
-                get_count(json, "peak_memory")}};
-  copy_text(json, "started", run.started.text, sizeof run.started.text);
-  copy_text(json, "finished", run.finished.text, sizeof run.finished.text);
-  return run;
+/* The runs of version 0.1 lack two keys. */
+static json_t *read_runs(const json_t *json) {
+  json_t *runs = json_is_array(json) ? json_deep_copy(json) : json_array();
+  for (size_t i = 0; i < json_array_size(runs); i++)
+    json_object_update_missing_new(json_array_get(runs, i),
+                                   json_pack("{s[] sn}", "engines", "commit"));
+  return runs;
 }
 
 bool record_from_json(const json_t *json, struct record *record, struct failure *failure) {
-  *record = (struct record){.imported = get_count(json, "imported"),
+  *record = (struct record){.runs = read_runs(json_object_get(json, "runs")),
+                            .imported = get_count(json, "imported"),
                             .period_tried = get_count(json, "period_tried"),
                             .rewound = get_maybe(json, "rewound")};
   struct reading reading = {&record->pool, failure, false};
-  const json_t *checks = json_object_get(json, "checks"), *runs = json_object_get(json, "runs");
+  const json_t *checks = json_object_get(json, "checks");
   for (size_t i = 0; i < json_array_size(checks); i++) {
     struct check check = read_check(&reading, json_array_get(checks, i));
     if (!record_add_check(record, &check, failure)) return false;
-  }
-  for (size_t i = 0; i < json_array_size(runs); i++) {
-    struct recorded_run run = read_run(&reading, json_array_get(runs, i));
-    if (!record_add_run(record, &run, failure)) return false;
   }
   const json_t *failed = json_object_get(json, "failed"),
                *from = json_object_get(json, "inherited");

@@ -34,8 +34,8 @@ bool record_add_verdict_beside(struct record *record, struct store *store, struc
 json_t *row_json(const struct row *row, bool with_items);
 json_t *check_json(const struct check *check);
 
-/* checks.json.  `present` stands for the last run if no run has done any work. */
+/* checks.json.  The `present` run stands for the last, if no run has done any work. */
 json_t *record_report(const struct record *record, const struct summary *summary,
-                      const struct recorded_run *present);
+                      const json_t *present);
 
 #endif

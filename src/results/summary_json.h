@@ -9,8 +9,7 @@
 /* NULL for want of memory. */
 json_t *summary_json(const struct summary *summary);
 
-/* Fails with STATUS_USAGE and the cause, if the game, the size or a figure is missing or invalid.
- */
+/* Fails with STATUS_USAGE if the game, the size or a figure is missing or invalid. */
 bool summary_from_json(const json_t *json, struct summary *summary, struct failure *failure);
 
 #endif

@@ -4,7 +4,7 @@ load run
 # Guy and Smith give Kayles the period 12 from heap 71.
 @test "a period is proved by default, and under a lower level it is only found" {
   run -0 octab run --game 0.77 --heaps 2000 --verify sample
-  contains "$output" "12, with preperiod 71; found, and awaits a check at level full"
+  contains "$output" "12, with preperiod 71; found, but not proved"
   [[ $output != *"proved by"* ]]
   contains "$(octab status checkpoints/0.77)" "the period was found, and awaits"
   equal "$(octab status --json checkpoints/0.77 | jq -c '.[0].proved_by')" null
@@ -64,9 +64,21 @@ load run
   octab-verify checkpoints/0.6 --level full --to 2000 --receipts checkpoints/0.6/receipts
   run -0 octab run --game 0.6 --heaps 3000 --verify full
   contains "$output" "2,000 heaps were not recomputed, as receipts"
+  [[ $output != *"verified at level full"* ]]
+  run -0 octab run --game 0.6 --heaps 3000 --verify full
+  contains "$output" "the table's record has a pass at level full"
+  contains "$output" "2,000 heaps were not recomputed, as receipts"
   run -0 octab run --game 0.6 --heaps 3000 --verify full --recheck
   contains "$output" "verified at level full by this run"
   equal "$(checks 0.6)" "gate 513 passed, verify 3000 passed"
+}
+
+@test "rare heaps that rest on receipts are not said to have been recomputed" {
+  run -0 octab run --game 0.6 --heaps 30000 --published none --verify rare
+  contains "$output" "that check recomputed 1,584 rare"
+  run -0 octab run --game 0.6 --heaps 40000 --published none --verify rare
+  contains "$output" "that check covered 1,584 rare"
+  contains "$output" "heaps were not recomputed, as receipts"
 }
 
 @test "a certificate has the level of the verdict beside it" {

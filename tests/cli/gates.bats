@@ -193,7 +193,7 @@ RIGHT=(mask:0x1ee class:value rare_count:1584 last_rare:20627 zero_count:14 last
     done
   done
   rm -f checkpoints/0.6/tail-*
-  refuses 1 "stands though the table has lost some" unchecked --game 0.6 --heaps 100
+  refuses 1 "failed, and the table has since lost some" unchecked --game 0.6 --heaps 100
   unchecked --game 0.6 --heaps 100 --rewind 0
 }
 

@@ -91,6 +91,18 @@ load run
   run ! grep -Fw -e "$PWD" -e /dev/fd -e "\"$HOSTNAME\"" results/0.04/checks.json
 }
 
+@test "checks.json has the same keys for a run of version 0.1, and when no run has done any work" {
+  cp -r "$ROOT/tests/store/version-1" checkpoints
+  unchecked --game 0.04 --heaps 4000
+  equal "$(jq -c '[.runs[].version == "0.1.0"]' results/0.04/checks.json)" '[true,false]'
+  equal "$(jq '[.runs[] | keys] | unique | length' results/0.04/checks.json)" 1
+  octab values 0.6 --heaps 100 | octab import 0.6 - --format bfile
+  unchecked --game 0.6 --heaps 100
+  equal "$(jq -c '[.runs, .engines, .seconds == 0, .threads]' results/0.6/checks.json)" '[[],[],true,1]'
+  equal "$(jq -c 'keys - ["imported", "unverified"]' results/0.6/checks.json)" \
+    "$(jq -c keys results/0.04/checks.json)"
+}
+
 @test "off a terminal, stdout stays empty and stderr gets dated lines" {
   octab run --game 0.04 --heaps 600 >out 2>log
   [[ ! -s out && -s log ]]
@@ -108,7 +120,7 @@ load run
 
 @test "the log names the engine at work" {
   octab run --game 0.114 --heaps 2^24 --published none 2>log 3>&- &
-  await grep -q 'the tiled engine is at work' log
+  await grep -q 'the tiled engine is in use' log
   kill $!
   ends_with 75 $!
 }
