@@ -7,14 +7,15 @@
 #define LEAST_CAPACITY (4 * SEGMENT_HEAPS)
 enum { PLACE_BYTES = 3 };
 
-bool budget_share(uint64_t memory, uint64_t heaps, uint64_t rares, struct budget *budget,
+bool budget_share(uint64_t memory, uint64_t heaps, uint64_t rares, struct memory_budget *budget,
                   struct failure *failure) {
-  *budget = (struct budget){most(heaps, LEAST_TILED) + 1, UINT64_C(1) << 40};
+  *budget = (struct memory_budget){most(heaps, LEAST_TILED) + 1, UINT64_C(1) << 40};
   if (!memory) return true;
-  memory = most(memory, LEAST_MEMORY);
+  memory = most(memory, KERNEL_LEAST_MEMORY);
   /* In steps, and with room for the list to grow until the next plan. */
-  uint64_t listed = round_up(rares * 3 / 2 * BYTES_FOR_RARE_HEAP, LEAST_MEMORY / 12);
-  uint64_t spare = most(LEAST_MEMORY / 4 + most(listed, LEAST_MEMORY / 12), memory / 16);
+  uint64_t listed = round_up(rares * 3 / 2 * BYTES_FOR_RARE_HEAP, KERNEL_LEAST_MEMORY / 12);
+  uint64_t spare =
+      most(KERNEL_LEAST_MEMORY / 4 + most(listed, KERNEL_LEAST_MEMORY / 12), memory / 16);
   uint64_t needed = spare + least(budget->capacity, LEAST_CAPACITY) * PLACE_BYTES;
   if (needed > memory)
     return fail(failure, STATUS_RESOURCES, "%s rare heaps do not fit; raise memory by %s or more",

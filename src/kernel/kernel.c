@@ -8,13 +8,9 @@
 #include <time.h>
 
 #include "base/machine.h"
-#include "kernel/budget.h"
 #include "kernel/choice.h"
 #include "kernel/stream/stream.h"
 #include "kernel/tiled/tiled.h"
-
-// NOLINTNEXTLINE(misc-redundant-expression): the two come from different headers
-_Static_assert(KERNEL_LEAST_MEMORY == LEAST_MEMORY, "the header states it");
 
 enum { MOST_STREAMED_ROWS = 1 << 14 };
 
@@ -95,8 +91,8 @@ static void choose_ends(struct kernel *kernel, struct invariants known) {
   table->ends = ends;
 }
 
-static bool arrange(struct kernel *kernel, uint64_t rares, struct budget *budget, struct stop stop,
-                    struct failure *failure) {
+static bool arrange(struct kernel *kernel, uint64_t rares, struct memory_budget *budget,
+                    struct stop stop, struct failure *failure) {
   struct kernel_settings settings = kernel->settings;
   struct table *table = &kernel->state.table;
   if (!table->codes) {
@@ -117,7 +113,7 @@ static bool arrange(struct kernel *kernel, uint64_t rares, struct budget *budget
 static bool begin_table(struct kernel *kernel, uint64_t heaps, struct stop stop,
                         struct failure *failure) {
   struct table_state *state = &kernel->state;
-  struct budget budget;
+  struct memory_budget budget;
   if (!arrange(kernel, 0, &budget, stop, failure)) return false;
   for (uint64_t heap = state->table.heaps; heap < heaps; heap++)
     state->table.codes[heap] = (uint16_t)game_value(&state->game, state->table.codes, heap);
@@ -158,7 +154,7 @@ static bool begin_turn(struct kernel *kernel, struct stop stop, struct failure *
   struct kernel_settings settings = kernel->settings;
   struct choice *choice = &kernel->choice;
   struct rare_class class;
-  struct budget budget;
+  struct memory_budget budget;
   struct table before = state->table;
   bool was_listed = state->listed;
   if (!class_best(&state->game, &state->tally, &class, failure)) return false;
@@ -198,27 +194,13 @@ static bool begin_turn(struct kernel *kernel, struct stop stop, struct failure *
   return true;
 }
 
-static void note_method(struct kernel *kernel) {
-  const struct table_state *state = &kernel->state;
-  struct tiled_method tiled = tiled_method(kernel->tiled);
-  struct stream_method stream = stream_method(kernel->stream);
-  bool streams = kernel->engine == ENGINE_STREAM;
-  kernel->method = (struct kernel_method){
-      streams ? "stream" : "tiled",
-      state->listed ? state->table.coding.mask : 0,
-      state->table.tail_from &&
-          state->table.capacity < (state->table.ends ? 8 * state->table.ends : UINT64_MAX) &&
-          !kernel->settings.window,
-      streams ? stream.threads : tiled.threads,
-      streams ? stream.marked_bound : tiled.marked_bound,
-      state->rare.count,
-      streams ? stream.deepest_row : tiled.deepest_witness,
-      stream.set_bits,
-      streams && stream.wide,
-      streams ? stream.tile : tiled.tile,
-      tiled.filtered_rows,
-      tiled.distant_rows,
-      tiled.learned_rows};
+static void note_method(struct kernel *kernel, struct kernel_method method) {
+  const struct table *table = &kernel->state.table;
+  method.mask = kernel->state.listed ? table->coding.mask : 0;
+  method.outgrown = table->tail_from && !kernel->settings.window &&
+                    table->capacity < (table->ends ? 8 * table->ends : UINT64_MAX);
+  method.rare_rows = kernel->state.rare.count;
+  kernel->method = method;
 }
 
 /* Sets *over if the turn cannot go on. */
@@ -227,14 +209,14 @@ static bool take_step(struct kernel *kernel, uint64_t heaps, bool *over, struct 
   double seconds = choice_seconds_left(&kernel->choice) / kernel->workers.count;
   if (kernel->engine == ENGINE_TILED) {
     bool done = tiled_extend(kernel->tiled, heaps, seconds, stop, failure);
-    note_method(kernel);
+    note_method(kernel, tiled_method(kernel->tiled));
     *over = !tiled_holds(kernel->tiled);
     return done;
   }
-  note_method(kernel);
+  note_method(kernel, stream_method(kernel->stream));
   enum stream_end end = stream_extend(kernel->stream, heaps, seconds, stop, failure);
   if (end == STREAM_REFUSED)
-    choice_refused(&kernel->choice, kernel->state.table.heaps, stream_method(kernel->stream).chunk);
+    choice_refused(&kernel->choice, kernel->state.table.heaps, stream_chunk(kernel->stream));
   *over = end == STREAM_REFUSED;
   return end != STREAM_FAILED;
 }

@@ -11,13 +11,12 @@
 #include "game/game.h"
 #include "game/source.h"
 #include "game/tally.h"
+#include "kernel/budget.h"
 #include "kernel/isa/isa.h"
+#include "kernel/method.h"
 #include "kernel/sink.h"
 
 enum engine { ENGINE_AUTO, ENGINE_TILED, ENGINE_STREAM };
-
-/* The least `memory` that a kernel accepts. */
-#define KERNEL_LEAST_MEMORY (UINT64_C(24) << 20)
 
 struct kernel_settings {
   enum instruction_set isa;
@@ -69,18 +68,7 @@ bool kernel_holds_all(const struct kernel *kernel);
 /* Of all finished heaps; its `to` is the size of the table.  Also sound inside a stop poll. */
 const struct tally *kernel_tally(const struct kernel *kernel);
 
-/* How the kernel is going about the table at present.  All zero before its first plan. */
-struct kernel_method {
-  const char *engine; /* "tiled" or "stream" */
-  unsigned mask;      /* 0 if it uses no class */
-  bool outgrown;      /* it would hold more heaps in memory if it had room */
-  unsigned threads, marked_bound;
-  uint64_t rare_rows, deepest_witness; /* the largest heap among the planned witness rows */
-  unsigned set_bits;                   /* of the stream; see struct recurrence */
-  bool wide;                           /* the stream's indices do not fit a byte */
-  unsigned tile;                       /* its lanes; 0 if one thread generates the whole stream */
-  uint64_t filtered_rows, distant_rows, learned_rows;
-};
+/* All zero before the first plan. */
 struct kernel_method kernel_method(const struct kernel *kernel);
 
 /* Serves any finished heap, from memory if it is there and else from `stored`. */

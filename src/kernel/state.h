@@ -3,6 +3,7 @@
 #define OCTAB_STATE_H
 
 #include "game/tally.h"
+#include "kernel/method.h"
 #include "kernel/rare.h"
 #include "kernel/sink.h"
 #include "kernel/table.h"

@@ -298,14 +298,15 @@ enum stream_end stream_extend(struct stream *stream, uint64_t heaps, double seco
              : STREAM_GOES_ON;
 }
 
-struct stream_method stream_method(const struct stream *stream) {
-  if (!stream->generator) return (struct stream_method){0};
-  return (struct stream_method){
-      stream->shape.threads,
+struct kernel_method stream_method(const struct stream *stream) {
+  return (struct kernel_method){
+      "stream",
+      .threads = stream->shape.threads,
       stream->generator->marked_bound,
+      .deepest_witness = stream->wide ? stream->rows.deepest_row : stream->planes.deepest_row,
       stream->generator->set_bits,
-      stream->shape.places > 1 ? (unsigned)stream->tile : 0,
       stream->wide,
-      stream->chunk,
-      stream->wide ? stream->rows.deepest_row : stream->planes.deepest_row};
+      stream->shape.places > 1 ? (unsigned)stream->tile : 0};
 }
+
+uint64_t stream_chunk(const struct stream *stream) { return stream->chunk; }

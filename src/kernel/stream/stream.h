@@ -40,12 +40,9 @@ enum stream_end stream_extend(struct stream *stream, uint64_t heaps, double seco
 /* From this heap on, the stream has a chance to pay. */
 uint64_t stream_worth_from(const struct table_state *state, uint64_t last_rare);
 
-struct stream_method {
-  unsigned threads, marked_bound, set_bits;
-  unsigned tile; /* 0 if one thread generates whole chunks */
-  bool wide;
-  uint64_t chunk, deepest_row;
-};
-struct stream_method stream_method(const struct stream *stream);
+/* Both need a plan.  The first fills in what the stream decides. */
+struct kernel_method stream_method(const struct stream *stream);
+/* The heaps that are audited together. */
+uint64_t stream_chunk(const struct stream *stream);
 
 #endif

@@ -7,7 +7,7 @@
 #include "kernel/tiled/hashes.h"
 
 /* A table needs this many heaps before it has a plan. */
-enum { LEAST_PLANNED = 768, MAX_ROW_SETS = 24, SCAN_BLOCK = 4096, MAX_ORDERED = 1024 };
+enum { LEAST_TILED = 768, MAX_ROW_SETS = 24, SCAN_BLOCK = 4096, MAX_ORDERED = 1024 };
 
 /* How a set of rows is looked at. */
 enum look {

@@ -103,7 +103,7 @@ bool plan_table(const struct table_state *state, struct resources resources, str
   const struct table *table = &state->table;
   *planned = (struct planned){0};
   uint64_t depth = table_depth(table, table->heaps);
-  if (depth < LEAST_PLANNED)
+  if (depth < LEAST_TILED)
     return fail(failure, STATUS_RESOURCES, "too little of the table is kept to extend it");
   struct plan *plan = &planned->plan;
   if (!plan_begin(plan, state, failure)) return false;

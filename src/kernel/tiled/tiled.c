@@ -9,8 +9,6 @@
 #include "kernel/tiled/distant.h"
 #include "kernel/tiled/pipeline.h"
 
-_Static_assert((int)LEAST_TILED >= (int)LEAST_PLANNED, "a plan needs that many heaps");
-
 enum { NEW_RARE_HEAPS = 4096, LEAST_FAR_STAGES = 2, LONGEST_BATCH = 3 /* seconds */ };
 
 struct tiled {
@@ -175,16 +173,17 @@ bool tiled_extend(struct tiled *tiled, uint64_t heaps, double seconds, struct st
               table->heaps);
 }
 
-struct tiled_method tiled_method(const struct tiled *tiled) {
-  if (!tiled->pipeline) return (struct tiled_method){0};
+struct kernel_method tiled_method(const struct tiled *tiled) {
   struct plan best = tiled->planned.plan, *plan = &best;
   knobs_apply(tiled->tuner[plan->classed].knobs, &tiled->planned.materials, plan);
-  struct tiled_method method = {plan->threads, plan->lanes, plan->bound,
-                                .learned_rows = pipeline_tile(tiled->pipeline)->learned_count,
-                                .deepest_witness = pipeline_deepest_row(tiled->pipeline)};
+  struct kernel_method method = {"tiled",
+                                 .threads = plan->threads,
+                                 plan->bound,
+                                 .deepest_witness = pipeline_deepest_row(tiled->pipeline),
+                                 .tile = plan->lanes,
+                                 .learned_rows = pipeline_tile(tiled->pipeline)->learned_count};
   if (tiled->state->table.tail_from) method.distant_rows = tiled->state->rare.count - plan->recent;
-  for (const struct row_set *set = plan->rare.set; set < plan->rare.set + plan->rare.count; set++) {
+  for (const struct row_set *set = plan->rare.set; set < plan->rare.set + plan->rare.count; set++)
     if (set->look == FILTERED) method.filtered_rows += set->rows.count;
-  }
   return method;
 }

@@ -3,10 +3,7 @@
 #ifndef OCTAB_TILED_H
 #define OCTAB_TILED_H
 
-#include "kernel/state.h"
-
-/* The table needs this many heaps first. */
-enum { LEAST_TILED = 768 };
+#include "kernel/tiled/plan.h"
 
 /* What a plan takes of `spare` for each rare heap, with its place in the list. */
 enum { BYTES_FOR_RARE_HEAP = 64 };
@@ -31,10 +28,7 @@ bool tiled_holds(const struct tiled *tiled);
 bool tiled_extend(struct tiled *tiled, uint64_t heaps, double seconds, struct stop stop,
                   struct failure *failure);
 
-struct tiled_method {
-  unsigned threads, tile, marked_bound;
-  uint64_t filtered_rows, distant_rows, learned_rows, deepest_witness;
-};
-struct tiled_method tiled_method(const struct tiled *tiled);
+/* Fills in what this engine decides.  There must be a plan. */
+struct kernel_method tiled_method(const struct tiled *tiled);
 
 #endif
