@@ -1,8 +1,8 @@
 /* Each primitive of each instruction set, against what its comment promises. */
 #include "kernel/isa/primitives.h"
 
+#include "kernel/isa/avx512.h"
 #include "kernel/isa/avx512_lookup.h"
-#include "kernel/isa/avx512_mark.h"
 #include "kernel/isa/avx512_products.h"
 #include "kernel/isa/x86.h"
 #include "testing.h"

@@ -5,13 +5,15 @@
 
 #ifdef OCTAB_X86
 #include "kernel/isa/avx2_lookup.h"
-#include "kernel/isa/avx2_mark.h"
+#include "kernel/isa/avx2_scatter.h"
 #include "kernel/isa/avx2_vectors.h"
+#include "kernel/isa/bytewise.h"
 #include "kernel/isa/filters.h"
 #include "kernel/isa/generate.h"
 #include "kernel/isa/lists.h"
 #include "kernel/isa/planes.h"
 #include "kernel/isa/portable.h"
+#include "kernel/isa/portable_mark.h"
 #include "kernel/isa/wide.h"
 
 /* Looks each byte up among 16, by its low nibble; 0 where its top bit is set. */
@@ -26,6 +28,12 @@ static INLINE AVX2 bytes one_hot(bytes nibbles, unsigned half) {
 
 static INLINE AVX2 bytes equal(bytes some, unsigned value) {
   return (bytes)(some == (uint8_t)value);
+}
+
+static INLINE AVX2 bytes is_group(bytes some, unsigned value) { return equal(some, value); }
+
+static INLINE AVX2 bytes packed(shorts one, shorts other) {
+  return (bytes)_mm256_packus_epi16((__m256i)one, (__m256i)other);
 }
 
 static INLINE AVX2 void zip(bytes one, bytes other, bytes both[2]) {
@@ -83,7 +91,23 @@ static AVX2 size_t find(const uint16_t *up, const uint16_t *down, size_t count, 
   return _mm256_movemask_epi8(last) ? count - 1 : count;
 }
 
-const struct primitives avx2_primitives = {avx2_mark,    find,   filter_rows,  filter_run,
+/* Looking up costs least once a set has most of what the rows give.  Until then narrow sets are
+ * marked bytewise, and wider ones by scattering.  One empty word is sign enough that they are new.
+ */
+static void mark(struct rows rows, const uint16_t *rest, struct sets sets) {
+  enum { ALL_BYTEWISE = 160, BEGUN_BYTEWISE = 368, MOST_LOOKED_UP = 6144 };
+  bool begins = sets.bound <= SCATTER_BOUND && !sets.bits[0] && rows.count >= sets.bound / 2;
+  struct rows first = rows_part(rows, 0,
+                                sets.bound <= ALL_BYTEWISE ? SIZE_MAX
+                                : begins                   ? 3 * sets.bound
+                                                           : 0);
+  if (first.count) (sets.bound <= BEGUN_BYTEWISE ? mark_bytewise : avx2_scatter)(first, rest, sets);
+  if (first.count < rows.count)
+    (sets.bound <= MOST_LOOKED_UP ? avx2_lookup : portable_mark)(
+        rows_part(rows, first.count, SIZE_MAX), rest, sets);
+}
+
+const struct primitives avx2_primitives = {mark,         find,   filter_rows,  filter_run,
                                            avx2_lacking, absorb, list_bits,    missing_end,
                                            reverse,      decode, STREAM_LOOPS, NULL};
 #endif

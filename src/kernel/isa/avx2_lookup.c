@@ -32,8 +32,7 @@ static INLINE AVX2 __m256i look_up(__m256i number, const bytes *changes, unsigne
   return byte;
 }
 
-/* An option outside the window saturates, and so has
- * no bit. */
+/* An option outside the window saturates, and so has no bit. */
 static INLINE AVX2 uint32_t passed(const shorts options[STEP_VECTORS], const bytes *lacks,
                                    unsigned chunks) {
   __m256i early = (__m256i)options[0], late = (__m256i)options[1];
@@ -58,8 +57,51 @@ AVX2 void avx2_lookup(struct rows rows, const uint16_t *rest, struct sets sets) 
   lookup(rows, rest, sets);
 }
 
+/* The 32-bit fields of the set at eight places.  These loads are as quick as the gather
+ * instruction, which the microcode of many Intel processors slows. */
+static INLINE AVX2 longs fields_at(const uint64_t *set, const uint16_t *place) {
+  __m256 field[8];
+#pragma GCC unroll 8
+  for (unsigned i = 0; i < 8; i++) field[i] = _mm256_broadcast_ss((const float *)set + place[i]);
+#pragma GCC unroll 4
+  for (unsigned i = 0; i < 8; i += 2) field[i] = _mm256_blend_ps(field[i], field[i + 1], 0xaa);
+  return (longs)_mm256_blend_ps(_mm256_blend_ps(field[0], field[2], 0xcc),
+                                _mm256_blend_ps(field[4], field[6], 0xcc), 0xf0);
+}
+
+/* As lacking(), at a cost that does not grow with the set. */
+static AVX2 void lacking_by_loads(struct runs runs, const uint64_t *set, unsigned end,
+                                  uint16_t *options, uint64_t *lacked) {
+  for (size_t run = 0; run < runs.count; run++, options += 64) {
+    uint16_t place[64];
+    for (size_t at = 0; at < 64; at += VECTOR_SHORTS) {
+      shorts some =
+          load_shorts(runs.small + 64 * run + at) ^ load_shorts(runs.large + 64 * run + at);
+      *(shorts *)(options + at) = some;
+      *(shorts *)(place + at) =
+          (shorts)_mm256_min_epu16((__m256i)some, _mm256_set1_epi16((short)(end - 1))) >> 5;
+    }
+    /* Or the compiler takes each place out of its vector, which is slower than a load. */
+    __asm__("" : "+m"(place));
+    uint64_t bits = 0;
+#pragma GCC unroll 8
+    for (unsigned at = 0; at < 64; at += 8) {
+      longs some = (longs)_mm256_cvtepu16_epi32(_mm_loadu_si128((const __m128i *)(options + at)));
+      /* The top bit is set where the option is under the end, and its own bit is clear. */
+      longs wanted = (some - end) & ~(fields_at(set, place + at) << (~some & 31));
+      bits |= (uint64_t)_mm256_movemask_ps((__m256)wanted) << at;
+    }
+    lacked[run] = bits;
+  }
+}
+
 AVX2 void avx2_lacking(struct runs runs, const uint64_t *set, unsigned end, uint16_t *options,
                        uint64_t *lacked) {
-  lacking(runs, set, end, options, lacked);
+  enum { WINDOW_COST = 6, LOADS_COST = 30 }; /* in chunks that take as long */
+  unsigned cost = 0;
+  for (unsigned from = 0, bound;
+       end > WINDOW && cost <= LOADS_COST && (bound = next_window(set, &from, end)); from += WINDOW)
+    cost += WINDOW_COST + (bound + CHUNK - 1) / CHUNK;
+  (cost > LOADS_COST ? lacking_by_loads : lacking)(runs, set, end, options, lacked);
 }
 #endif

@@ -8,13 +8,15 @@
 #define TARGET AVX512
 #include "kernel/isa/avx512_bytes.h"
 #include "kernel/isa/avx512_lookup.h"
-#include "kernel/isa/avx512_mark.h"
+#include "kernel/isa/avx512_products.h"
 #include "kernel/isa/avx512_vbmi2.h"
+#include "kernel/isa/bytewise.h"
 #include "kernel/isa/filters.h"
 #include "kernel/isa/generate.h"
 #include "kernel/isa/lists.h"
 #include "kernel/isa/planes.h"
 #include "kernel/isa/portable.h"
+#include "kernel/isa/portable_mark.h"
 #include "kernel/isa/wide.h"
 
 /* Looks each byte up among 16, by its low nibble; 0 where its top bit is set. */
@@ -29,6 +31,15 @@ static INLINE AVX512 bytes one_hot(bytes nibbles, unsigned half) {
 /* A comparison would give a mask, which takes another instruction to widen. */
 static INLINE AVX512 bytes equal(bytes some, unsigned value) {
   return look_up((bytes)half_table(UINT64_C(0xff) << value % 8 * 8, value / 8), some);
+}
+
+/* Bytes past 15 are first raised past 127. */
+static INLINE AVX512 bytes is_group(bytes some, unsigned value) {
+  return equal((bytes)_mm512_adds_epu8((__m512i)some, _mm512_set1_epi8(112)), value);
+}
+
+static INLINE AVX512 bytes packed(shorts one, shorts other) {
+  return (bytes)_mm512_packus_epi16((__m512i)one, (__m512i)other);
 }
 
 static INLINE AVX512 void zip(bytes one, bytes other, bytes both[2]) {
@@ -114,6 +125,43 @@ static AVX512 size_t find(const uint16_t *up, const uint16_t *down, size_t count
   return missed == UINT32_MAX ? count : count - 1;
 }
 
+/* Narrow sets are marked bytewise, and so are wider ones until they are nearly full.  The rest are
+ * looked up (avx512_lookups.h), or else left to the portable loop. */
+
+/* The rows after the first `count`. */
+static void lookup_rest(struct rows rows, size_t count, const uint16_t *rest, struct sets sets) {
+  if (count >= rows.count) return;
+  rows = rows_part(rows, count, SIZE_MAX);
+  if (sets.bound > WIDEST_LOOKED_UP)
+    portable_mark(rows, rest, sets);
+  else
+    (HAS("avx512vbmi2") ? avx512_lookup_vbmi2 : avx512_lookup)(rows, rest, sets);
+}
+
+/* In both, one empty word is sign enough that the sets are new. */
+AVX512 void avx512_mark_without_gfni(struct rows rows, const uint16_t *rest, struct sets sets) {
+  enum { NARROW_BOUND = 320 };
+  bool begins = sets.bound <= MOST_BYTEWISE && !sets.bits[0];
+  size_t count = sets.bound <= NARROW_BOUND ? SIZE_MAX : begins ? 4 * sets.bound : 0;
+  mark_bytewise(rows_part(rows, 0, count), rest, sets);
+  lookup_rest(rows, count, rest, sets);
+}
+
+/* Products cost less than the other ways while many options are new, and looking up does after
+ * that. */
+static void mark(struct rows rows, const uint16_t *rest, struct sets sets) {
+  enum { LEAST_LOSSY = 112, LEAST_EXACT = 160, MOST_UNLOOKED_UP = 400, MOST_MULTIPLIED = 8192 };
+  if (!avx512_has_products() || sets.bound < (sets.lossy ? LEAST_LOSSY : LEAST_EXACT) ||
+      sets.bound > MOST_MULTIPLIED) {
+    avx512_mark_without_gfni(rows, rest, sets);
+    return;
+  }
+  bool all =
+      sets.bound <= MOST_UNLOOKED_UP || sets.bound > WIDEST_LOOKED_UP || rows.count < MARK_ROWS;
+  size_t count = all ? SIZE_MAX : sets.bits[0] ? 0 : 4 * sets.bound;
+  avx512_mark_by_products(rows_part(rows, 0, count), rest, sets);
+  lookup_rest(rows, count, rest, sets);
+}
 static size_t list_any(const uint64_t *bits, size_t count, uint16_t *list) {
   return (HAS("avx512vbmi2") ? avx512_list_bits_vbmi2 : list_bits)(bits, count, list);
 }
@@ -122,7 +170,7 @@ static const struct byte_loops *byte_loops(void) {
   return HAS("gfni") && HAS("avx512vbmi") && HAS("avx512vbmi2") ? &avx512_byte_loops : NULL;
 }
 
-const struct primitives avx512_primitives = {avx512_mark,    find,   filter_rows,  filter_run,
+const struct primitives avx512_primitives = {mark,           find,   filter_rows,  filter_run,
                                              avx512_lacking, absorb, list_any,     missing_end,
                                              reverse,        decode, STREAM_LOOPS, byte_loops};
 #endif

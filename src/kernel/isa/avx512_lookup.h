@@ -1,4 +1,4 @@
-/* Marks sets whose bound is at most WIDEST_SIFTED. */
+/* Marks sets whose bound is at most WIDEST_LOOKED_UP. */
 #ifndef OCTAB_AVX512_LOOKUP_H
 #define OCTAB_AVX512_LOOKUP_H
 

@@ -2,7 +2,7 @@
  * into a register for each lane, and looked up at once in that lane's set.  Only the options that
  * it lacks are added one by one.
  *
- * This is compiled with VBMI2 and without.  The file that includes it defines SIFTING, the target
+ * This is compiled with VBMI2 and without.  The file that includes it defines LOOKUPS, the target
  * attribute, and the two functions that are only declared here. */
 #ifndef OCTAB_AVX512_LOOKUPS_H
 #define OCTAB_AVX512_LOOKUPS_H

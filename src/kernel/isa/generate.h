@@ -13,7 +13,6 @@ enum { BLOCK = VECTOR_BYTES, PASS_GROUPS = BLOCK == 64 ? 10 : 5 };
 
 /* Byte `half` of 1 << nibble; 0 where the nibble has the bit NO_LOW. */
 static INLINE TARGET bytes one_hot(bytes nibbles, unsigned half);
-
 /* All ones where the byte is `value`.  The bytes are from -15 to 15, and the value is not
  * below 0. */
 static INLINE TARGET bytes equal(bytes some, unsigned value);

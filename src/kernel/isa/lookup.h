@@ -293,20 +293,22 @@ static INLINE bool is_full(const uint64_t *set, unsigned index) {
   return (set[index / CHUNK * 2] & set[index / CHUNK * 2 + 1]) == UINT64_MAX;
 }
 
-/* The primitive.  Missing values cluster, so each window leaves out the full chunks at its ends. */
+/* Moves *from on to the next window, and gives its bound; 0 if there is none.  Missing values
+ * cluster, so a window leaves out the full chunks at its ends. */
+static INLINE unsigned next_window(const uint64_t *set, unsigned *from, unsigned end) {
+  while (*from < end && is_full(set, *from)) *from += CHUNK;
+  if (*from >= end) return 0;
+  unsigned bound = end - *from < WINDOW ? end - *from : WINDOW;
+  while (is_full(set, *from + bound - 1)) bound = (bound - 1) / CHUNK * CHUNK;
+  return bound;
+}
+
+/* The primitive. */
 static INLINE TARGET void lacking(struct runs runs, const uint64_t *set, unsigned end,
                                   uint16_t *options, uint64_t *lacked) {
   memset(lacked, 0, runs.count * sizeof *lacked);
-  for (unsigned from = 0; from < end;) {
-    if (is_full(set, from)) {
-      from += CHUNK;
-      continue;
-    }
-    unsigned bound = end - from < WINDOW ? end - from : WINDOW;
-    while (is_full(set, from + bound - 1)) bound = (bound - 1) / CHUNK * CHUNK;
+  for (unsigned from = 0, bound; (bound = next_window(set, &from, end)); from += WINDOW)
     WITH_CHUNKS(bound, lookup_runs, runs, set, from, (uint16_t)bound, options, lacked)
-    from += WINDOW;
-  }
 }
 
 #endif
