@@ -195,6 +195,8 @@ bool period_read(struct periodicity proved, struct source source, uint64_t from,
   if (wrapped && !source.read(source.context, proved.preperiod, proved.preperiod + wrapped,
                               values + straight, failure))
     return false;
-  for (uint64_t i = straight + wrapped; i < count; i++) values[i] = values[i - proved.period];
+  /* Past `straight` stand whole periods, and each copy doubles them. */
+  for (uint64_t done = straight + wrapped; done < count; done += done - straight)
+    memcpy(values + done, values + straight, least(done - straight, count - done) * sizeof *values);
   return true;
 }

@@ -13,6 +13,7 @@ struct kernel_method {
   uint64_t rare_rows, deepest_witness; /* the largest heap among the planned witness rows */
   unsigned set_bits;                   /* of the stream; see struct recurrence */
   bool wide;                           /* the stream's indices do not fit a byte */
+  bool by_rows;                        /* the stream's audit marks rows, and has no planes */
   unsigned tile;                       /* its lanes; 0 if one thread generates the whole stream */
   uint64_t filtered_rows, distant_rows, learned_rows;
 };

@@ -80,8 +80,11 @@ static void real_games_reach_all_the_loops(void **state) {
   static const struct {
     const char *code;
     unsigned set_bits;
-  } games[] = {{"0.106", 16}, {"0.167", 32}, {"4.045", 64},  {"0.174", 64}, {"0.161", 0},
-               {"0.6", 0},    {"grundy", 0}, {"0.6(1)", 64}, {"0.744", 0}};
+    bool wide, by_rows;
+  } games[] = {{"0.106", .set_bits = 16},  {"0.167", .set_bits = 32},  {"4.045", .set_bits = 64},
+               {"0.174", .set_bits = 64},  {"0.161", .set_bits = 0},   {"0.6", .set_bits = 0},
+               {"grundy", .set_bits = 0},  {"0.6(1)", .set_bits = 64}, {"0.744", 0, true, true},
+               {"0.6045", 0, true, false}, {"0.1254", 0, false, true}};
   for (size_t i = 0; i < sizeof games / sizeof *games; i++) {
     struct game game = game_of(games[i].code);
     uint16_t *right = tiled_values(&game, HEAPS);
@@ -92,7 +95,8 @@ static void real_games_reach_all_the_loops(void **state) {
           check(&game, right, PAST, (struct kernel_settings){isa, 1 + draw(3), .heaps = HEAPS});
       assert_true(method.threads > 0);
       assert_int_equal(method.set_bits, games[i].set_bits);
-      assert_int_equal(method.wide, strcmp(games[i].code, "0.744") == 0);
+      assert_int_equal(method.wide, games[i].wide);
+      assert_int_equal(method.by_rows, games[i].by_rows);
     }
     free(right);
   }
@@ -188,6 +192,37 @@ static void a_witness_deeper_than_the_rows(void **state) {
   free(values);
 }
 
+/* Nearly all heaps are worth 1, so the audit is by planes.  Each value up to 601 stands at two
+ * small heaps, or at one if it is rare, so a new heap is worth 601.  One heap lacks a rare index,
+ * as both partners that would give it are changed. */
+static void planes_past_a_byte_reach_all_the_loops(void **state) {
+  (void)state;
+  enum { TOP = 601, FIRST = 1000, COPY = 3000, HEAP = MADE + 300 };
+  static const unsigned lacked[] = {3, 254, 255, 256, 299};
+  struct game game = game_of("0.4");
+  uint16_t *values = room_for(MADE + MORE);
+  for (size_t i = 0; i < sizeof lacked / sizeof *lacked; i++) {
+    unsigned giver = 2 * lacked[i] + 1;
+    for (uint64_t heap = 1; heap < MADE; heap++) values[heap] = 1;
+    for (uint16_t value = 0; value <= TOP; value++) {
+      if (value != TOP - 1) values[FIRST + value] = value;
+      if (value % 2) values[COPY + 2 * value] = value;
+    }
+    values[HEAP - 1 - FIRST - giver] = values[HEAP - 1 - COPY - 2 * giver] = 3;
+    define(&game, values, MADE, MADE + MORE);
+    assert_int_equal(values[HEAP], 2 * lacked[i]);
+    EACH_KERNEL(isa) {
+      struct kernel_settings settings = {isa, 1, MADE + MORE, .engine = ENGINE_STREAM};
+      struct kernel *kernel = resume(&game, settings, values, MADE);
+      expect_extended(kernel, values, HEAP);
+      assert_true(kernel_method(kernel).wide && !kernel_method(kernel).by_rows);
+      expect_extended(kernel, values, MADE + MORE);
+      kernel_free(kernel);
+    }
+  }
+  free(values);
+}
+
 /* Without the 9 at heap 1000, the value 4 is the first of its width, and the mask grows. */
 static void a_new_power_of_two_is_not_deep(void **state) {
   (void)state;
@@ -253,6 +288,7 @@ int main(void) {
       cmocka_unit_test(random_rows_reach_all_the_loops),
       cmocka_unit_test(a_rare_heap_at_each_place_of_a_block),
       cmocka_unit_test(a_witness_deeper_than_the_rows),
+      cmocka_unit_test(planes_past_a_byte_reach_all_the_loops),
       cmocka_unit_test(a_new_power_of_two_is_not_deep),
       cmocka_unit_test(a_stop_at_any_poll_leaves_audited_heaps),
       cmocka_unit_test(the_stream_is_chosen_where_rare_heaps_are_few)};

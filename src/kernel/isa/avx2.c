@@ -51,10 +51,10 @@ static INLINE AVX2 uint64_t bit_of_each(bytes some, unsigned bit) {
   return top_bits((bytes)((shorts)some << (7 - bit)));
 }
 
-static INLINE AVX2 bytes narrow(const uint16_t *codes) {
+static INLINE AVX2 bytes narrow(const uint16_t *codes, uint16_t first) {
   __m256i half[2];
   for (unsigned i = 0; i < 2; i++)
-    half[i] = _mm256_min_epu16((__m256i)(load_shorts(codes + i * VECTOR_SHORTS) ^ 0x8000),
+    half[i] = _mm256_min_epu16((__m256i)(load_shorts(codes + i * VECTOR_SHORTS) - first),
                                _mm256_set1_epi16(NO_INDEX));
   return (bytes)_mm256_permute4x64_epi64(_mm256_packus_epi16(half[0], half[1]), 0xd8);
 }
@@ -96,11 +96,12 @@ static AVX2 size_t find(const uint16_t *up, const uint16_t *down, size_t count, 
  */
 static void mark(struct rows rows, const uint16_t *rest, struct sets sets) {
   enum { ALL_BYTEWISE = 160, BEGUN_BYTEWISE = 368, MOST_LOOKED_UP = 6144 };
-  bool begins = sets.bound <= SCATTER_BOUND && !sets.bits[0] && rows.count >= sets.bound / 2;
-  struct rows first = rows_part(rows, 0,
-                                sets.bound <= ALL_BYTEWISE ? SIZE_MAX
-                                : begins                   ? 3 * sets.bound
-                                                           : 0);
+  size_t count = 0;
+  if (sets.bound <= ALL_BYTEWISE || (sets.bound <= BEGUN_BYTEWISE && rows.count < 6 * sets.bound))
+    count = SIZE_MAX;
+  else if (sets.bound <= SCATTER_BOUND && !sets.bits[0] && rows.count >= sets.bound / 2)
+    count = 3 * sets.bound;
+  struct rows first = rows_part(rows, 0, count);
   if (first.count) (sets.bound <= BEGUN_BYTEWISE ? mark_bytewise : avx2_scatter)(first, rest, sets);
   if (first.count < rows.count)
     (sets.bound <= MOST_LOOKED_UP ? avx2_lookup : portable_mark)(

@@ -60,10 +60,10 @@ static INLINE AVX512 uint64_t bit_of_each(bytes some, unsigned bit) {
   return _mm512_test_epi8_mask((__m512i)some, _mm512_set1_epi8((char)(1 << bit)));
 }
 
-static INLINE AVX512 bytes narrow(const uint16_t *codes) {
+static INLINE AVX512 bytes narrow(const uint16_t *codes, uint16_t first) {
   __m512i half[2];
   for (unsigned i = 0; i < 2; i++)
-    half[i] = _mm512_min_epu16((__m512i)(load_shorts(codes + i * VECTOR_SHORTS) ^ 0x8000),
+    half[i] = _mm512_min_epu16((__m512i)(load_shorts(codes + i * VECTOR_SHORTS) - first),
                                _mm512_set1_epi16(NO_INDEX));
   words order = {0, 2, 4, 6, 1, 3, 5, 7};
   return (bytes)_mm512_permutexvar_epi64((__m512i)order, _mm512_packus_epi16(half[0], half[1]));

@@ -89,7 +89,8 @@ static TARGET void mark_lanes(struct rows rows, const uint16_t *rest, uint64_t *
 #define FOUR_PASSES(n) \
   FIRST_PASS((n) + 1) FIRST_PASS((n) + 2) FIRST_PASS((n) + 3) FIRST_PASS((n) + 4)
     FOUR_PASSES(0)
-    FOUR_PASSES(4) FOUR_PASSES(8) for (; first < groups; first += HELD_GROUPS)
+    FOUR_PASSES(4)
+    FOUR_PASSES(8) for (; first < groups; first += HELD_GROUPS)
         mark_pass(some, rest, unpacked, found, first, HELD_GROUPS);
   }
   for (unsigned word = 0; 4 * word < groups; word++)

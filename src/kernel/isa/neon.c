@@ -85,8 +85,8 @@ static INLINE words slide(words one, words next) {
   return (words)vextq_u64(U64(one), U64(next), 1);
 }
 
-static INLINE bytes narrow(const uint16_t *codes) {
-  return saturated(load_shorts(codes) ^ COMMON, load_shorts(codes + VECTOR_SHORTS) ^ COMMON);
+static INLINE bytes narrow(const uint16_t *codes, uint16_t first) {
+  return saturated(load_shorts(codes) - first, load_shorts(codes + VECTOR_SHORTS) - first);
 }
 
 /* For filters.h and lists.h */

@@ -3,11 +3,12 @@
 #ifndef OCTAB_PLANES_H
 #define OCTAB_PLANES_H
 
+#include "kernel/coding.h"
 #include "kernel/isa/stream_loops.h"
 #include "kernel/isa/vectors.h"
 
-/* The indices of the codes, and NO_INDEX for each that is rare or has a larger one. */
-static INLINE TARGET bytes narrow(const uint16_t *codes);
+/* The codes less `first`, as bytes, with NO_INDEX for each that does not fit. */
+static INLINE TARGET bytes narrow(const uint16_t *codes, uint16_t first);
 
 /* One bit of each byte. */
 static INLINE TARGET uint64_t bit_of_each(bytes some, unsigned bit);
@@ -20,14 +21,14 @@ static INLINE TARGET words having(const words *slices, unsigned nibble) {
 }
 
 static TARGET void make_planes(const uint16_t *codes, size_t heaps, uint8_t *planes, size_t stride,
-                               unsigned indices) {
+                               unsigned from, unsigned indices) {
   for (size_t first = 0; first < heaps; first += STRIP_HEAPS) {
     size_t some = heaps - first < STRIP_HEAPS ? heaps - first : STRIP_HEAPS;
     alignas(64) uint8_t slice[8][STRIP_BYTES];
     for (size_t heap = 0; heap < some; heap += VECTOR_BYTES) {
       __builtin_prefetch(codes + first + heap + 1024);
       __builtin_prefetch(codes + first + heap + 1024 + VECTOR_SHORTS);
-      bytes index = narrow(codes + first + heap);
+      bytes index = narrow(codes + first + heap, (uint16_t)(COMMON + from));
 #pragma GCC unroll 8
       for (unsigned bit = 0; bit < 8; bit++) {
         uint64_t bits = bit_of_each(index, bit);

@@ -42,11 +42,11 @@ static INLINE uint64_t bit_of_each(bytes some, unsigned bit) {
 
 static INLINE uint64_t top_bits(bytes some) { return bit_of_each(some, 7); }
 
-static INLINE bytes narrow(const uint16_t *codes) {
+static INLINE bytes narrow(const uint16_t *codes, uint16_t first) {
   uint8_t indices[VECTOR_BYTES];
 #pragma omp simd
   for (unsigned i = 0; i < VECTOR_BYTES; i++)
-    indices[i] = codes[i] >> 8 == 0x80 ? (uint8_t)codes[i] : NO_INDEX;
+    indices[i] = (uint16_t)(codes[i] - first) < NO_INDEX ? (uint8_t)(codes[i] - first) : NO_INDEX;
   return load_bytes(indices);
 }
 

@@ -110,10 +110,10 @@ struct stream_loops {
   size_t (*first_given)(const struct near_piece *pieces, size_t piece_count, const uint16_t *codes,
                         size_t count);
 
-  /* Writes the planes of the indices below `indices`, `stride` bytes apart, for a multiple of 512
-   * heaps. */
+  /* Writes the planes of up to NO_INDEX indices from `from` on, `stride` bytes apart, for a
+   * multiple of 512 heaps. */
   void (*make_planes)(const uint16_t *codes, size_t heaps, uint8_t *planes, size_t stride,
-                      unsigned indices);
+                      unsigned from, unsigned indices);
 
   /* Adds the numbers of the even bits and of the odd bits that are set in so many strips. */
   void (*count_plane)(const uint8_t *plane, size_t strips, uint64_t counts[2]);

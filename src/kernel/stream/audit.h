@@ -1,7 +1,7 @@
 /* An audit finds, for each generated heap, a witness of every rare value below its own.  Rows that
- * were learned from a sample give most of them: plane_audit.h has the way for narrow indices, and
- * row_audit.h that for wide ones.  What they leave is sought along the heap's splits, to any depth
- * that is in memory. */
+ * were learned from a sample give most of them: plane_audit.h has the way for tables in which a few
+ * indices are frequent, and row_audit.h that for any.  What they leave is sought along the heap's
+ * splits, to any depth that is in memory. */
 #ifndef OCTAB_AUDIT_H
 #define OCTAB_AUDIT_H
 

@@ -20,6 +20,16 @@ uint64_t heaps_from_index(const struct tally *tally, struct coding coding, unsig
   return count;
 }
 
+double index_spread(const struct tally *tally, struct coding coding) {
+  double pairs = 0;
+  for (unsigned value = 0; value < tally->span; value++) {
+    unsigned twin = value ^ (coding.below + 1U); /* the other value with this index */
+    uint64_t same = heaps_with(tally, value) + (twin < tally->span ? heaps_with(tally, twin) : 0);
+    pairs += (double)heaps_with(tally, value) * (double)same;
+  }
+  return (double)tally->to * (double)tally->to / pairs;
+}
+
 unsigned generator_bound(const struct tally *tally, struct coding coding, uint64_t share) {
   unsigned bound = (unsigned)round_up(generator_limit(tally, coding), 16);
   while (bound > 16 && heaps_from_index(tally, coding, bound - 16) <= tally->to / share)

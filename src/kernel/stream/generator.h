@@ -52,6 +52,9 @@ unsigned generator_limit(const struct tally *tally, struct coding coding);
 /* How many heaps of the tally have this index or a larger one. */
 uint64_t heaps_from_index(const struct tally *tally, struct coding coding, unsigned index);
 
+/* The reciprocal of the chance that two heaps have the same index: n, if n indices are equally
+ * frequent. */
+double index_spread(const struct tally *tally, struct coding coding);
 /* The least multiple of 16 that all but one heap in `share` have their index under. */
 unsigned generator_bound(const struct tally *tally, struct coding coding, uint64_t share);
 

@@ -47,15 +47,22 @@ bool audit_add_row(struct audit *audit, unsigned rare, uint64_t part, unsigned t
 
 size_t audit_planes_size(const struct audit *audit) { return audit->indices * audit->stride; }
 
+/* The loop takes as many indices at a time as a byte holds. */
+static void make_planes(const struct audit *audit, const uint16_t *codes, size_t heaps,
+                        uint8_t *planes) {
+  for (unsigned from = 0; from < audit->indices; from += NO_INDEX)
+    audit->loops->make_planes(codes, heaps, planes + from * audit->stride, audit->stride, from,
+                              (unsigned)least(NO_INDEX, audit->indices - from));
+}
+
 const uint8_t *audit_fill(const struct audit *audit, uint8_t *planes, uint64_t from, uint64_t to) {
   uint64_t first = from - from % STRIP_HEAPS - audit->reach, whole = to - to % STRIP_HEAPS;
   const uint16_t *codes = table_tail(audit->table, first);
-  audit->loops->make_planes(codes, whole - first, planes, audit->stride, audit->indices);
+  make_planes(audit, codes, whole - first, planes);
   if (whole < to) {
     uint16_t last[STRIP_HEAPS] = {0};
     memcpy(last, codes + (whole - first), (to - whole) * sizeof *last);
-    audit->loops->make_planes(last, STRIP_HEAPS, planes + (whole - first) / 8, audit->stride,
-                              audit->indices);
+    make_planes(audit, last, STRIP_HEAPS, planes + (whole - first) / 8);
   }
   return planes + audit->reach / 8;
 }

@@ -1,11 +1,11 @@
-/* The audit for narrow indices, which keeps a bit plane for each.  One slice of a plane witnesses
+/* The audit that keeps a bit plane for each index.  One slice of a plane witnesses
  * one rare value across a strip of heaps. */
 #ifndef OCTAB_PLANE_AUDIT_H
 #define OCTAB_PLANE_AUDIT_H
 
 #include "kernel/stream/audit.h"
 
-enum { CHUNK_HEAPS = 1 << 16, RARE_INDICES = 256 };
+enum { CHUNK_HEAPS = 1 << 16, RARE_INDICES = 512 };
 
 /* What all audits of a stretch of the table share.  audit_add_row() alone adds rows. */
 struct audit {

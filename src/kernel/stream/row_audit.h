@@ -1,4 +1,4 @@
-/* The audit for wide indices.  It marks witness rows into a set for each heap, as tiles do.  Their
+/* The audit that marks witness rows into a set for each heap, as tiles do.  Their
  * number follows the time that the searches take, which bears on speed alone. */
 #ifndef OCTAB_ROW_AUDIT_H
 #define OCTAB_ROW_AUDIT_H

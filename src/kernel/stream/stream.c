@@ -9,13 +9,13 @@
 #include "kernel/stream/witness_rows.h"
 #include "kernel/wavefront.h"
 
-enum { WIDE_CHUNK = 1 << 13, LEAST_LEAD = 48 };
+enum { ROW_CHUNK = 1 << 13, LEAST_LEAD = 48 };
 
 struct stream {
   struct table_state *state;
 
   /* What was learned, which outlasts a plan. */
-  bool wide; /* the audit is by rows, and not by planes */
+  bool by_rows; /* which of the two audits is in use */
   struct audit planes;
   struct row_audit rows;
   struct coding coding;
@@ -45,8 +45,20 @@ static struct rows all_rare(const struct table_state *state) {
 static uint64_t tail_heaps(const struct table *table) { return table->heaps - table->tail_from; }
 
 static bool is_wide(const struct table_state *state) {
+  return generator_limit(&state->tally, state->table.coding) > NO_INDEX;
+}
+
+/* A slice of a plane witnesses as many heaps as have its index, so planes cost more as the heaps
+ * spread over more indices.  With AVX2 the two audits were level where limit * spread was about
+ * MOST_SLICES.  Planes also take long chunks, of which each new rare heap wastes one. */
+static bool audits_by_rows(const struct table_state *state) {
+  enum { MOST_SLICES = 20000 };
   struct coding coding = state->table.coding;
-  return generator_limit(&state->tally, coding) > NO_INDEX || coding.below >= RARE_INDICES;
+  unsigned limit = generator_limit(&state->tally, coding);
+  uint64_t last_rare = generator_reach(&state->game, all_rare(state));
+  return most(limit, coding.below + 1U) > RARE_INDICES ||
+         limit * index_spread(&state->tally, coding) > MOST_SLICES ||
+         (is_wide(state) && state->table.heaps < last_rare + last_rare / 2);
 }
 
 bool stream_serves(const struct table_state *state, struct resources resources) {
@@ -55,17 +67,18 @@ bool stream_serves(const struct table_state *state, struct resources resources) 
   return state->listed && generator_serves(game, &state->tally, table->coding) &&
          table_depth(table, table->heaps) >= LEAST_STREAMED &&
          generator_reach(game, all_rare(state)) <= least(tail_heaps(table), INT32_MAX) &&
-         (is_wide(state)
-              ? game->splits > 0
-              : narrow_memory(game, all_rare(state)) <= table->capacity + resources.spare / 4);
+         (game->splits || !(is_wide(state) || audits_by_rows(state))) &&
+         (is_wide(state) ||
+          narrow_memory(game, all_rare(state)) <= table->capacity + resources.spare / 4);
 }
 
 /* Learning takes about as long as tiles take over the first figure.  And rare heaps come in crowds,
  * each of which wastes a chunk or more. */
 uint64_t stream_worth_from(const struct table_state *state, uint64_t last_rare) {
   uint64_t top = tally_max_value(&state->tally);
-  return most(least(2 * top * top, 1 << 17),
-              last_rare + least(last_rare / 2, is_wide(state) ? WIDE_CHUNK / 2 : CHUNK_HEAPS));
+  return most(
+      least(2 * top * top, 1 << 17),
+      last_rare + least(last_rare / 2, audits_by_rows(state) ? ROW_CHUNK / 2 : CHUNK_HEAPS));
 }
 
 struct stream *stream_create(struct table_state *state) {
@@ -118,18 +131,18 @@ static bool learn(struct stream *stream, struct resources resources, struct stop
   const struct table *table = &state->table;
   unsigned indices = generator_limit(&state->tally, table->coding);
   unsigned words = wide_words(indices, table->coding);
-  bool wide = is_wide(state);
-  uint64_t reach = wide ? row_audit_reach(&stream->rows) : stream->planes.reach + STRIP_HEAPS;
+  bool by_rows = audits_by_rows(state);
+  uint64_t reach = by_rows ? row_audit_reach(&stream->rows) : stream->planes.reach + STRIP_HEAPS;
   /* Better rows can spare no more than the searches, and a run may end at any time.  So they wait
    * until searching has cost what the last learning did. */
   if ((table->heaps / 16 >= stream->learned_at && stream->searched >= stream->learning_cost) ||
       !coding_equal(stream->coding, table->coding) || reach > tail_heaps(table) ||
-      wide != stream->wide || (wide && words != stream->rows.words)) {
-    stream->wide = wide;
+      by_rows != stream->by_rows || (by_rows && words != stream->rows.words)) {
+    stream->by_rows = by_rows;
     stream->coding = table->coding;
     stream->learned_at = table->heaps;
     stream->searched = stream->learning_cost = 0;
-    if (wide) return row_audit_learn(&stream->rows, state, words, resources, stop, failure);
+    if (by_rows) return row_audit_learn(&stream->rows, state, words, resources, stop, failure);
     learn_planes(stream, indices, resources, stop);
   }
   stream->planes.indices = indices;
@@ -151,7 +164,7 @@ static void choose_tiles(struct stream *stream, struct resources resources) {
   const struct table_state *state = stream->state;
   struct wavefront *shape = &stream->shape;
   double whole = (double)state->rare.count + ROWS_FOR_A_HEAP,
-         enough = (stream->wide ? 1.5 : 2) * whole / shape->threads;
+         enough = (stream->by_rows ? 1.5 : 2) * whole / shape->threads;
   uint64_t tile = 4096;
   while (tile > MAX_BLOCK && serial_rows(state, tile) > enough / 2 &&
          serial_rows(state, tile / 2) < serial_rows(state, tile))
@@ -180,7 +193,7 @@ static bool allocate(struct stream *stream) {
   stream->verdict = calloc(stream->shape.lead, sizeof *stream->verdict);
   bool done = stream->generator && stream->scratch && stream->verdict;
   struct failure ignored;
-  for (unsigned i = 0; done && !stream->wide && i < stream->shape.lead; i++)
+  for (unsigned i = 0; done && !stream->by_rows && i < stream->shape.lead; i++)
     done = tally_reserve(&stream->verdict[i].tally, 2 * ((limit - 1) | coding.below) + 1, &ignored);
   return done;
 }
@@ -190,9 +203,9 @@ bool stream_plan(struct stream *stream, struct resources resources, struct stop 
   stream_drop_plan(stream);
   if (!learn(stream, resources, stop, failure)) return false;
   stream->workers = resources.workers;
-  stream->chunk = stream->wide ? WIDE_CHUNK : CHUNK_HEAPS;
+  stream->chunk = stream->by_rows ? ROW_CHUNK : CHUNK_HEAPS;
   stream->scratch_size =
-      stream->wide ? row_audit_size(&stream->rows) : audit_planes_size(&stream->planes);
+      stream->by_rows ? row_audit_size(&stream->rows) : audit_planes_size(&stream->planes);
   uint64_t threads = least(resources.workers->count,
                            most(1, resources.spare / 2 / (stream->scratch_size + THREAD_MEMORY)));
   stream->shape = (struct wavefront){.audited = true, .threads = (unsigned)threads};
@@ -244,7 +257,7 @@ static void audit(struct stream *stream, const struct step *step) {
       stream->scratch + -(uintptr_t)stream->scratch % 64 + step->worker * stream->scratch_size;
   *verdict = (struct verdict){.sound_to = to, .tally = verdict->tally};
   verdict->tally.from = verdict->tally.to = from;
-  if (stream->wide)
+  if (stream->by_rows)
     row_audit_run(&stream->rows, scratch, from, to, &search, verdict);
   else
     audit_run(&stream->planes, scratch, from, to, &search, verdict);
@@ -303,9 +316,10 @@ struct kernel_method stream_method(const struct stream *stream) {
       "stream",
       .threads = stream->shape.threads,
       stream->generator->marked_bound,
-      .deepest_witness = stream->wide ? stream->rows.deepest_row : stream->planes.deepest_row,
+      .deepest_witness = stream->by_rows ? stream->rows.deepest_row : stream->planes.deepest_row,
       stream->generator->set_bits,
-      stream->wide,
+      is_wide(stream->state),
+      stream->by_rows,
       stream->shape.places > 1 ? (unsigned)stream->tile : 0};
 }
 

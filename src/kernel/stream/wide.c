@@ -207,9 +207,9 @@ struct generator *wide_create(struct generator_settings settings) {
     free(memory);
     return NULL;
   }
-  *wide = (struct wide){{start, advance, finish, wide_free,
-                         .marked_bound = generator_bound(settings.tally, settings.coding,
-                                                         settings.places > 1 ? 1 << 15 : 2048)},
+  /* A heap past the marked bound goes through every row by itself, while other threads wait. */
+  unsigned bound = generator_bound(settings.tally, settings.coding, 192 + 64 * settings.places);
+  *wide = (struct wide){{start, advance, finish, wide_free, .marked_bound = bound},
                         settings.primitives,
                         .limit = limit,
                         words,
