@@ -9,7 +9,7 @@
 #include "kernel/stream/witness_rows.h"
 #include "kernel/wavefront.h"
 
-enum { ROW_CHUNK = 1 << 13, LEAST_LEAD = 48 };
+enum { SHORT_CHUNK = 1 << 13, LEAST_LEAD = 48 };
 
 struct stream {
   struct table_state *state;
@@ -50,15 +50,18 @@ static bool is_wide(const struct table_state *state) {
 
 /* A slice of a plane witnesses as many heaps as have its index, so planes cost more as the heaps
  * spread over more indices.  With AVX2 the two audits were level where limit * spread was about
- * MOST_SLICES.  Planes also take long chunks, of which each new rare heap wastes one. */
+ * MOST_SLICES. */
 static bool audits_by_rows(const struct table_state *state) {
   enum { MOST_SLICES = 20000 };
   struct coding coding = state->table.coding;
   unsigned limit = generator_limit(&state->tally, coding);
-  uint64_t last_rare = generator_reach(&state->game, all_rare(state));
   return most(limit, coding.below + 1U) > RARE_INDICES ||
-         limit * index_spread(&state->tally, coding) > MOST_SLICES ||
-         (is_wide(state) && state->table.heaps < last_rare + last_rare / 2);
+         limit * index_spread(&state->tally, coding) > MOST_SLICES;
+}
+
+/* Each new rare heap wastes a chunk, so it is long only where heaps are cheap. */
+static uint64_t chunk_for(const struct table_state *state) {
+  return is_wide(state) || audits_by_rows(state) ? SHORT_CHUNK : CHUNK_HEAPS;
 }
 
 bool stream_serves(const struct table_state *state, struct resources resources) {
@@ -76,9 +79,9 @@ bool stream_serves(const struct table_state *state, struct resources resources) 
  * each of which wastes a chunk or more. */
 uint64_t stream_worth_from(const struct table_state *state, uint64_t last_rare) {
   uint64_t top = tally_max_value(&state->tally);
-  return most(
-      least(2 * top * top, 1 << 17),
-      last_rare + least(last_rare / 2, audits_by_rows(state) ? ROW_CHUNK / 2 : CHUNK_HEAPS));
+  return most(least(2 * top * top, 1 << 17),
+              last_rare + least(last_rare / 2,
+                                chunk_for(state) == CHUNK_HEAPS ? CHUNK_HEAPS : SHORT_CHUNK / 2));
 }
 
 struct stream *stream_create(struct table_state *state) {
@@ -119,7 +122,8 @@ static void learn_planes(struct stream *stream, unsigned indices, struct resourc
   uint64_t heaps = least(least(resources.ahead / 64, 1 << 18), resources.spare / indices);
   heaps = least(heaps, depth - 2 * reach - STRIP_HEAPS) / STRIP_HEAPS * STRIP_HEAPS;
   audit_end(&stream->planes);
-  stream->planes = audit_begin(&state->game, table, indices, reach, CHUNK_HEAPS);
+  stream->planes =
+      audit_begin(&state->game, table, indices, reach, is_wide(state) ? SHORT_CHUNK : CHUNK_HEAPS);
   uint64_t threads = least(resources.workers->count, 1 + resources.spare / 16 / THREAD_MEMORY);
   stream->learning_cost = learn_witness_rows(&stream->planes, most(heaps, STRIP_HEAPS),
                                              resources.workers, (unsigned)threads, stop);
@@ -164,7 +168,7 @@ static void choose_tiles(struct stream *stream, struct resources resources) {
   const struct table_state *state = stream->state;
   struct wavefront *shape = &stream->shape;
   double whole = (double)state->rare.count + ROWS_FOR_A_HEAP,
-         enough = (stream->by_rows ? 1.5 : 2) * whole / shape->threads;
+         enough = (stream->chunk == SHORT_CHUNK ? 1.5 : 2) * whole / shape->threads;
   uint64_t tile = 4096;
   while (tile > MAX_BLOCK && serial_rows(state, tile) > enough / 2 &&
          serial_rows(state, tile / 2) < serial_rows(state, tile))
@@ -193,7 +197,7 @@ static bool allocate(struct stream *stream) {
   stream->verdict = calloc(stream->shape.lead, sizeof *stream->verdict);
   bool done = stream->generator && stream->scratch && stream->verdict;
   struct failure ignored;
-  for (unsigned i = 0; done && !stream->by_rows && i < stream->shape.lead; i++)
+  for (unsigned i = 0; done && stream->chunk == CHUNK_HEAPS && i < stream->shape.lead; i++)
     done = tally_reserve(&stream->verdict[i].tally, 2 * ((limit - 1) | coding.below) + 1, &ignored);
   return done;
 }
@@ -203,7 +207,7 @@ bool stream_plan(struct stream *stream, struct resources resources, struct stop 
   stream_drop_plan(stream);
   if (!learn(stream, resources, stop, failure)) return false;
   stream->workers = resources.workers;
-  stream->chunk = stream->by_rows ? ROW_CHUNK : CHUNK_HEAPS;
+  stream->chunk = chunk_for(stream->state);
   stream->scratch_size =
       stream->by_rows ? row_audit_size(&stream->rows) : audit_planes_size(&stream->planes);
   uint64_t threads = least(resources.workers->count,
