@@ -50,16 +50,17 @@ bool catalogue_load(const char *path, struct pool *pool, struct catalogue *catal
 
 bool catalogue_rows(const struct catalogue *catalogue, const struct game *game, bool with_cousins,
                     struct published_rows *rows, struct failure *failure) {
-  const struct lineage ours = lineage_of(game);
+  const struct cousin_key ours = cousin_key_of(game);
   *rows = (struct published_rows){0};
   for (size_t i = 0; i < catalogue->entries; i++) {
     struct entry *entry = &catalogue->entry[i];
-    if (!entry_has_figures(entry) || lineage_order(&entry->lineage, &ours)) continue;
+    if (!entry_has_figures(entry) || cousin_key_order(&entry->cousin_key, &ours)) continue;
     bool own = strcmp(entry->game.name, game->name) == 0;
     if (!own && !with_cousins) continue;
     if (!entry_complete(entry, catalogue->pool, failure)) return false;
     struct row row = entry->row;
-    if (!own && !carry_row(&row, game, ours.steps - entry->lineage.steps, catalogue->pool, failure))
+    if (!own &&
+        !carry_row(&row, game, ours.steps - entry->cousin_key.steps, catalogue->pool, failure))
       return false;
     if (row_has_figure(&row) && !rows_insert(rows, &row, catalogue->pool, failure)) return false;
   }
@@ -67,12 +68,12 @@ bool catalogue_rows(const struct catalogue *catalogue, const struct game *game, 
 }
 
 struct furthest catalogue_furthest(const struct catalogue *catalogue, const struct game *game) {
-  const struct lineage ours = lineage_of(game);
+  const struct cousin_key ours = cousin_key_of(game);
   struct furthest furthest = {0};
   for (size_t i = 0; i < catalogue->entries; i++) {
     const struct entry *entry = &catalogue->entry[i];
     uint64_t heaps = entry->furthest ? entry->furthest : entry->row.heaps;
-    if (lineage_order(&entry->lineage, &ours) || !heaps) continue;
+    if (cousin_key_order(&entry->cousin_key, &ours) || !heaps) continue;
     /* Figures of heaps 1 to N make a row of N + 1 heaps, which is no further than a limit of N. */
     if (entry->furthest ? heaps + 1 >= furthest.heaps
                         : heaps > furthest.heaps + (furthest.row != NULL))

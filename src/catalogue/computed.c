@@ -18,7 +18,7 @@ bool computed_load(struct pool *pool, struct computed_index *index, struct failu
     all[i].certificate = pool_print(pool, failure, "%s", get_text(row, "certificate"));
     if (!all[i].certificate || !game_parse(get_text(row, "game"), &all[i].game, failure))
       return false;
-    all[i].lineage = lineage_of(&all[i].game);
+    all[i].cousin_key = cousin_key_of(&all[i].game);
     all[i].heaps = get_count(row, "heaps");
     figures_from_json(row, all[i].figure);
     copy_text(row, "level", all[i].level, sizeof all[i].level);
@@ -41,11 +41,12 @@ static uint64_t rank_of(const struct computed *result) {
 }
 
 const struct computed *computed_best(struct computed_index index, const struct game *game) {
-  const struct lineage lineage = lineage_of(game);
+  const struct cousin_key cousin_key = cousin_key_of(game);
   const struct computed *best = NULL;
   for (size_t i = 0; i < index.count; i++) {
     const struct computed *result = &index.result[i];
-    if (!lineage_order(&result->lineage, &lineage) && (!best || rank_of(result) > rank_of(best)))
+    if (!cousin_key_order(&result->cousin_key, &cousin_key) &&
+        (!best || rank_of(result) > rank_of(best)))
       best = result;
   }
   return best;
@@ -54,7 +55,7 @@ const struct computed *computed_best(struct computed_index index, const struct g
 struct periodicity computed_period(const struct computed *result, const struct game *game) {
   if (!result || !result->figure[FIGURE_PERIOD].known) return (struct periodicity){0};
   struct periodicity period = figures_period(result->figure);
-  int shift = lineage_of(game).steps - result->lineage.steps;
+  int shift = cousin_key_of(game).steps - result->cousin_key.steps;
   struct maybe least = cousin_preperiod(game, period, shift);
   period.preperiod = least.known ? least.value : (uint64_t)shift;
   return period;

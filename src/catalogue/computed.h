@@ -11,7 +11,7 @@
 
 struct computed {
   struct game game;
-  struct lineage lineage;
+  struct cousin_key cousin_key;
   uint64_t heaps;
   struct maybe figure[FIGURE_COUNT];
   char level[16];

@@ -18,7 +18,7 @@ static struct maybe moved(struct maybe number, int by) {
 struct maybe cousin_preperiod(const struct game *game, struct periodicity theirs, int shift) {
   if (theirs.preperiod || shift <= 0) return surely(moved(surely(theirs.preperiod), shift).value);
   if (theirs.period > LONGEST_PURE_PERIOD) return (struct maybe){0};
-  uint16_t values[LONGEST_PURE_PERIOD + LINEAGE_DIGITS] = {0};
+  uint16_t values[LONGEST_PURE_PERIOD + COUSIN_KEY_DIGITS] = {0};
   uint64_t start = (uint64_t)shift;
   for (uint64_t heap = 0; heap < start + theirs.period; heap++)
     values[heap] = (uint16_t)game_value(game, values, heap);

@@ -198,7 +198,7 @@ bool entry_read(struct reader *reader, bool in_job, struct entry *entry) {
       return false;
   const char *fault = fault_of(entry, keys.seen, in_job);
   if (fault) return reader_fail(reader, line, "%s", fault);
-  entry->lineage = lineage_of(&entry->game);
+  entry->cousin_key = cousin_key_of(&entry->game);
   entry->place = pool_print(reader->pool, reader->failure, "%s:%zu", reader->name, line);
   return entry->place && lists_fit(entry, reader->failure);
 }

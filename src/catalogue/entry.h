@@ -13,7 +13,7 @@ struct entry {
   struct game same_as; /* its name is "" if there is none */
   int shift;
   struct game game;
-  struct lineage lineage;
+  struct cousin_key cousin_key;
   const char *place;                      /* file and line, for messages */
   const char *histogram_file, *rare_file; /* yet to be read; or NULL */
 };

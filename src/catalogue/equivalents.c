@@ -5,7 +5,7 @@
 
 /* A place where the catalogue names a game: as the game of a row, or as its same_as. */
 struct mention {
-  struct lineage lineage;
+  struct cousin_key cousin_key;
   size_t number; /* in the catalogue's order */
   const struct game *game;
   const struct entry *entry;
@@ -23,9 +23,9 @@ struct search {
   struct failure *failure;
 };
 
-static int by_lineage(const void *left, const void *right) {
+static int by_cousin_key(const void *left, const void *right) {
   const struct mention *a = left, *b = right;
-  int order = lineage_order(&a->lineage, &b->lineage);
+  int order = cousin_key_order(&a->cousin_key, &b->cousin_key);
   return order ? order : (a->number > b->number) - (a->number < b->number);
 }
 
@@ -36,34 +36,34 @@ static bool list_mentions(const struct catalogue *catalogue, struct pool *pool,
   size_t count = 0;
   for (size_t i = 0; i < catalogue->entries; i++) {
     const struct entry *entry = &catalogue->entry[i];
-    all[count++] = (struct mention){entry->lineage, 2 * i, &entry->game, .entry = entry};
+    all[count++] = (struct mention){entry->cousin_key, 2 * i, &entry->game, .entry = entry};
     if (*entry->same_as.name)
-      all[count++] =
-          (struct mention){lineage_of(&entry->same_as), 2 * i + 1, &entry->same_as, .entry = entry};
+      all[count++] = (struct mention){cousin_key_of(&entry->same_as), 2 * i + 1, &entry->same_as,
+                                      .entry = entry};
   }
-  qsort(all, count, sizeof *all, by_lineage);
+  qsort(all, count, sizeof *all, by_cousin_key);
   *mentions = (struct mentions){all, all + count};
   return true;
 }
 
 /* The mentions of a game and its cousins. */
-static struct mentions of_lineage(struct mentions all, const struct lineage *lineage) {
+static struct mentions of_cousin_key(struct mentions all, const struct cousin_key *cousin_key) {
   struct mention *first = all.first, *end = all.end;
   while (first < end) {
     struct mention *middle = first + (end - first) / 2;
-    if (lineage_order(&middle->lineage, lineage) < 0)
+    if (cousin_key_order(&middle->cousin_key, cousin_key) < 0)
       first = middle + 1;
     else
       end = middle;
   }
-  while (end < all.end && !lineage_order(&end->lineage, lineage)) end++;
+  while (end < all.end && !cousin_key_order(&end->cousin_key, cousin_key)) end++;
   return (struct mentions){first, end};
 }
 
 /* Lists the game, unless that has been done. */
 static bool add(struct search *search, const struct game *game, int shift, const char *source) {
-  struct equivalent added = {*game, lineage_of(game), shift, source};
-  struct mentions cousins = of_lineage(search->all, &added.lineage);
+  struct equivalent added = {*game, cousin_key_of(game), shift, source};
+  struct mentions cousins = of_cousin_key(search->all, &added.cousin_key);
   for (struct mention *mention = cousins.first; mention < cousins.end; mention++) {
     if (strcmp(mention->game->name, game->name) != 0) continue;
     if (mention->listed) return true;
@@ -77,10 +77,10 @@ static bool add(struct search *search, const struct game *game, int shift, const
 
 /* Lists the cousins of a game, and then the games that were compared with it. */
 static bool follow(struct search *search, struct equivalent of) {
-  struct mentions cousins = of_lineage(search->all, &of.lineage);
+  struct mentions cousins = of_cousin_key(search->all, &of.cousin_key);
   for (struct mention *it = cousins.first; it < cousins.end && !it->cousins_listed; it++) {
     it->cousins_listed = true;
-    if (!add(search, it->game, of.shift + of.lineage.steps - it->lineage.steps, of.source))
+    if (!add(search, it->game, of.shift + of.cousin_key.steps - it->cousin_key.steps, of.source))
       return false;
   }
   for (const struct mention *it = cousins.first; it < cousins.end; it++) {

@@ -7,7 +7,7 @@
 
 struct equivalent {
   struct game game;
-  struct lineage lineage;
+  struct cousin_key cousin_key;
   int shift;          /* G(n) of the game asked about is G(n - shift) of this one */
   const char *source; /* of the comparison on which that rests; NULL for a cousin */
 };

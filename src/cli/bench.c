@@ -124,7 +124,8 @@ static bool measure_unsolved(struct bench *bench, struct failure *failure) {
   for (size_t i = 0; done && i < catalogue.entries; i++) {
     const struct entry *entry = &catalogue.entry[i], *first = catalogue.entry;
     if (!entry_has_figures(entry)) continue;
-    while (!entry_has_figures(first) || lineage_order(&first->lineage, &entry->lineage)) first++;
+    while (!entry_has_figures(first) || cousin_key_order(&first->cousin_key, &entry->cousin_key))
+      first++;
     struct published_rows rows;
     done = first < entry ||
            (catalogue_rows(&catalogue, &entry->game, true, &rows, failure) &&

@@ -115,7 +115,7 @@ static bool solve_from_table(struct position *position, const char *folder,
   if (done) {
     const struct store_facts *facts = source.table.facts;
     if (!result) position->game = facts->game;
-    source.shift = lineage_of(&position->game).steps - lineage_of(&facts->game).steps;
+    source.shift = cousin_key_of(&position->game).steps - cousin_key_of(&facts->game).steps;
     position->unverified = record_unverified(&source.table.record, facts->heaps);
     store_set_stop(source.table.store, position->stop);
     if (position->show_progress) store_show_progress(source.table.store);
@@ -195,7 +195,7 @@ static const struct computed *result_for(struct position *position) {
   if (position->largest >= SMALL_HEAPS) computed_load(&position->pool, &index, &ignored);
   const struct computed *result = computed_best(index, &position->game);
   if (!result || computed_is_proved(result)) return result;
-  int shift = lineage_of(&position->game).steps - result->lineage.steps;
+  int shift = cousin_key_of(&position->game).steps - result->cousin_key.steps;
   bool reaches = position->largest < result->heaps + (uint64_t)shift;
   return reaches && !result->figure[FIGURE_PERIOD].known ? result : NULL;
 }

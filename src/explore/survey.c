@@ -64,7 +64,7 @@ static bool survey_family(struct survey_plan plan, struct family family, struct 
     enough = least(enough, period_heaps(&first->game, sequence.period) + 4 * (uint64_t)MOST_ZEROS);
   for (size_t i = 0; done && i < family.count; i++) {
     struct surveyed *row = family.member[i];
-    uint16_t *own = values + (first->lineage.steps - row->lineage.steps);
+    uint16_t *own = values + (first->cousin_key.steps - row->cousin_key.steps);
     while (row->zeros < MOST_ZEROS && !own[row->zeros]) row->zeros++;
     done = !plan.figures || describe(plan, row, own, enough, failure);
     row->sequence = i ? first->sequence : hash_values(values + row->zeros, plan.heaps);
@@ -95,8 +95,8 @@ static bool survey_families(struct survey_plan plan, const struct family *family
 
 static int by_family(const void *left, const void *right) {
   const struct surveyed *a = *(struct surveyed *const *)left, *b = *(struct surveyed *const *)right;
-  int order = lineage_order(&a->lineage, &b->lineage);
-  return order ? order : b->lineage.steps - a->lineage.steps;
+  int order = cousin_key_order(&a->cousin_key, &b->cousin_key);
+  return order ? order : b->cousin_key.steps - a->cousin_key.steps;
 }
 
 /* Sorts the rows, and gives the number of families. */
@@ -104,7 +104,7 @@ static size_t find_families(struct surveyed **rows, size_t count, struct family 
   size_t families = 0;
   qsort(rows, count, sizeof(struct surveyed *), by_family);
   for (size_t i = 0; i < count; i++) {
-    if (!i || lineage_order(&rows[i - 1]->lineage, &rows[i]->lineage))
+    if (!i || cousin_key_order(&rows[i - 1]->cousin_key, &rows[i]->cousin_key))
       family[families++] = (struct family){&rows[i], 0};
     family[families - 1].count++;
   }
@@ -155,7 +155,7 @@ bool survey(struct survey_plan plan, struct surveyed *rows, struct failure *fail
     for (unsigned take = 1; take <= plan.digits; take++)
       digit[take] = i >> 3 * (plan.digits - take) & 7;
     struct game game = game_of_digits(digit, false);
-    rows[i] = (struct surveyed){game, .lineage = lineage_of(&game)};
+    rows[i] = (struct surveyed){game, .cousin_key = cousin_key_of(&game)};
     members[i] = copies[i] = &rows[i];
   }
   size_t families = done ? find_families(members, count, family) : 0;

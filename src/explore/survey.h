@@ -8,7 +8,7 @@
 
 struct surveyed {
   struct game game;
-  struct lineage lineage;
+  struct cousin_key cousin_key;
   uint64_t heaps; /* fewer than asked if a period was proved */
   struct maybe figure[FIGURE_COUNT];
   const char *regime; /* periodic, tiny, settled, churning or dense */

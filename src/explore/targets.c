@@ -26,7 +26,7 @@ static const double LEAST_STEPS = 16;
 enum { FLAMMENKAMP_DIGITS = 3 };
 
 struct target {
-  struct lineage lineage;
+  struct cousin_key cousin_key;
   json_t *json;
 };
 
@@ -160,9 +160,9 @@ static bool add_if_open(struct ranking *ranking, const struct game *game, struct
   if (ranking->digits &&
       (game->largest_take > ranking->digits || game->unequal || game->endless_ones))
     return true;
-  struct lineage lineage = lineage_of(game);
+  struct cousin_key cousin_key = cousin_key_of(game);
   for (size_t i = 0; i < ranking->count; i++)
-    if (!lineage_order(&ranking->target[i].lineage, &lineage)) return true;
+    if (!cousin_key_order(&ranking->target[i].cousin_key, &cousin_key)) return true;
   const struct computed *computed = computed_best(ranking->index, game);
   struct published_rows rows;
   if (!catalogue_rows(&ranking->catalogue, game, true, &rows, failure)) return false;
@@ -170,7 +170,7 @@ static bool add_if_open(struct ranking *ranking, const struct game *game, struct
   struct target *all =
       pool_grow(&ranking->pool, ranking->target, ranking->count, sizeof *all, failure);
   if (!all) return false;
-  all[ranking->count++] = (struct target){lineage, target_json(ranking, game, computed, rows)};
+  all[ranking->count++] = (struct target){cousin_key, target_json(ranking, game, computed, rows)};
   ranking->target = all;
   return true;
 }

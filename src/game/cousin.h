@@ -7,20 +7,20 @@
 #include "game/game.h"
 
 /* Each step makes a code one digit longer at most, and there are at most MAX_DIGITS + 1 steps. */
-enum { LINEAGE_DIGITS = 2 * MAX_DIGITS + 4 };
+enum { COUSIN_KEY_DIGITS = 2 * MAX_DIGITS + 4 };
 
-/* Where those steps lead: to a code whose digit 1 is odd.  It is kept without its idle moves, those
- * that add no value to any heap's options, and all cousins share it. */
-struct lineage {
-  uint8_t digit[LINEAGE_DIGITS];
+/* What all cousins have in common: the code that those steps lead to, whose digit 1 is odd.  It
+ * leaves out the moves that add no value to any heap's options. */
+struct cousin_key {
+  uint8_t digit[COUSIN_KEY_DIGITS];
   bool unequal;
   int steps; /* the game's values are that code's, after this many more zeros */
 };
 
-struct lineage lineage_of(const struct game *game);
+struct cousin_key cousin_key_of(const struct game *game);
 
 /* 0 for cousins, and otherwise an order. */
-int lineage_order(const struct lineage *a, const struct lineage *b);
+int cousin_key_order(const struct cousin_key *a, const struct cousin_key *b);
 
 /* Takes one step, so that G(n) of *earlier is G(n + 1) of the game.  False if there is none to
  * take, or if the code would be too long. */

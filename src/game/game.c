@@ -163,9 +163,9 @@ unsigned game_value(const struct game *game, const uint16_t *values, uint64_t he
     if (take < heap && game->digit[take] & LEAVES_ONE) see(seen, values[heap - take]);
   }
   for (unsigned i = 0; i < game->splits && game->split[i] < heap; i++) {
-    uint64_t rest = heap - game->split[i];
-    for (uint64_t part = 1; 2 * part + game->unequal <= rest; part++)
-      see(seen, values[part] ^ values[rest - part]);
+    uint64_t remainder = heap - game->split[i];
+    for (uint64_t part = 1; 2 * part + game->unequal <= remainder; part++)
+      see(seen, values[part] ^ values[remainder - part]);
   }
   unsigned word = 0;
   while (!~seen[word]) word++;

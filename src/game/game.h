@@ -36,6 +36,14 @@ struct game game_of_digits(const uint8_t digit[MAX_DIGITS + 1], bool endless_one
 /* What the books call it, such as "Dawson's Chess"; NULL if it has only its code. */
 const char *game_title(const struct game *game);
 
+/* The largest take that splits, and how far it lies above the least; both 0 if none splits. */
+static inline unsigned most_split(const struct game *game) {
+  return game->splits ? game->split[game->splits - 1] : 0;
+}
+static inline unsigned split_span(const struct game *game) {
+  return most_split(game) - game->split[0];
+}
+
 /* True if the game has splitting takes, all of one parity, so that position classes exist. */
 bool game_has_position_classes(const struct game *game);
 

@@ -29,11 +29,12 @@ static bool find_unsplit(struct search *search, struct failure *failure) {
   const struct game *game = search->known->game;
   uint64_t heap = search->heap;
   for (unsigned take = 1; has_room(search) && take <= game->largest_take && take <= heap; take++) {
-    uint64_t rest = heap - take;
-    if (!(game->digit[take] & (rest ? LEAVES_ONE : LEAVES_NONE))) continue;
+    uint64_t remainder = heap - take;
+    if (!(game->digit[take] & (remainder ? LEAVES_ONE : LEAVES_NONE))) continue;
     uint16_t worth = 0;
-    if (!known_value(search->known, rest, &worth, failure)) return false;
-    if (worth == search->value) add(search, (struct move){true, take, rest ? 1 : 0, {rest}});
+    if (!known_value(search->known, remainder, &worth, failure)) return false;
+    if (worth == search->value)
+      add(search, (struct move){true, take, remainder ? 1 : 0, {remainder}});
   }
   if (search->value == 0 && game->endless_ones && heap > game->largest_take)
     add(search, (struct move){true, heap, 0, {0}});
@@ -43,12 +44,12 @@ static bool find_unsplit(struct search *search, struct failure *failure) {
 /* Past the preperiod, moving a period from the larger part to the smaller changes neither value. */
 static void add_splits(struct search *search, unsigned take, uint64_t part) {
   struct periodicity proved = search->known->period;
-  uint64_t rest = search->heap - take;
+  uint64_t remainder = search->heap - take;
   do {
-    add(search, (struct move){true, take, 2, {part, rest - part}});
+    add(search, (struct move){true, take, 2, {part, remainder - part}});
     if (!proved.period || part < proved.preperiod) return;
     part += proved.period;
-  } while (has_room(search) && part <= rest / 2);
+  } while (has_room(search) && part <= remainder / 2);
 }
 
 /* Tries the splits after `take` whose smaller part is one of the PIECE heaps from `from` on. */
@@ -56,11 +57,11 @@ static bool find_split(struct search *search, unsigned take, uint64_t from,
                        struct failure *failure) {
   const struct known_values *known = search->known;
   if (take + 2 * from + known->game->unequal > search->heap) return true;
-  uint64_t rest = search->heap - take;
-  uint64_t last = clamp((rest - known->game->unequal) / 2, from, search->last_part);
+  uint64_t remainder = search->heap - take;
+  uint64_t last = clamp((remainder - known->game->unequal) / 2, from, search->last_part);
   uint64_t count = clamp(last + 1 - from, 1, PIECE);
   uint16_t smaller[PIECE] = {0}, larger[PIECE] = {0};
-  uint64_t end = rest - from + 1;
+  uint64_t end = remainder - from + 1;
   if (!period_read(known->period, known->source, from, from + count, smaller, failure) ||
       !period_read(known->period, known->source, end - count, end, larger, failure))
     return false;

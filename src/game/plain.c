@@ -34,9 +34,10 @@ unsigned plain_value(const struct plain *plain, uint64_t heap) {
   for (unsigned take = 1; take <= game->largest_take; take++)
     if (game->digit[take] & LEAVES_ONE) seen[values[heap - take]] = true;
   for (unsigned i = 0; i < game->splits; i++) {
-    uint64_t rest = heap - game->split[i], equal = game->unequal && rest % 2 == 0 ? rest / 2 : 0;
-    for (uint64_t row = 0; row < rares && rare[row] < rest; row++)
-      if (rare[row] != equal) seen[values[rare[row]] ^ values[rest - rare[row]]] = true;
+    uint64_t remainder = heap - game->split[i],
+             equal = game->unequal && remainder % 2 == 0 ? remainder / 2 : 0;
+    for (uint64_t row = 0; row < rares && rare[row] < remainder; row++)
+      if (rare[row] != equal) seen[values[rare[row]] ^ values[remainder - rare[row]]] = true;
   }
   /* Every common option is in now.  The other splits are needed only while the mex is rare. */
   uint64_t part = 1;

@@ -14,7 +14,7 @@ static bool is_timed(const struct choice *choice, enum strategy strategy) {
 }
 
 /* The seconds for a heap that a strategy would take now.  A sweep slows as the table grows.  A
- * stream gains as it learns from more heaps, so it has the benefit of the doubt. */
+ * stream gains as it learns from more heaps, so it is taken for a fifth faster than it was. */
 static double pace(const struct choice *choice, enum strategy strategy, uint64_t heaps) {
   struct turn turn = choice->last[strategy];
   if (!is_timed(choice, strategy)) return INFINITY;
@@ -43,8 +43,8 @@ void choice_next(struct choice *choice, const bool open[STRATEGIES], enum strate
   }
   if (!is_timed(choice, best) || choice->trial) next = best;
   choice->trial = next != best;
-  /* A strategy that was timed long ago is on probation.  Each turn is planned afresh, so the others
-   * are longer while no rival is due. */
+  /* A strategy that was last timed long ago gets a short turn.  Other turns are long while no trial
+   * is due, since each has to be planned. */
   struct turn last = choice->last[next];
   bool proven = is_timed(choice, next) && last.began + last.seconds >= 0.7 * choice->seconds - 0.1;
   choice->lasts = isinf(next_trial) ? INFINITY
@@ -68,7 +68,7 @@ double choice_seconds_left(const struct choice *choice) {
 }
 
 void choice_refused(struct choice *choice, uint64_t heap, uint64_t chunk) {
-  bool soon = heap < choice->calm_from + 4 * chunk;
+  bool soon = heap < choice->reopens_at + 4 * chunk;
   choice->pause = soon ? most(LEAST_PAUSE, 4 * choice->pause) : LEAST_PAUSE;
-  choice->calm_from = heap + least(choice->pause, heap);
+  choice->reopens_at = heap + least(choice->pause, heap);
 }

@@ -20,7 +20,7 @@ struct choice {
   bool trial;
   double seconds; /* of all turns */
   double lasts;   /* this one, at most */
-  uint64_t pause, calm_from;
+  uint64_t pause, reopens_at;
 };
 
 /* Begins a turn of one of the strategies that are `open`.  Of those that were never timed it starts
@@ -34,8 +34,8 @@ void choice_note(struct choice *choice, uint64_t heaps, double seconds);
 /* 0 or less once the turn is over. */
 double choice_seconds_left(const struct choice *choice);
 
-/* The stream has refused this heap.  It is then closed until choice->calm_from: rare heaps come in
- * crowds, each of which would waste a `chunk` of heaps. */
+/* The stream has refused this heap.  It is then closed until choice->reopens_at: rare heaps come in
+ * clusters, each of which would waste a `chunk` of heaps. */
 void choice_refused(struct choice *choice, uint64_t heap, uint64_t chunk);
 
 #endif

@@ -1,9 +1,9 @@
-/* The kernel holds each value as a code: a bit that says whether the heap is common, above the
+/* The kernel holds each value as a label: a bit that says whether the heap is common, above the
  * value's index among those of its class.  The index is the value without the mask's lowest bit,
  * which the class gives back, so indices keep the order of values and a class has no gaps.
  *
- * The coding is linear: the XOR of the codes of a split's two parts is the code of the option, as a
- * value of the heap that was split.  So a common option has exactly one rare part. */
+ * The coding is linear: the XOR of the labels of a split's two parts is the label of the option, as
+ * a value of the heap that was split.  So a common option has exactly one rare part. */
 #ifndef OCTAB_CODING_H
 #define OCTAB_CODING_H
 
@@ -21,7 +21,7 @@ struct coding {
   uint8_t take;         /* the parity of the splitting takes */
 };
 
-/* Codes are then the values themselves: the coding for a game with no useful class. */
+/* Labels are then the values themselves: the coding for a game with no useful class. */
 #define PLAIN_CODING ((struct coding){.mask = COMMON, .below = COMMON - 1})
 
 struct coding coding_of(const struct game *game, struct rare_class class);
@@ -52,7 +52,7 @@ static inline unsigned coding_other_under(struct coding coding, unsigned index, 
          (coding_value(coding, index, parity) & (coding.below + 1U));
 }
 
-/* The code of the value 0 at this heap. */
+/* The label of the value 0 at this heap. */
 static inline unsigned coding_zero(struct coding coding, uint64_t heap) {
   return coding_swap(coding, heap) * COMMON;
 }
@@ -72,7 +72,7 @@ void coding_encode(struct coding coding, uint64_t first, uint64_t count, uint16_
 
 static inline __attribute__((always_inline)) void coding_decode(struct coding coding,
                                                                 uint64_t first, uint64_t count,
-                                                                const uint16_t *codes,
+                                                                const uint16_t *labels,
                                                                 uint16_t *values) {
   uint16_t above = (uint16_t)~coding.below, lowest = (uint16_t)(coding.below + 1);
   uint16_t swap = (uint16_t)coding_zero(coding, first), step = coding.by_position ? COMMON : 0;
@@ -81,10 +81,10 @@ static inline __attribute__((always_inline)) void coding_decode(struct coding co
 #pragma GCC diagnostic ignored "-Wconversion"
 #pragma omp simd linear(swap : step)
   for (uint64_t i = 0; i < count; i++) {
-    uint16_t code = codes[i], value = (code & coding.below) | (uint16_t)((code & above) << 1);
+    uint16_t label = labels[i], value = (label & coding.below) | (uint16_t)((label & above) << 1);
     values[i] =
         (uint16_t)(value |
-                   ((int16_t)(top_parity(value & coding.mask) ^ code ^ swap) < 0 ? lowest : 0));
+                   ((int16_t)(top_parity(value & coding.mask) ^ label ^ swap) < 0 ? lowest : 0));
     swap = (uint16_t)(swap + step);
   }
 #pragma GCC diagnostic pop

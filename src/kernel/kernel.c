@@ -95,14 +95,14 @@ static bool arrange(struct kernel *kernel, uint64_t rares, struct memory_budget 
                     struct stop stop, struct failure *failure) {
   struct kernel_settings settings = kernel->settings;
   struct table *table = &kernel->state.table;
-  if (!table->codes) {
+  if (!table->labels) {
     if (!budget_share(settings.memory, settings.heaps, 0, budget, failure)) return false;
     table->mapped = settings.resident ? most(settings.resident, 4096) : budget->capacity;
   }
   if (!budget_share(settings.memory, settings.heaps, rares, budget, failure)) return false;
   uint64_t capacity = settings.resident ? table->mapped : least(table->mapped, budget->capacity);
   if (table->ends) capacity = least(capacity, 8 * table->ends);
-  if (table->codes && !kernel->rearrange && capacity == table->capacity &&
+  if (table->labels && !kernel->rearrange && capacity == table->capacity &&
       table->heaps < table_end(table))
     return true;
   kernel->rearrange = !table_arrange(table, capacity, stop, failure);
@@ -116,7 +116,7 @@ static bool begin_table(struct kernel *kernel, uint64_t heaps, struct stop stop,
   struct memory_budget budget;
   if (!arrange(kernel, 0, &budget, stop, failure)) return false;
   for (uint64_t heap = state->table.heaps; heap < heaps; heap++)
-    state->table.codes[heap] = (uint16_t)game_value(&state->game, state->table.codes, heap);
+    state->table.labels[heap] = (uint16_t)game_value(&state->game, state->table.labels, heap);
   state->depth = heaps / 2;
   return state_count(state, heaps, failure);
 }
@@ -129,17 +129,18 @@ static enum strategy open_strategies(struct kernel *kernel, struct rare_class cl
   const struct table_state *state = &kernel->state;
   struct kernel_settings settings = kernel->settings;
   uint64_t heaps = state->table.heaps, rares = known.rare_count;
-  uint64_t calm = most(kernel->choice.calm_from,
-                       settings.engine ? 0 : stream_worth_from(state, known.last_rare));
+  uint64_t opens_at = most(kernel->choice.reopens_at,
+                           settings.engine ? 0 : stream_worth_from(state, known.last_rare));
   bool streams = settings.engine != ENGINE_TILED &&
                  rares <= least(heaps / 32, MOST_STREAMED_ROWS) && stream_serves(state, resources);
-  open[STREAM] = streams && heaps >= calm;
+  open[STREAM] = streams && heaps >= opens_at;
   open[CLASSED] = class.mask && rares < heaps / 3 &&
                   (rares <= heaps / 8 || rares * 2 * BYTES_FOR_RARE_HEAP < resources.spare);
   open[SWEEP] = !open[CLASSED] || rares > heaps / 12;
-  kernel->turn_end = least(
-      least(streams && heaps < calm ? least(calm, 2 * heaps) : 2 * heaps, table_end(&state->table)),
-      settings.heaps);
+  kernel->turn_end =
+      least(least(streams && heaps < opens_at ? least(opens_at, 2 * heaps) : 2 * heaps,
+                  table_end(&state->table)),
+            settings.heaps);
   enum strategy likely = open[STREAM]                                                 ? STREAM
                          : open[CLASSED] && rares <= heaps / (settings.knobs ? 4 : 8) ? CLASSED
                                                                                       : SWEEP;
@@ -260,7 +261,7 @@ bool kernel_extend(struct kernel *kernel, uint64_t heaps, struct stop stop,
 double kernel_clock(const struct kernel *kernel) { return workers_clock(&kernel->workers); }
 
 bool kernel_holds_all(const struct kernel *kernel) {
-  return kernel->state.table.codes && !kernel->state.table.tail_from;
+  return kernel->state.table.labels && !kernel->state.table.tail_from;
 }
 
 const struct tally *kernel_tally(const struct kernel *kernel) { return &kernel->state.tally; }

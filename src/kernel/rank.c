@@ -25,13 +25,13 @@ struct ranking {
 
 bool ranked_reserve(struct ranked_rows *ranked, size_t rows) {
   ranked->back = malloc((rows + 1) * sizeof *ranked->back);
-  ranked->code = malloc((rows + 1) * sizeof *ranked->code);
-  return ranked->back && ranked->code;
+  ranked->label = malloc((rows + 1) * sizeof *ranked->label);
+  return ranked->back && ranked->label;
 }
 
 void ranked_free(struct ranked_rows *ranked) {
   free(ranked->back);
-  free(ranked->code);
+  free(ranked->label);
   *ranked = (struct ranked_rows){0};
 }
 
@@ -41,7 +41,7 @@ static void share_points(void *context, size_t drawn, unsigned worker) {
   (void)worker;
   struct ranking *ranking = context;
   const struct sample *sample = ranking->sample;
-  struct rows chosen = {ranking->ranked->back, ranking->ranked->code, ranking->chosen};
+  struct rows chosen = {ranking->ranked->back, ranking->ranked->label, ranking->chosen};
   size_t size = sample->indices + 1;
   uint64_t heap = sample_heap(sample, ranking->first + drawn);
   unsigned needs = sample_needs(sample, heap, ranking->common);
@@ -64,10 +64,10 @@ static void add_points(void *context, size_t run, unsigned worker) {
   float *score = ranking->score + run * ROW_RUN;
   for (size_t i = 0; i < ranking->heaps * splits; i++) {
     uint64_t heap = sample_heap(ranking->sample, ranking->first + i / splits);
-    const uint16_t *rest = table_tail(&state->table, heap - state->game.split[i % splits]);
+    const uint16_t *remainder = table_tail(&state->table, heap - state->game.split[i % splits]);
     const float *share = ranking->shares + i / splits * (indices + 1);
     for (size_t row = 0; row < rows.count; row++)
-      score[row] += share[least(*(rest - rows.back[row]) ^ rows.code[row], indices)];
+      score[row] += share[least(*(remainder - rows.back[row]) ^ rows.label[row], indices)];
   }
 }
 
@@ -114,7 +114,7 @@ static void choose_rows(struct ranking *ranking, unsigned level, size_t chosen) 
     tied -= grade == pass;
     ranking->level[row] = (uint8_t)level;
     ranked->back[ranking->chosen] = ranking->rows.back[row];
-    ranked->code[ranking->chosen++] = ranking->rows.code[row];
+    ranked->label[ranking->chosen++] = ranking->rows.label[row];
   }
 }
 
@@ -160,7 +160,7 @@ static void fill_levels(struct rows rows, const uint8_t *level, struct ranked_ro
   for (size_t row = 0; row < rows.count; row++) {
     size_t place = next[level[row]]++;
     ranked->back[place] = rows.back[row];
-    ranked->code[place] = rows.code[row];
+    ranked->label[place] = rows.label[row];
   }
 }
 
@@ -196,7 +196,7 @@ bool rank_rows(const struct sample *sample, struct rows rows, bool common,
 bool rank_witnesses(const struct sample *sample, uint64_t end, struct ranked_rows *ranked,
                     struct failure *failure) {
   bool classed = sample->state->listed;
-  const uint16_t *codes = sample->state->table.codes;
+  const uint16_t *labels = sample->state->table.labels;
   uint64_t pool = classed ? 4 * sample->state->rare.count : 1 << 14;
   pool = least(most(pool, 32 * sample->indices) + 1024, 1 << 17);
   pool = least(least(pool, sample->resources.spare / 256), 64 + 4 * sample->resources.ahead);
@@ -207,13 +207,13 @@ bool rank_witnesses(const struct sample *sample, uint64_t end, struct ranked_row
   for (uint64_t heap = sample->cut + 1; done && heap < end && count < pool; heap++) {
     if (pool >= 8192 && count >= pool / 2 && heap % 32 == 0)
       heap += (end - heap) / (pool - count) * 24;
-    if (heap < end && (codes[heap] & COMMON || !classed)) {
+    if (heap < end && (labels[heap] & COMMON || !classed)) {
       rows.back[count] = heap;
-      rows.code[count++] = codes[heap];
+      rows.label[count++] = labels[heap];
     }
   }
-  done =
-      done && rank_rows(sample, (struct rows){rows.back, rows.code, count}, false, ranked, failure);
+  done = done &&
+         rank_rows(sample, (struct rows){rows.back, rows.label, count}, false, ranked, failure);
   ranked_free(&rows);
   return done;
 }

@@ -10,7 +10,7 @@ enum { MAX_LEVELS = 23 };
  * The first has a row for every two indices. */
 struct ranked_rows {
   uint64_t *back;
-  uint16_t *code;
+  uint16_t *label;
   unsigned levels;
   size_t start[MAX_LEVELS + 1];
 };
@@ -19,7 +19,7 @@ static inline struct rows ranked_levels(const struct ranked_rows *ranked, unsign
                                         unsigned to) {
   size_t first = ranked->start[least(from, ranked->levels)];
   if (!ranked->back) return (struct rows){0};
-  return (struct rows){ranked->back + first, ranked->code + first,
+  return (struct rows){ranked->back + first, ranked->label + first,
                        ranked->start[least(to, ranked->levels)] - first};
 }
 

@@ -10,7 +10,7 @@
 
 struct rare_heaps {
   uint64_t *heap;       /* rising */
-  uint16_t *code;       /* with COMMON set, so that a common option comes out as its bare index */
+  uint16_t *label;      /* with COMMON set, so that a common option comes out as its bare index */
   _Atomic size_t count; /* one thread adds heaps while others read */
   size_t room;
 };
@@ -23,13 +23,13 @@ bool rare_collect(struct rare_heaps *rare, struct table *table, struct invariant
 bool rare_reserve(struct rare_heaps *rare, size_t more, struct failure *failure);
 
 /* There must be room. */
-void rare_add(struct rare_heaps *rare, uint64_t heap, uint16_t code);
+void rare_add(struct rare_heaps *rare, uint64_t heap, uint16_t label);
 
 /* How many lie below `heap`. */
 size_t rare_below(const struct rare_heaps *rare, uint64_t heap);
 
 static inline struct rows rare_rows(const struct rare_heaps *rare, size_t from, size_t to) {
-  return (struct rows){rare->heap + from, rare->code + from, to - from};
+  return (struct rows){rare->heap + from, rare->label + from, to - from};
 }
 
 void rare_free(struct rare_heaps *rare);

@@ -29,7 +29,7 @@ struct replay {
   const struct primitives *primitives;
   struct coding coding;
   struct generator *generator; /* NULL if it cannot serve this table */
-  bool generating;             /* since the last start; `history` then has codes, and not values */
+  bool generating;             /* since the last start; `history` then has labels, and not values */
 };
 
 void replay_free(struct replay *replay) {
@@ -72,21 +72,21 @@ static bool make_generator(struct replay *replay, struct rare_class class,
       !generator_serves(game, tally, replay->coding))
     return true;
   uint64_t *heaps = malloc((replay->rows + 1) * sizeof *heaps);
-  uint16_t *codes = malloc((replay->rows + 1) * sizeof *codes);
+  uint16_t *labels = malloc((replay->rows + 1) * sizeof *labels);
   size_t count = 0;
-  for (const struct row *row = replay->row; heaps && codes && row < replay->row + replay->rows;
+  for (const struct row *row = replay->row; heaps && labels && row < replay->row + replay->rows;
        row++)
     if (row->part && row->back == row->part + game->split[0]) {
       heaps[count] = row->part;
-      codes[count++] = (uint16_t)(COMMON | coding_index(replay->coding, row->value));
+      labels[count++] = (uint16_t)(COMMON | coding_index(replay->coding, row->value));
     }
-  if (heaps && codes)
+  if (heaps && labels)
     replay->generator = (generator_limit(tally, replay->coding) > NO_INDEX
                              ? wide_create
                              : narrow_create)((struct generator_settings){
-        replay->primitives, game, replay->coding, {heaps, codes, count}, tally, PIECE, 1});
+        replay->primitives, game, replay->coding, {heaps, labels, count}, tally, PIECE, 1});
   free(heaps);
-  free(codes);
+  free(labels);
   return replay->generator || fail(failure, STATUS_RESOURCES, "out of memory for a replay");
 }
 
@@ -160,10 +160,10 @@ static uint16_t value_of(const struct replay *replay, const uint16_t *place, uin
   return missing ? (uint16_t)(missing - seen) : 0;
 }
 
-static void generate(struct replay *replay, uint16_t *codes, uint16_t *values, uint64_t length) {
-  size_t made = replay->generator->finish(replay->generator, replay->heap, length, true, codes);
+static void generate(struct replay *replay, uint16_t *labels, uint16_t *values, uint64_t length) {
+  size_t made = replay->generator->finish(replay->generator, replay->heap, length, true, labels);
   if (!values) return;
-  replay->primitives->decode(replay->coding, replay->heap, made, codes, values);
+  replay->primitives->decode(replay->coding, replay->heap, made, labels, values);
   memset(values + made, 0, (length - made) * sizeof *values);
 }
 

@@ -2,11 +2,11 @@
 
 unsigned sample_needs(const struct sample *sample, uint64_t heap, bool common) {
   struct coding coding = sample->state->table.coding;
-  unsigned code = *table_tail(&sample->state->table, heap), index = code % COMMON;
-  if (!sample->state->listed) return code;
-  if ((code >= COMMON) != common)
+  unsigned label = *table_tail(&sample->state->table, heap), index = label % COMMON;
+  if (!sample->state->listed) return label;
+  if ((label >= COMMON) != common)
     return (unsigned)least(
-        coding_other_under(coding, index, (code >= COMMON) ^ coding_swap(coding, heap)),
+        coding_other_under(coding, index, (label >= COMMON) ^ coding_swap(coding, heap)),
         sample->indices);
   return index;
 }
@@ -15,8 +15,8 @@ void sample_count(const struct sample *sample, struct rows rows, uint64_t heap, 
   const struct game *game = &sample->state->game;
   unsigned indices = sample->indices;
   for (unsigned i = 0; i < game->splits; i++) {
-    const uint16_t *rest = table_tail(&sample->state->table, heap - game->split[i]);
+    const uint16_t *remainder = table_tail(&sample->state->table, heap - game->split[i]);
     for (size_t row = 0; row < rows.count; row++)
-      counts[least(*(rest - rows.back[row]) ^ rows.code[row], indices)]++;
+      counts[least(*(remainder - rows.back[row]) ^ rows.label[row], indices)]++;
   }
 }

@@ -19,7 +19,7 @@ static inline uint64_t sample_heap(const struct sample *sample, uint64_t number)
          (number * UINT64_C(0x9e3779b97f4a7c15) >> 24) % sample->span;
 }
 
-static inline unsigned sample_code(const struct sample *sample, uint64_t number) {
+static inline unsigned sample_label(const struct sample *sample, uint64_t number) {
   return *table_tail(&sample->state->table, sample_heap(sample, number));
 }
 

@@ -49,7 +49,8 @@ static bool take_tile(struct schedule *schedule, uint64_t tile, struct step *ste
   return true;
 }
 
-/* From its distance from the front: now, and at its last step.  Next to the front it always is. */
+/* `now` and `before` are a tile's distance from the oldest tile, now and at its last step.  True if
+ * that has fallen to about a quarter, or is 1. */
 static bool is_worth_advancing(uint64_t now, uint64_t before) { return 4 * now <= before + 2; }
 
 /* The step that the most work waits for comes first. */

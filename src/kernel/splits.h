@@ -7,7 +7,7 @@
 
 enum answer { ABSENT, PRESENT, UNKNOWN };
 
-/* Keeps a thread that searches in touch with the rest. */
+/* What a search needs to hear a stop, and to count its work. */
 struct search_state {
   struct stop stop;
   bool stopped;
@@ -27,20 +27,20 @@ static inline bool search_must_end(struct search_state *search, uint64_t splits)
   return search->stopped;
 }
 
-/* The code of what a take leaves, as an option of the heap.  The heap is larger than any take. */
+/* The label of what a take leaves, as an option of the heap.  The heap is larger than any take. */
 static inline unsigned unsplit_option(const struct table *table, uint64_t heap, unsigned take) {
   return *table_tail(table, heap - take) ^ (take & table->coding.by_position ? COMMON : 0U);
 }
 
-/* Whether a move that does not split gives the code. */
+/* Whether a move that does not split gives the label. */
 bool unsplit_gives(const struct game *game, const struct table *table, uint64_t heap,
-                   unsigned code);
+                   unsigned label);
 
 /* Looks at the splits whose smaller part is from *part to `end` - 1, or as far as there are any,
- * and moves *part on past those that do not give the code.  On PRESENT it is at least the smaller
+ * and moves *part on past those that do not give the label.  On PRESENT it is at least the smaller
  * part of a witness, and from EXACT_DEPTH on it is that part. */
 enum { EXACT_DEPTH = 1 << 12 };
 enum answer splits_give(const struct game *game, const struct table *table, uint64_t heap,
-                        unsigned code, uint64_t *part, uint64_t end, struct search_state *search);
+                        unsigned label, uint64_t *part, uint64_t end, struct search_state *search);
 
 #endif

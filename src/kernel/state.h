@@ -20,8 +20,8 @@ struct table_state {
   uint64_t sunk; /* the heaps that the sink has taken */
 };
 
-/* Adopts the heaps up to `heaps`, whose codes an engine has put in the table's tail.  The sink gets
- * each segment as it ends. */
+/* Adopts the heaps up to `heaps`, whose labels an engine has put in the table's tail.  The sink
+ * gets each segment as it ends. */
 bool state_count(struct table_state *state, uint64_t heaps, struct failure *failure);
 
 /* Gives the sink the heaps that it does not have yet. */

@@ -17,34 +17,34 @@ static bool read_stored(struct table *table, uint64_t from, uint64_t to, uint16_
   return table->stored.read(table->stored.context, from, to, values, failure);
 }
 
-static bool load(struct table *table, uint64_t from, uint64_t to, uint16_t *codes, struct stop stop,
-                 struct failure *failure) {
+static bool load(struct table *table, uint64_t from, uint64_t to, uint16_t *labels,
+                 struct stop stop, struct failure *failure) {
   if (stop_asked(stop)) return fail(failure, STATUS_STOPPED, "stopped while loading the table");
-  if (!read_stored(table, from, to, codes, failure)) return false;
-  coding_encode(table->coding, from, to - from, codes);
+  if (!read_stored(table, from, to, labels, failure)) return false;
+  coding_encode(table->coding, from, to - from, labels);
   return true;
 }
 
 /* Pages are taken only as the table grows into them. */
 static bool map(struct table *table, struct failure *failure) {
-  size_t bytes = table->mapped * sizeof *table->codes;
-  void *codes =
+  size_t bytes = table->mapped * sizeof *table->labels;
+  void *labels =
       mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (codes == MAP_FAILED)
+  if (labels == MAP_FAILED)
     return fail(failure, STATUS_RESOURCES,
                 "out of memory: cannot map %s for the table; set memory lower",
                 size_text(bytes).text);
-  pages_prefer_huge(codes, bytes);
-  table->codes = codes;
+  pages_prefer_huge(labels, bytes);
+  table->labels = labels;
   table->head = 0;
   table->shift = table->tail_from = table->heaps;
   return true;
 }
 
 static void give_back(struct table *table, uint64_t capacity) {
-  uint64_t from = round_up(capacity * sizeof *table->codes, (uint64_t)sysconf(_SC_PAGESIZE)),
-           to = table->capacity * sizeof *table->codes;
-  if (from < to) pages_release((char *)table->codes + from, to - from);
+  uint64_t from = round_up(capacity * sizeof *table->labels, (uint64_t)sysconf(_SC_PAGESIZE)),
+           to = table->capacity * sizeof *table->labels;
+  if (from < to) pages_release((char *)table->labels + from, to - from);
   table->capacity = capacity;
 }
 
@@ -61,7 +61,7 @@ static void move_tail(struct table *table, uint64_t head, uint64_t tail_from) {
 
 bool table_arrange(struct table *table, uint64_t capacity, struct stop stop,
                    struct failure *failure) {
-  if (!table->codes && !map(table, failure)) return false;
+  if (!table->labels && !map(table, failure)) return false;
   uint64_t head = 0, tail_from = 0;
   uint64_t ends = table->ends && table->heaps > 2 * table->ends + SEGMENT_HEAPS ? table->ends : 0;
   if (table->heaps >= capacity || (table->tail_from && ends)) {
@@ -78,7 +78,7 @@ bool table_arrange(struct table *table, uint64_t capacity, struct stop stop,
   for (uint64_t end = tail_from ? head : table->tail_from, to; table->head < end;
        table->head = to) {
     to = least(end, round_up(table->head + 1, SEGMENT_HEAPS));
-    if (!load(table, table->head, to, table->codes + table->head, stop, failure)) return false;
+    if (!load(table, table->head, to, table->labels + table->head, stop, failure)) return false;
   }
   if (!tail_from) table->head = table->tail_from = 0;
   for (uint64_t from; table->tail_from > tail_from; table->tail_from = from) {
@@ -89,12 +89,12 @@ bool table_arrange(struct table *table, uint64_t capacity, struct stop stop,
 }
 
 void table_unload(struct table *table) {
-  if (table->codes) munmap(table->codes, table->mapped * sizeof *table->codes);
-  table->codes = NULL;
+  if (table->labels) munmap(table->labels, table->mapped * sizeof *table->labels);
+  table->labels = NULL;
   table->capacity = table->head = table->tail_from = table->shift = 0;
 }
 
-static bool copy(struct table *table, uint64_t from, uint64_t to, bool as_codes, uint16_t *out,
+static bool copy(struct table *table, uint64_t from, uint64_t to, bool as_labels, uint16_t *out,
                  struct failure *failure) {
   uint64_t ends[] = {table->head, table->tail_from, to};
   for (unsigned part = 0; part < 3; part++) {
@@ -102,9 +102,9 @@ static bool copy(struct table *table, uint64_t from, uint64_t to, bool as_codes,
     if (end <= from) continue;
     const uint16_t *resident = table_view(table, from, end);
     if (!resident && !read_stored(table, from, end, out, failure)) return false;
-    if (!resident && as_codes) coding_encode(table->coding, from, end - from, out);
-    if (resident && as_codes) memcpy(out, resident, (end - from) * sizeof *out);
-    if (resident && !as_codes)
+    if (!resident && as_labels) coding_encode(table->coding, from, end - from, out);
+    if (resident && as_labels) memcpy(out, resident, (end - from) * sizeof *out);
+    if (resident && !as_labels)
       table->primitives->decode(table->coding, from, end - from, resident, out);
     out += end - from;
     from = end;
@@ -112,9 +112,9 @@ static bool copy(struct table *table, uint64_t from, uint64_t to, bool as_codes,
   return true;
 }
 
-bool table_codes(struct table *table, uint64_t from, uint64_t to, uint16_t *codes,
-                 struct failure *failure) {
-  return copy(table, from, to, true, codes, failure);
+bool table_labels(struct table *table, uint64_t from, uint64_t to, uint16_t *labels,
+                  struct failure *failure) {
+  return copy(table, from, to, true, labels, failure);
 }
 
 bool table_values(struct table *table, uint64_t from, uint64_t to, uint16_t *values,
@@ -132,17 +132,17 @@ struct source table_source(struct table *table) {
 }
 
 static void recode(const struct table *table, struct coding coding, uint64_t from, uint64_t to,
-                   uint16_t *codes) {
+                   uint16_t *labels) {
   enum { CACHED = 1 << 13 };
-  for (uint64_t at = from; at < to; at += CACHED, codes += CACHED) {
-    table->primitives->decode(table->coding, at, least(CACHED, to - at), codes, codes);
-    coding_encode(coding, at, least(CACHED, to - at), codes);
+  for (uint64_t at = from; at < to; at += CACHED, labels += CACHED) {
+    table->primitives->decode(table->coding, at, least(CACHED, to - at), labels, labels);
+    coding_encode(coding, at, least(CACHED, to - at), labels);
   }
 }
 
 void table_recode(struct table *table, struct coding coding) {
-  if (table->codes && !coding_equal(coding, table->coding)) {
-    recode(table, coding, 0, table->head, table->codes);
+  if (table->labels && !coding_equal(coding, table->coding)) {
+    recode(table, coding, 0, table->head, table->labels);
     recode(table, coding, table->tail_from, table->heaps, table_tail(table, table->tail_from));
   }
   table->coding = coding;

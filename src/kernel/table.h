@@ -1,4 +1,4 @@
-/* The finished heaps, as codes.  A table that outgrows its memory keeps its head and its tail,
+/* The finished heaps, as labels.  A table that outgrows its memory keeps its head and its tail,
  * which are the two parts of nearly every split that is looked at, and reads the rest back from
  * where it is stored.  What cannot be read is a failure, never a guess. */
 #ifndef OCTAB_TABLE_H
@@ -18,8 +18,8 @@ struct table {
   struct source stored;
   uint64_t ends; /* if not 0, about so many heaps at either end are all that need be resident */
 
-  uint16_t *codes;          /* the head, then the tail; NULL while nothing is resident */
-  uint64_t mapped;          /* places in `codes` */
+  uint16_t *labels;         /* the head, then the tail; NULL while nothing is resident */
+  uint64_t mapped;          /* places in `labels` */
   uint64_t capacity;        /* those that may be used */
   uint64_t head, tail_from; /* heaps head..tail_from-1 are not resident; both 0 if all are */
   uint64_t shift;           /* from a heap of the tail to its place */
@@ -36,27 +36,27 @@ static inline uint64_t table_end(const struct table *table) {
   return table->capacity + table->shift;
 }
 
-/* Both parts of a split of `rest` are resident if the smaller is under this. */
-static inline uint64_t table_depth(const struct table *table, uint64_t rest) {
-  if (!table->tail_from) return rest;
-  return rest < table->tail_from ? 0 : least(table->head, rest - table->tail_from + 1);
+/* Both parts of a split of `remainder` are resident if the smaller is under this. */
+static inline uint64_t table_depth(const struct table *table, uint64_t remainder) {
+  if (!table->tail_from) return remainder;
+  return remainder < table->tail_from ? 0 : least(table->head, remainder - table->tail_from + 1);
 }
 
 /* Where a heap of the tail is, or is to go. */
 static inline uint16_t *table_tail(const struct table *table, uint64_t heap) {
-  return table->codes + (heap - table->shift);
+  return table->labels + (heap - table->shift);
 }
 
-/* The codes of heaps from..to-1 if all are resident, and otherwise NULL. */
+/* The labels of heaps from..to-1 if all are resident, and otherwise NULL. */
 static inline const uint16_t *table_view(const struct table *table, uint64_t from, uint64_t to) {
-  if (!table->codes) return NULL;
+  if (!table->labels) return NULL;
   if (from >= table->tail_from) return table_tail(table, from);
-  return to <= table->head ? table->codes + from : NULL;
+  return to <= table->head ? table->labels + from : NULL;
 }
 
 /* Copy heaps from..to-1 from wherever they are. */
-bool table_codes(struct table *table, uint64_t from, uint64_t to, uint16_t *codes,
-                 struct failure *failure);
+bool table_labels(struct table *table, uint64_t from, uint64_t to, uint16_t *labels,
+                  struct failure *failure);
 bool table_values(struct table *table, uint64_t from, uint64_t to, uint16_t *values,
                   struct failure *failure);
 

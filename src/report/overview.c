@@ -31,10 +31,10 @@ static bool is_repeat(const struct catalogue *catalogue, const struct entry *ent
 static void put_names(struct document *document, const struct catalogue *catalogue,
                       const struct game *game) {
   if (game_title(game)) document_text(document, "%s. ", game_title(game));
-  struct lineage lineage = lineage_of(game);
+  struct cousin_key cousin_key = cousin_key_of(game);
   for (size_t i = 0; i < catalogue->entries; i++) {
     const struct entry *entry = &catalogue->entry[i];
-    if (!lineage_order(&entry->lineage, &lineage) && game_title(&entry->game) &&
+    if (!cousin_key_order(&entry->cousin_key, &cousin_key) && game_title(&entry->game) &&
         strcmp(entry->game.name, game->name) != 0 && !is_repeat(catalogue, entry))
       document_text(document, "Cousin of %s (%s). ", game_title(&entry->game), entry->game.name);
   }

@@ -45,14 +45,14 @@ static void cousins_have_one_sequence(void **state) {
   static struct sample later, earlier;
   for (int trial = 0; trial < TRIALS; trial++) {
     int steps = random_cousins(&later, &earlier);
-    struct lineage a = lineage_of(&later.game), b = lineage_of(&earlier.game);
-    assert_int_equal(lineage_order(&a, &b), 0);
+    struct cousin_key a = cousin_key_of(&later.game), b = cousin_key_of(&earlier.game);
+    assert_int_equal(cousin_key_order(&a, &b), 0);
     assert_int_equal(a.steps - b.steps, steps);
     assert_memory_equal(later.value + steps, earlier.value, HEAPS * sizeof *later.value);
   }
 }
 
-/* A move that a code may gain or lose with no change of lineage changes no value. */
+/* A move that a code may gain or lose with no change of cousin key changes no value. */
 static void only_idle_moves_are_dropped(void **state) {
   (void)state;
   static struct sample one, other;
@@ -64,8 +64,8 @@ static void only_idle_moves_are_dropped(void **state) {
     memcpy(digit, one.game.digit, one.game.largest_take + 1);
     digit[1 + random() % 8] ^= move;
     other.game = game_of_digits(digit, one.game.endless_ones);
-    struct lineage a = lineage_of(&one.game), b = lineage_of(&other.game);
-    if (lineage_order(&a, &b)) continue;
+    struct cousin_key a = cousin_key_of(&one.game), b = cousin_key_of(&other.game);
+    if (cousin_key_order(&a, &b)) continue;
     idle[move]++;
     compute(&other);
     assert_in_range(a.steps, 0, MOST_STEPS);

@@ -77,13 +77,13 @@ static void ways_of_looking(void **state) {
   BREAK(plan.hashes.place = NULL, "cannot be looked at");
 }
 
-/* The set of one row: this heap, with its code XOR `flip`. */
+/* The set of one row: this heap, with its label XOR `flip`. */
 static struct row_set row_of(uint64_t heap, unsigned flip) {
   static uint64_t back;
-  static uint16_t code;
+  static uint16_t label;
   back = heap;
-  code = (uint16_t)(known.table.codes[heap] ^ flip);
-  return (struct row_set){MARKED, {&back, &code, 1}};
+  label = (uint16_t)(known.table.labels[heap] ^ flip);
+  return (struct row_set){MARKED, {&back, &label, 1}};
 }
 
 static void rows(void **state) {
@@ -105,11 +105,11 @@ static void rows(void **state) {
 static void a_variant_has_only_what_was_checked(void **state) {
   (void)state;
   struct plan sound = planned.plan;
-  knobs_apply(KNOBS_FOR_ALL, &planned.materials, &sound);
+  knobs_apply(KNOBS_FOR_ALL, &planned.ranking, &sound);
   assert_null(plan_flaw(&sound, &known));
   for (unsigned round = 0; round < 200; round++) {
     struct plan plan = sound;
-    knobs_apply(knobs_of(draw_knobs()), &planned.materials, &plan);
+    knobs_apply(knobs_of(draw_knobs()), &planned.ranking, &plan);
     assert_null(variant_flaw(&plan, &sound));
     assert_null(plan_flaw(&plan, &known));
   }
@@ -122,7 +122,7 @@ static void a_variant_has_only_what_was_checked(void **state) {
   BREAK_VARIANT(plan.bound = 8);
   BREAK_VARIANT(plan.rare.set[0].rows.count--);
   BREAK_VARIANT(plan.rare.set[plan.rare.count - 1].rows.count--);
-  BREAK_VARIANT(plan.rare.set[0].rows.code++);
+  BREAK_VARIANT(plan.rare.set[0].rows.label++);
   BREAK_VARIANT(plan.witnesses.set[0].rows.count++);
   BREAK_VARIANT(plan.ordered++);
 }

@@ -7,26 +7,26 @@
 #include "kernel/isa/x86.h"
 #include "testing.h"
 
-enum { CODES = 8192, MOST_ROWS = 2600, LANES = 192, MOST_WORDS = 512 };
+enum { LABELS = 8192, MOST_ROWS = 2600, LANES = 192, MOST_WORDS = 512 };
 
-static uint16_t table[CODES + 4 * LANES], code[MOST_ROWS];
+static uint16_t table[LABELS + 4 * LANES], label[MOST_ROWS];
 static uint64_t back[MOST_ROWS];
-static const uint16_t *const rest = table + CODES;
+static const uint16_t *const remainders = table + LABELS;
 
-/* Codes of either class, with indices below `limit`, a power of two. */
+/* Labels of either class, with indices below `limit`, a power of two. */
 static struct rows draw_rows(unsigned limit) {
   static const unsigned counts[] = {0, 1, 2, 31, 33, 64, 65, 257, 1025, MOST_ROWS};
   for (size_t i = 0; i < sizeof table / sizeof *table; i++)
     table[i] = (uint16_t)(draw(1 + draw(limit)) | (draw(8) ? 0 : 0x8000));
   for (size_t row = 0; row < MOST_ROWS; row++) {
-    back[row] = draw(CODES);
-    code[row] = (uint16_t)(draw(limit) | (draw(8) ? 0 : 0x8000));
+    back[row] = draw(LABELS);
+    label[row] = (uint16_t)(draw(limit) | (draw(8) ? 0 : 0x8000));
   }
-  return (struct rows){back, code, counts[draw(sizeof counts / sizeof *counts)]};
+  return (struct rows){back, label, counts[draw(sizeof counts / sizeof *counts)]};
 }
 
 static unsigned option(struct rows rows, size_t row, unsigned lane) {
-  return *(rest + lane - rows.back[row]) ^ rows.code[row];
+  return *(remainders + lane - rows.back[row]) ^ rows.label[row];
 }
 
 /* Beside each kernel's own loop, those that this processor would run only for some sets or never.
@@ -38,7 +38,7 @@ static bool mark_with(enum instruction_set isa, unsigned way, struct rows rows, 
   if (isa == ISA_AVX512 && way == 2) mark = avx512_mark_without_gfni;
   if (isa == ISA_AVX512 && way == 3 && avx512_has_products()) mark = avx512_mark_by_products;
 #endif
-  if (mark) mark(rows, rest, sets);
+  if (mark) mark(rows, remainders, sets);
   return mark;
 }
 
@@ -91,7 +91,7 @@ static void mark_adds_the_options_below_the_bound(void **state) {
   }
 }
 
-static uint8_t hashes[CODES + 4 * LANES];
+static uint8_t hashes[LABELS + 4 * LANES];
 
 static struct filter draw_filter(bool has[256]) {
   struct filter filter = {0};
@@ -128,14 +128,14 @@ static void filtering_rows_passes_the_hashes_of_each_lane(void **state) {
       uint64_t passed[ROWS];
       static bool seen[ROWS][FILTER_LANES];
       memset(seen, 0, sizeof seen);
-      isa_primitives(isa)->filter_rows(back, hash, rows, hashes + CODES, &filters, back,
-                                       hashes + CODES, passed);
+      isa_primitives(isa)->filter_rows(back, hash, rows, hashes + LABELS, &filters, back,
+                                       hashes + LABELS, passed);
       for (unsigned bit = 0; bit < 64 * rows; bit++) {
         unsigned lane = passed_lane(bit), row = passed_row(bit);
         assert_true(row < rows && lane < FILTER_LANES && !seen[row][lane]);
         seen[row][lane] = true;
         assert_int_equal(set_has(passed, bit),
-                         has[lane][hash[row] ^ hashes[CODES + lane - back[row]]]);
+                         has[lane][hash[row] ^ hashes[LABELS + lane - back[row]]]);
       }
     }
   }
@@ -285,19 +285,21 @@ static void near_rows_find_the_first_heap_that_they_give(void **state) {
     draw_rows(256);
     for (size_t i = 0; i < count; i++) {
       pieces[i].partner = -PIECE_ROWS * (int64_t)(1 + draw(4));
-      for (unsigned at = 0; at < PIECE_ROWS; at++) pieces[i].code[at] = draw(8) ? NO_ROW : code[at];
+      for (unsigned at = 0; at < PIECE_ROWS; at++)
+        pieces[i].label[at] = draw(8) ? NO_ROW : label[at];
     }
     for (; first < heaps; first++) {
       bool given = false;
       for (size_t i = 0; i < count * PIECE_ROWS; i++) {
         const struct near_piece *piece = &pieces[i / PIECE_ROWS];
-        given |= ((rest + first + piece->partner)[i % PIECE_ROWS] ^ piece->code[i % PIECE_ROWS]) ==
-                 rest[first];
+        given |= ((remainders + first + piece->partner)[i % PIECE_ROWS] ^
+                  piece->label[i % PIECE_ROWS]) == remainders[first];
       }
       if (given) break;
     }
     EACH_KERNEL(isa) {
-      assert_int_equal(isa_primitives(isa)->stream.first_given(pieces, count, rest, heaps), first);
+      assert_int_equal(isa_primitives(isa)->stream.first_given(pieces, count, remainders, heaps),
+                       first);
     }
   }
 }
@@ -323,13 +325,13 @@ static void decoding_undoes_encoding(void **state) {
     struct rare_class class = {1 + draw(0xffff), round % 2};
     struct coding coding = coding_of(&game, class);
     uint64_t first = ((uint64_t)draw(4) << 31) + draw(9), count = draw(300);
-    uint16_t values[300], codes[300], got[300];
-    for (size_t i = 0; i < count; i++) codes[i] = values[i] = (uint16_t)draw(VALUE_LIMIT);
-    coding_encode(coding, first, count, codes);
+    uint16_t values[300], labels[300], got[300];
+    for (size_t i = 0; i < count; i++) labels[i] = values[i] = (uint16_t)draw(VALUE_LIMIT);
+    coding_encode(coding, first, count, labels);
     for (size_t i = 0; i < count; i++)
-      assert_int_equal(codes[i] < COMMON, class_is_rare(&game, class, values[i], first + i));
+      assert_int_equal(labels[i] < COMMON, class_is_rare(&game, class, values[i], first + i));
     EACH_KERNEL(isa) {
-      isa_primitives(isa)->decode(coding, first, count, codes, got);
+      isa_primitives(isa)->decode(coding, first, count, labels, got);
       assert_int_equal(memcmp(got, values, count * sizeof *got), 0);
     }
   }

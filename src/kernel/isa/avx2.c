@@ -51,10 +51,10 @@ static INLINE AVX2 uint64_t bit_of_each(bytes some, unsigned bit) {
   return top_bits((bytes)((shorts)some << (7 - bit)));
 }
 
-static INLINE AVX2 bytes narrow(const uint16_t *codes, uint16_t first) {
+static INLINE AVX2 bytes narrow(const uint16_t *labels, uint16_t first) {
   __m256i half[2];
   for (unsigned i = 0; i < 2; i++)
-    half[i] = _mm256_min_epu16((__m256i)(load_shorts(codes + i * VECTOR_SHORTS) - first),
+    half[i] = _mm256_min_epu16((__m256i)(load_shorts(labels + i * VECTOR_SHORTS) - first),
                                _mm256_set1_epi16(NO_INDEX));
   return (bytes)_mm256_permute4x64_epi64(_mm256_packus_epi16(half[0], half[1]), 0xd8);
 }
@@ -72,18 +72,19 @@ static INLINE AVX2 bytes reversed(bytes some) {
   return (bytes)_mm256_permute4x64_epi64((__m256i)look_up(some, repeat(FALLING)), 0x4e);
 }
 
-/* Which of the 16 splits from `at` on give the code. */
-static INLINE AVX2 __m256i hits(const uint16_t *up, const uint16_t *down, size_t at, __m256i code) {
+/* Which of the 16 splits from `at` on give the label. */
+static INLINE AVX2 __m256i hits(const uint16_t *up, const uint16_t *down, size_t at,
+                                __m256i label) {
   const __m256i falling = _mm256_broadcastsi128_si256(
       _mm_setr_epi8(14, 15, 12, 13, 10, 11, 8, 9, 6, 7, 4, 5, 2, 3, 0, 1));
   __m256i small =
       _mm256_shuffle_epi8(_mm256_permute4x64_epi64((__m256i)load_shorts(up + at), 0x4e), falling);
-  return _mm256_cmpeq_epi16(small ^ code, (__m256i)load_shorts(down - at - 15));
+  return _mm256_cmpeq_epi16(small ^ label, (__m256i)load_shorts(down - at - 15));
 }
 
-static AVX2 size_t find(const uint16_t *up, const uint16_t *down, size_t count, uint16_t code) {
-  if (count < 32) return portable_find(up, down, count, code);
-  __m256i wanted = _mm256_set1_epi16((short)code);
+static AVX2 size_t find(const uint16_t *up, const uint16_t *down, size_t count, uint16_t label) {
+  if (count < 32) return portable_find(up, down, count, label);
+  __m256i wanted = _mm256_set1_epi16((short)label);
   for (size_t at = 0; at + 32 < count; at += 32)
     if (_mm256_movemask_epi8(hits(up, down, at, wanted) | hits(up, down, at + 16, wanted)))
       return at;
@@ -94,7 +95,7 @@ static AVX2 size_t find(const uint16_t *up, const uint16_t *down, size_t count, 
 /* Looking up costs least once a set has most of what the rows give.  Until then narrow sets are
  * marked bytewise, and wider ones by scattering.  One empty word is sign enough that they are new.
  */
-static void mark(struct rows rows, const uint16_t *rest, struct sets sets) {
+static void mark(struct rows rows, const uint16_t *remainder, struct sets sets) {
   enum { ALL_BYTEWISE = 160, BEGUN_BYTEWISE = 368, MOST_LOOKED_UP = 6144 };
   size_t count = 0;
   if (sets.bound <= ALL_BYTEWISE || (sets.bound <= BEGUN_BYTEWISE && rows.count < 6 * sets.bound))
@@ -102,10 +103,11 @@ static void mark(struct rows rows, const uint16_t *rest, struct sets sets) {
   else if (sets.bound <= SCATTER_BOUND && !sets.bits[0] && rows.count >= sets.bound / 2)
     count = 3 * sets.bound;
   struct rows first = rows_part(rows, 0, count);
-  if (first.count) (sets.bound <= BEGUN_BYTEWISE ? mark_bytewise : avx2_scatter)(first, rest, sets);
+  if (first.count)
+    (sets.bound <= BEGUN_BYTEWISE ? mark_bytewise : avx2_scatter)(first, remainder, sets);
   if (first.count < rows.count)
     (sets.bound <= MOST_LOOKED_UP ? avx2_lookup : portable_mark)(
-        rows_part(rows, first.count, SIZE_MAX), rest, sets);
+        rows_part(rows, first.count, SIZE_MAX), remainder, sets);
 }
 
 const struct primitives avx2_primitives = {mark,         find,   filter_rows,  filter_run,

@@ -53,8 +53,8 @@ static INLINE AVX2 uint64_t all_ones(longs some) {
   return (unsigned)_mm256_movemask_ps((__m256)(some == UINT32_MAX));
 }
 
-AVX2 void avx2_lookup(struct rows rows, const uint16_t *rest, struct sets sets) {
-  lookup(rows, rest, sets);
+AVX2 void avx2_lookup(struct rows rows, const uint16_t *remainder, struct sets sets) {
+  lookup(rows, remainder, sets);
 }
 
 /* The 32-bit fields of the set at eight places.  These loads are as quick as the gather

@@ -4,7 +4,7 @@
 
 #include "kernel/isa/rows.h"
 
-void avx2_lookup(struct rows rows, const uint16_t *rest, struct sets sets);
+void avx2_lookup(struct rows rows, const uint16_t *remainder, struct sets sets);
 
 /* The primitive `lacking`. */
 void avx2_lacking(struct runs runs, const uint64_t *set, unsigned end, uint16_t *options,

@@ -21,7 +21,7 @@ static INLINE AVX2 void pack(uint32_t *map, unsigned bound, uint64_t *set) {
   }
 }
 
-AVX2 void avx2_scatter(struct rows rows, const uint16_t *rest, struct sets sets) {
+AVX2 void avx2_scatter(struct rows rows, const uint16_t *remainder, struct sets sets) {
   /* Options past the bound land on a spare cell. */
   alignas(32) uint32_t maps[MAP_LANES * (SCATTER_BOUND + 8)];
   unsigned size = sets.bound + 8;
@@ -34,8 +34,8 @@ AVX2 void avx2_scatter(struct rows rows, const uint16_t *rest, struct sets sets)
       struct rows some = rows_part(rows, first, OPTION_ROWS);
       alignas(16) uint16_t place[OPTION_ROWS][MAP_LANES];
       for (size_t row = 0; row < some.count; row++) {
-        __m128i options = _mm_loadu_si128((const __m128i *)(rest + lane - some.back[row])) ^
-                          _mm_set1_epi16((short)some.code[row]);
+        __m128i options = _mm_loadu_si128((const __m128i *)(remainder + lane - some.back[row])) ^
+                          _mm_set1_epi16((short)some.label[row]);
         _mm_store_si128((__m128i *)place[row], _mm_add_epi16(_mm_min_epu16(options, spare), start));
       }
 #pragma GCC unroll 2

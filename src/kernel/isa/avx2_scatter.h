@@ -6,6 +6,6 @@
 
 enum { SCATTER_BOUND = 1024 };
 
-void avx2_scatter(struct rows rows, const uint16_t *rest, struct sets sets);
+void avx2_scatter(struct rows rows, const uint16_t *remainder, struct sets sets);
 
 #endif

@@ -60,10 +60,10 @@ static INLINE AVX512 uint64_t bit_of_each(bytes some, unsigned bit) {
   return _mm512_test_epi8_mask((__m512i)some, _mm512_set1_epi8((char)(1 << bit)));
 }
 
-static INLINE AVX512 bytes narrow(const uint16_t *codes, uint16_t first) {
+static INLINE AVX512 bytes narrow(const uint16_t *labels, uint16_t first) {
   __m512i half[2];
   for (unsigned i = 0; i < 2; i++)
-    half[i] = _mm512_min_epu16((__m512i)(load_shorts(codes + i * VECTOR_SHORTS) - first),
+    half[i] = _mm512_min_epu16((__m512i)(load_shorts(labels + i * VECTOR_SHORTS) - first),
                                _mm512_set1_epi16(NO_INDEX));
   words order = {0, 2, 4, 6, 1, 3, 5, 7};
   return (bytes)_mm512_permutexvar_epi64((__m512i)order, _mm512_packus_epi16(half[0], half[1]));
@@ -101,19 +101,19 @@ static INLINE AVX512 bytes reversed(bytes some) {
   return (bytes)_mm512_shuffle_i32x4(quarters, quarters, 0x1b);
 }
 
-/* Those of the 32 splits from `at` on, among `among`, that do not give the code. */
+/* Those of the 32 splits from `at` on, among `among`, that do not give the label. */
 static INLINE AVX512 __mmask32 misses(const uint16_t *up, const uint16_t *down, size_t at,
-                                      __m512i code, __mmask32 among) {
+                                      __m512i label, __mmask32 among) {
   const __m512i falling =
       _mm512_set_epi16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21,
                        22, 23, 24, 25, 26, 27, 28, 29, 30, 31);
-  __m512i small = _mm512_permutexvar_epi16(falling, _mm512_loadu_si512(up + at)) ^ code;
+  __m512i small = _mm512_permutexvar_epi16(falling, _mm512_loadu_si512(up + at)) ^ label;
   return _mm512_mask_cmpneq_epi16_mask(among, small, _mm512_loadu_si512(down - at - 31));
 }
 
-static AVX512 size_t find(const uint16_t *up, const uint16_t *down, size_t count, uint16_t code) {
-  if (count < 32) return portable_find(up, down, count, code);
-  __m512i wanted = _mm512_set1_epi16((short)code);
+static AVX512 size_t find(const uint16_t *up, const uint16_t *down, size_t count, uint16_t label) {
+  if (count < 32) return portable_find(up, down, count, label);
+  __m512i wanted = _mm512_set1_epi16((short)label);
   size_t at = 0;
   for (; at + 128 < count; at += 128) {
     __mmask32 missed = UINT32_MAX;
@@ -129,38 +129,40 @@ static AVX512 size_t find(const uint16_t *up, const uint16_t *down, size_t count
  * looked up (avx512_lookups.h), or else left to the portable loop. */
 
 /* The rows after the first `count`. */
-static void lookup_rest(struct rows rows, size_t count, const uint16_t *rest, struct sets sets) {
+static void lookup_after(struct rows rows, size_t count, const uint16_t *remainder,
+                         struct sets sets) {
   if (count >= rows.count) return;
   rows = rows_part(rows, count, SIZE_MAX);
   if (sets.bound > WIDEST_LOOKED_UP)
-    portable_mark(rows, rest, sets);
+    portable_mark(rows, remainder, sets);
   else
-    (HAS("avx512vbmi2") ? avx512_lookup_vbmi2 : avx512_lookup)(rows, rest, sets);
+    (HAS("avx512vbmi2") ? avx512_lookup_vbmi2 : avx512_lookup)(rows, remainder, sets);
 }
 
 /* In both, one empty word is sign enough that the sets are new. */
-AVX512 void avx512_mark_without_gfni(struct rows rows, const uint16_t *rest, struct sets sets) {
+AVX512 void avx512_mark_without_gfni(struct rows rows, const uint16_t *remainder,
+                                     struct sets sets) {
   enum { NARROW_BOUND = 320 };
   bool begins = sets.bound <= MOST_BYTEWISE && !sets.bits[0];
   size_t count = sets.bound <= NARROW_BOUND ? SIZE_MAX : begins ? 4 * sets.bound : 0;
-  mark_bytewise(rows_part(rows, 0, count), rest, sets);
-  lookup_rest(rows, count, rest, sets);
+  mark_bytewise(rows_part(rows, 0, count), remainder, sets);
+  lookup_after(rows, count, remainder, sets);
 }
 
 /* Products cost less than the other ways while many options are new, and looking up does after
  * that. */
-static void mark(struct rows rows, const uint16_t *rest, struct sets sets) {
+static void mark(struct rows rows, const uint16_t *remainder, struct sets sets) {
   enum { LEAST_LOSSY = 112, LEAST_EXACT = 160, MOST_UNLOOKED_UP = 400, MOST_MULTIPLIED = 8192 };
   if (!avx512_has_products() || sets.bound < (sets.lossy ? LEAST_LOSSY : LEAST_EXACT) ||
       sets.bound > MOST_MULTIPLIED) {
-    avx512_mark_without_gfni(rows, rest, sets);
+    avx512_mark_without_gfni(rows, remainder, sets);
     return;
   }
   bool all =
       sets.bound <= MOST_UNLOOKED_UP || sets.bound > WIDEST_LOOKED_UP || rows.count < MARK_ROWS;
   size_t count = all ? SIZE_MAX : sets.bits[0] ? 0 : 4 * sets.bound;
-  avx512_mark_by_products(rows_part(rows, 0, count), rest, sets);
-  lookup_rest(rows, count, rest, sets);
+  avx512_mark_by_products(rows_part(rows, 0, count), remainder, sets);
+  lookup_after(rows, count, remainder, sets);
 }
 static size_t list_any(const uint64_t *bits, size_t count, uint16_t *list) {
   return (HAS("avx512vbmi2") ? avx512_list_bits_vbmi2 : list_bits)(bits, count, list);

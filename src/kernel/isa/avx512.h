@@ -7,6 +7,6 @@
 extern const struct primitives avx512_primitives;
 
 /* Their `mark` as it is where the processor lacks GFNI. */
-void avx512_mark_without_gfni(struct rows rows, const uint16_t *rest, struct sets sets);
+void avx512_mark_without_gfni(struct rows rows, const uint16_t *remainder, struct sets sets);
 
 #endif

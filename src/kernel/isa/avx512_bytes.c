@@ -1,4 +1,4 @@
-/* One permutation looks 64 options up in 1,024 bits of a set.  So a code is held as two bytes.  The
+/* One permutation looks 64 options up in 1,024 bits of a set.  So a label is held as two bytes. The
  * first has its bits 3 to 9, which pick a byte among those 1,024 bits.  The second has its bits 0
  * to 2, which pick a bit of that, and its bits 10 to 14, which say which 1,024 are meant.  Bit 15
  * is the top of the first. */
@@ -17,14 +17,14 @@ enum { PART = 1024, PART_WORDS = PART / 64, PASS_PARTS = 4, WINDOW = 8 * PART };
 
 static INLINE VBMI __m512i each_byte(unsigned value) { return _mm512_set1_epi8((char)value); }
 
-/* Where a bit of a code goes: 0 to 7 in the first byte, and 8 to 15 in the second. */
+/* Where a bit of a label goes: 0 to 7 in the first byte, and 8 to 15 in the second. */
 static unsigned place_of(unsigned bit) {
   return bit < 3 ? 8 + bit : bit < 10 ? bit - 3 : bit < 15 ? bit + 1 : 7;
 }
 
-static VBMI void divide(const uint16_t *codes, size_t count, bool reversed, unsigned top,
-                        struct code_bytes bytes) {
-  /* By the byte that it makes, and the byte of the code that it takes. */
+static VBMI void divide(const uint16_t *labels, size_t count, bool reversed, unsigned top,
+                        struct label_bytes bytes) {
+  /* By the byte that it makes, and the byte of the label that it takes. */
   uint64_t matrix[2][2] = {0};
 #pragma GCC unroll 16
   for (unsigned bit = 0; bit < 16; bit++) {
@@ -36,7 +36,7 @@ static VBMI void divide(const uint16_t *codes, size_t count, bool reversed, unsi
       0x3e3c3a3836343230, 0x2e2c2a2826242220, 0x1e1c1a1816141210, 0x0e0c0a0806040200);
   __m512i order = rising ^ each_byte(reversed ? 0x7e : 0);
   for (size_t at = 0; at < count; at += 64) {
-    const uint16_t *some = codes + (reversed ? count - 64 - at : at);
+    const uint16_t *some = labels + (reversed ? count - 64 - at : at);
     __m512i early = _mm512_loadu_si512(some), late = _mm512_loadu_si512(some + 32);
     __m512i low = _mm512_permutex2var_epi8(early, order, late),
             high = _mm512_permutex2var_epi8(early, order | each_byte(1), late);
@@ -66,9 +66,9 @@ static INLINE VBMI bool look_up(const struct byte_search *search, const struct p
   __m512i window[2] = {each_byte(*pass->start >> 8 & 0x80), each_byte(*pass->start >> 7 & 0xc0)};
   for (unsigned piece = 0; piece < search->pieces; piece++, hits += MOST_RUNS) {
     const struct byte_splits *splits = &search->splits[piece];
-    struct code_bytes small = splits->small_bytes,
-                      large = {splits->large_bytes.first + search->lane,
-                               splits->large_bytes.second + search->lane};
+    struct label_bytes small = splits->small_bytes,
+                       large = {splits->large_bytes.first + search->lane,
+                                splits->large_bytes.second + search->lane};
     size_t words = splits->count / 64;
     for (size_t word = words; word < MOST_RUNS; word++) hits[word] = 0;
 #pragma GCC unroll 4

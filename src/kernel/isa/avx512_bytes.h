@@ -1,4 +1,4 @@
-/* The primitives on codes in two bytes, for processors with GFNI, VBMI and VBMI2. */
+/* The primitives on labels in two bytes, for processors with GFNI, VBMI and VBMI2. */
 #ifndef OCTAB_AVX512_BYTES_H
 #define OCTAB_AVX512_BYTES_H
 

@@ -23,11 +23,12 @@ static INLINE LOOKUPS size_t lookup_block(const struct block *block, const struc
   return lookup_few(block, lanes, registers);
 }
 
-LOOKUPS void avx512_lookup(struct rows rows, const uint16_t *rest, struct sets sets) {
+LOOKUPS void avx512_lookup(struct rows rows, const uint16_t *remainder, struct sets sets) {
   /* One empty word is sign enough that the sets are new. */
   struct rows first = rows_part(rows, 0, sets.bits[0] ? 0 : 2 * sets.bound);
-  if (first.count) (sets.bound <= SCATTER_BOUND ? avx2_scatter : portable_mark)(first, rest, sets);
-  lookup(rows_part(rows, first.count, SIZE_MAX), rest, sets);
+  if (first.count)
+    (sets.bound <= SCATTER_BOUND ? avx2_scatter : portable_mark)(first, remainder, sets);
+  lookup(rows_part(rows, first.count, SIZE_MAX), remainder, sets);
 }
 
 static INLINE LOOKUPS void lack_runs(struct runs runs, const uint64_t *restrict set, unsigned end,

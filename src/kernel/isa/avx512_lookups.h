@@ -1,4 +1,4 @@
-/* Marks wide sets.  A set soon has most of the options that rows give it, so 32 rows are turned
+/* Marks wide sets.  A set soon has most of the options that rows give it, so 32 rows are transposed
  * into a register for each lane, and looked up at once in that lane's set.  Only the options that
  * it lacks are added one by one.
  *
@@ -16,27 +16,28 @@ enum {
   LOOKUP_REGISTERS = WIDEST_LOOKED_UP / 512,
   LOOKUP_ROWS = 256,
   LOOKUP_LANES = 16,
-  FORESIGHT = 128 /* lanes */
+  PREFETCH_AHEAD = 128 /* lanes */
 };
 
 /* While more than one option in so many is new, listing them beats fetching them again. */
-enum { PLENTY = 100 };
+enum { MANY_NEW = 100 };
 
-/* Row j gives lane i the option code[j] ^ rest[i + ahead[j]], which is one addressing mode. */
+/* Row j gives lane i the option label[j] ^ remainder[i + ahead[j]], which is one addressing mode.
+ */
 struct block {
   int64_t ahead[LOOKUP_ROWS];
-  uint16_t code[LOOKUP_ROWS];
+  uint16_t label[LOOKUP_ROWS];
   size_t count; /* a multiple of 32 */
 };
 
 struct lanes {
-  const uint16_t *rest;
+  const uint16_t *remainder;
   uint64_t *bits;
   size_t stride;
   /* NULL, or the rows to prefetch, 16 of every 32.  A cache line serves two lots of lanes, which
    * take a half each. */
-  const int64_t *foreseen;
-  const uint16_t *soon;       /* stands for `rest` there */
+  const int64_t *prefetched;
+  const uint16_t *soon;       /* stands for `remainder` there */
   uint32_t end[LOOKUP_LANES]; /* twice over, since a load can broadcast 32 bits but not 16 */
 };
 
@@ -54,12 +55,13 @@ static INLINE AVX512 __m256i load_half_slice(const uint16_t *slice) {
 
 /* The quarters of out[i] are: the first eight rows for lane i, and for lane i + 8; then the other
  * eight rows for the same two. */
-static INLINE AVX512 void turn_sixteen(const int64_t *ahead, const uint16_t *rest, __m512i out[8]) {
+static INLINE AVX512 void transpose_sixteen(const int64_t *ahead, const uint16_t *remainder,
+                                            __m512i out[8]) {
   __m512i one[8], two[8];
 #pragma GCC unroll 8
   for (unsigned i = 0; i < 8; i++)
-    one[i] = _mm512_inserti64x4(_mm512_castsi256_si512(load_half_slice(rest + ahead[i])),
-                                load_half_slice(rest + ahead[i + 8]), 1);
+    one[i] = _mm512_inserti64x4(_mm512_castsi256_si512(load_half_slice(remainder + ahead[i])),
+                                load_half_slice(remainder + ahead[i + 8]), 1);
   for (unsigned i = 0; i < 4; i++) {
     two[i] = _mm512_unpacklo_epi16(one[2 * i], one[2 * i + 1]);
     two[i + 4] = _mm512_unpackhi_epi16(one[2 * i], one[2 * i + 1]);
@@ -77,20 +79,20 @@ static INLINE AVX512 void turn_sixteen(const int64_t *ahead, const uint16_t *res
 }
 
 /* The options that the 32 rows from `row` on give each lane. */
-static INLINE AVX512 void turn(const struct block *block, size_t row, const struct lanes *lanes,
-                               __m512i options[LOOKUP_LANES]) {
-  const uint16_t *rest = lanes->rest;
-  if (lanes->foreseen)
+static INLINE AVX512 void transpose(const struct block *block, size_t row,
+                                    const struct lanes *lanes, __m512i options[LOOKUP_LANES]) {
+  const uint16_t *remainder = lanes->remainder;
+  if (lanes->prefetched)
 #pragma GCC unroll 16
     for (unsigned i = 0; i < 16; i++)
-      __builtin_prefetch(lanes->soon + lanes->foreseen[row + i], 0, 2);
-  __m512i low[8], high[8], codes = _mm512_loadu_si512(block->code + row);
-  turn_sixteen(block->ahead + row, rest, low);
-  turn_sixteen(block->ahead + row + 16, rest, high);
+      __builtin_prefetch(lanes->soon + lanes->prefetched[row + i], 0, 2);
+  __m512i low[8], high[8], labels = _mm512_loadu_si512(block->label + row);
+  transpose_sixteen(block->ahead + row, remainder, low);
+  transpose_sixteen(block->ahead + row + 16, remainder, high);
 #pragma GCC unroll 8
   for (unsigned lane = 0; lane < 8; lane++) {
-    options[lane] = _mm512_shuffle_i32x4(low[lane], high[lane], 0x88) ^ codes;
-    options[lane + 8] = _mm512_shuffle_i32x4(low[lane], high[lane], 0xdd) ^ codes;
+    options[lane] = _mm512_shuffle_i32x4(low[lane], high[lane], 0x88) ^ labels;
+    options[lane + 8] = _mm512_shuffle_i32x4(low[lane], high[lane], 0xdd) ^ labels;
   }
 }
 
@@ -118,7 +120,7 @@ static INLINE LOOKUPS size_t lookup_few(const struct block *block, const struct 
   size_t stride = lanes->stride, masks = block->count / 32 * LOOKUP_LANES, count = 0;
   for (size_t row = 0; row < block->count; row += 32) {
     __m512i options[LOOKUP_LANES];
-    turn(block, row, lanes, options);
+    transpose(block, row, lanes, options);
 #pragma GCC unroll 16
     for (unsigned lane = 0; lane < LOOKUP_LANES; lane++)
       fresh[row / 32 * LOOKUP_LANES + lane] =
@@ -135,7 +137,7 @@ static INLINE LOOKUPS size_t lookup_few(const struct block *block, const struct 
       for (uint32_t left = fresh[mask]; left; left &= left - 1, count++) {
         size_t row = mask / LOOKUP_LANES * 32 + (size_t)__builtin_ctz(left);
         set_add(lanes->bits + lane * stride,
-                block->code[row] ^ (lanes->rest + lane)[block->ahead[row]]);
+                block->label[row] ^ (lanes->remainder + lane)[block->ahead[row]]);
       }
     }
   }
@@ -146,16 +148,16 @@ static INLINE LOOKUPS size_t lookup_few(const struct block *block, const struct 
 static INLINE LOOKUPS void fill_block(struct block *block, struct rows rows) {
   for (size_t row = 0; row < rows.count; row++) {
     block->ahead[row] = -(int64_t)rows.back[row];
-    block->code[row] = rows.code[row];
+    block->label[row] = rows.label[row];
   }
   for (block->count = rows.count; block->count % 32; block->count++) {
     block->ahead[block->count] = block->ahead[0];
-    block->code[block->count] = block->code[0];
+    block->label[block->count] = block->label[0];
   }
 }
 
-static INLINE LOOKUPS void lookup_rows(struct rows rows, const uint16_t *rest, struct sets sets,
-                                       unsigned registers) {
+static INLINE LOOKUPS void lookup_rows(struct rows rows, const uint16_t *remainder,
+                                       struct sets sets, unsigned registers) {
   struct block blocks[2], *block = blocks, *next = blocks + 1;
   bool many = true;
   /* Blocks start short, since an option that is new is added as often as its block has it. */
@@ -166,37 +168,37 @@ static INLINE LOOKUPS void lookup_rows(struct rows rows, const uint16_t *rest, s
     fill_block(next, rows_part(rows, first < rows.count ? first : rows.count, size));
     size_t added = 0;
     for (unsigned from = 0; from < sets.lanes; from += LOOKUP_LANES) {
-      struct lanes lanes = {rest + from, sets.bits + from * sets.stride, sets.stride, NULL, NULL,
-                            {0}};
+      struct lanes lanes = {
+          remainder + from, sets.bits + from * sets.stride, sets.stride, NULL, NULL, {0}};
       /* The last lanes fetch the first lines of the next block. */
-      unsigned soon = from / GROUP_LANES * GROUP_LANES + FORESIGHT;
+      unsigned soon = from / GROUP_LANES * GROUP_LANES + PREFETCH_AHEAD;
       if (soon <= sets.lanes || next->count >= block->count)
-        lanes.foreseen = (soon <= sets.lanes ? block : next)->ahead + from % GROUP_LANES;
-      lanes.soon = rest + (soon <= sets.lanes ? soon : soon - sets.lanes - GROUP_LANES);
+        lanes.prefetched = (soon <= sets.lanes ? block : next)->ahead + from % GROUP_LANES;
+      lanes.soon = remainder + (soon <= sets.lanes ? soon : soon - sets.lanes - GROUP_LANES);
       for (unsigned i = 0; i < LOOKUP_LANES; i++)
         lanes.end[i] = 0x10001 * (sets.end && sets.end[from + i] < sets.bound ? sets.end[from + i]
                                                                               : sets.bound);
       added += lookup_block(block, &lanes, registers, many);
     }
-    many = added * PLENTY > block->count * sets.lanes;
+    many = added * MANY_NEW > block->count * sets.lanes;
     struct block *done = block;
     block = next;
     next = done;
   }
 }
 
-static INLINE LOOKUPS void lookup(struct rows rows, const uint16_t *rest, struct sets sets) {
+static INLINE LOOKUPS void lookup(struct rows rows, const uint16_t *remainder, struct sets sets) {
   unsigned pairs = (sets.bound + 1023) / 1024;
   if (sets.bound <= 512)
-    lookup_rows(rows, rest, sets, 1);
+    lookup_rows(rows, remainder, sets, 1);
   else if (pairs == 1)
-    lookup_rows(rows, rest, sets, 2);
+    lookup_rows(rows, remainder, sets, 2);
   else if (pairs == 2)
-    lookup_rows(rows, rest, sets, 4);
+    lookup_rows(rows, remainder, sets, 4);
   else if (pairs == 3)
-    lookup_rows(rows, rest, sets, 6);
+    lookup_rows(rows, remainder, sets, 6);
   else
-    lookup_rows(rows, rest, sets, LOOKUP_REGISTERS);
+    lookup_rows(rows, remainder, sets, LOOKUP_REGISTERS);
 }
 
 #endif

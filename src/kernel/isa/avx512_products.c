@@ -41,7 +41,7 @@ static INLINE GFNI void strike_repeats(__m512i option[8]) {
   }
 }
 
-static INLINE GFNI void turn(const __m512i option[8], places groups, size_t group) {
+static INLINE GFNI void transpose(const __m512i option[8], places groups, size_t group) {
   const __m512i lows = _mm512_set_epi32(30, 14, 28, 12, 26, 10, 24, 8, 22, 6, 20, 4, 18, 2, 16, 0);
   __m512i twos[4];
 #pragma GCC unroll 2
@@ -63,12 +63,12 @@ static INLINE GFNI void turn(const __m512i option[8], places groups, size_t grou
   }
 }
 
-/* Row j gives lane i the option code[j] ^ rest[i + ahead[j]].  A code stands twice, since a load
- * can broadcast 32 bits but not 16. */
+/* Row j gives lane i the option label[j] ^ remainder[i + ahead[j]].  A label stands twice, since a
+ * load can broadcast 32 bits but not 16. */
 struct block {
   size_t rows, groups; /* the groups are made even */
   int64_t ahead[BLOCK_ROWS];
-  uint32_t code[BLOCK_ROWS];
+  uint32_t label[BLOCK_ROWS];
 };
 
 static INLINE GFNI void fill_block(struct block *block, struct rows rows) {
@@ -76,39 +76,40 @@ static INLINE GFNI void fill_block(struct block *block, struct rows rows) {
   block->groups = (rows.count + 15) / 16 * 2;
   for (size_t row = 0; row < rows.count; row++) {
     block->ahead[row] = -(int64_t)rows.back[row];
-    block->code[row] = 0x10001U * rows.code[row];
+    block->label[row] = 0x10001U * rows.label[row];
   }
 }
 
-static INLINE GFNI void turn_group(const struct block *block, size_t group, size_t rows,
-                                   const uint16_t *rest, bool lossy, places groups) {
+static INLINE GFNI void transpose_group(const struct block *block, size_t group, size_t rows,
+                                        const uint16_t *remainder, bool lossy, places groups) {
   __m512i option[8];
 #pragma GCC unroll 8
   for (size_t i = 0, row = 8 * group; i < 8; i++, row++) {
     option[i] = all(NO_OPTION);
     if (i >= rows) continue;
-    option[i] = _mm512_xor_epi32(_mm512_loadu_si512(rest + block->ahead[row]),
-                                 _mm512_set1_epi32((int)block->code[row]));
+    option[i] = _mm512_xor_epi32(_mm512_loadu_si512(remainder + block->ahead[row]),
+                                 _mm512_set1_epi32((int)block->label[row]));
   }
   if (!lossy) strike_repeats(option);
-  turn(option, groups, group);
+  transpose(option, groups, group);
 }
 
-static INLINE GFNI void turn_block(const struct block *block, const uint16_t *rest, bool lossy,
-                                   places groups) {
+static INLINE GFNI void transpose_block(const struct block *block, const uint16_t *remainder,
+                                        bool lossy, places groups) {
   size_t group = 0;
-  for (; group < block->rows / 8; group++) turn_group(block, group, 8, rest, lossy, groups);
+  for (; group < block->rows / 8; group++)
+    transpose_group(block, group, 8, remainder, lossy, groups);
   for (size_t left = block->rows % 8; group < block->groups; group++, left = 0)
-    turn_group(block, group, left, rest, lossy, groups);
+    transpose_group(block, group, left, remainder, lossy, groups);
 }
 
-static __attribute__((noinline)) GFNI void turn_rows(const struct block *block,
-                                                     const uint16_t *rest, bool lossy,
-                                                     places groups) {
+static __attribute__((noinline)) GFNI void transpose_rows(const struct block *block,
+                                                          const uint16_t *remainder, bool lossy,
+                                                          places groups) {
   if (lossy)
-    turn_block(block, rest, true, groups);
+    transpose_block(block, remainder, true, groups);
   else
-    turn_block(block, rest, false, groups);
+    transpose_block(block, remainder, false, groups);
 }
 
 /* Byte i of each word gets one bit from each of the word's eight bytes: that which byte i of
@@ -164,20 +165,21 @@ static INLINE GFNI void multiply(const struct group *groups, size_t count, unsig
     found[word] = word < words ? seen[word] : _mm512_setzero_si512();
 }
 
-/* Turns eight words across the lanes into the words of each lane's set, and adds those that count.
+/* Transposes eight words across the lanes into the words of each lane's set, and adds those that
+ * count.
  */
 static INLINE GFNI void add_words(__m512i some[8], unsigned count, uint64_t *bits, size_t stride,
                                   unsigned place) {
   const __m512i even = _mm512_set_epi64(14, 12, 10, 8, 6, 4, 2, 0);
 #pragma GCC unroll 3
   for (unsigned round = 0; round < 3; round++) {
-    __m512i turned[8];
+    __m512i transposed[8];
 #pragma GCC unroll 8
     for (unsigned i = 0; i < 8; i++)
-      turned[i] = _mm512_permutex2var_epi64(some[i % 4 * 2], even | _mm512_set1_epi64(i / 4),
-                                            some[i % 4 * 2 + 1]);
+      transposed[i] = _mm512_permutex2var_epi64(some[i % 4 * 2], even | _mm512_set1_epi64(i / 4),
+                                                some[i % 4 * 2 + 1]);
 #pragma GCC unroll 8
-    for (unsigned i = 0; i < 8; i++) some[i] = turned[i];
+    for (unsigned i = 0; i < 8; i++) some[i] = transposed[i];
   }
   __mmask8 among = (__mmask8)_bzhi_u32(255, count);
 #pragma GCC unroll 8
@@ -216,13 +218,13 @@ static __attribute__((noinline)) GFNI void mark_place(const struct group *groups
   }
 }
 
-GFNI void avx512_mark_by_products(struct rows rows, const uint16_t *rest, struct sets sets) {
+GFNI void avx512_mark_by_products(struct rows rows, const uint16_t *remainder, struct sets sets) {
   places groups;
   struct block block;
   for (size_t first = 0; first < rows.count; first += BLOCK_ROWS) {
     fill_block(&block, rows_part(rows, first, BLOCK_ROWS));
     for (unsigned lane = 0; lane < sets.lanes; lane += GROUP_LANES) {
-      turn_rows(&block, rest + lane, sets.lossy, groups);
+      transpose_rows(&block, remainder + lane, sets.lossy, groups);
       struct sets some = {sets.bits + lane * sets.stride,    sets.stride, GROUP_LANES, sets.bound,
                           sets.end ? sets.end + lane : NULL, sets.lossy};
       for (unsigned place = 0; place < GROUP_LANES / 8; place++)

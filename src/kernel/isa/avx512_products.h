@@ -5,6 +5,6 @@
 #include "kernel/isa/rows.h"
 
 bool avx512_has_products(void);
-void avx512_mark_by_products(struct rows rows, const uint16_t *rest, struct sets sets);
+void avx512_mark_by_products(struct rows rows, const uint16_t *remainder, struct sets sets);
 
 #endif

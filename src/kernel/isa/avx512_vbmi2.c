@@ -34,7 +34,7 @@ static INLINE LOOKUPS size_t lookup_many(const struct block *block, const struct
   unsigned words = stride < WIDEST_LOOKED_UP / 64 ? (unsigned)stride : WIDEST_LOOKED_UP / 64;
   for (size_t row = 0; row < block->count; row += 32) {
     __m512i options[LOOKUP_LANES];
-    turn(block, row, lanes, options);
+    transpose(block, row, lanes, options);
 #pragma GCC unroll 16
     for (unsigned lane = 0; lane < LOOKUP_LANES; lane++) {
       __mmask32 fresh =
@@ -54,8 +54,8 @@ static INLINE LOOKUPS size_t lookup_block(const struct block *block, const struc
   return many ? lookup_many(block, lanes, registers) : lookup_few(block, lanes, registers);
 }
 
-LOOKUPS void avx512_lookup_vbmi2(struct rows rows, const uint16_t *rest, struct sets sets) {
-  lookup(rows, rest, sets);
+LOOKUPS void avx512_lookup_vbmi2(struct rows rows, const uint16_t *remainder, struct sets sets) {
+  lookup(rows, remainder, sets);
 }
 
 LOOKUPS size_t avx512_list_bits_vbmi2(const uint64_t *bits, size_t words, uint16_t *list) {

@@ -5,7 +5,7 @@
 #include "kernel/isa/rows.h"
 
 /* The same as avx512_lookup(), and as the primitive `list_bits`. */
-void avx512_lookup_vbmi2(struct rows rows, const uint16_t *rest, struct sets sets);
+void avx512_lookup_vbmi2(struct rows rows, const uint16_t *remainder, struct sets sets);
 size_t avx512_list_bits_vbmi2(const uint64_t *bits, size_t words, uint16_t *list);
 
 #endif

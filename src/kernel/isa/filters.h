@@ -12,14 +12,14 @@ static INLINE TARGET uint64_t passes(bytes hashes, bytes low, bytes high);
 /* A bit for each byte that is the same as in one of the other two. */
 static INLINE TARGET uint64_t either(bytes some, bytes one, bytes other);
 
-/* Turns 16 rows of lanes into 16 options for each of a half of the lanes. */
-static INLINE TARGET void turn_rows(const uint64_t *back, const uint8_t *rest, unsigned half,
-                                    bytes out[8]) {
+/* Transposes 16 rows of lanes into 16 options for each of a half of the lanes. */
+static INLINE TARGET void transpose_rows(const uint64_t *back, const uint8_t *remainder,
+                                         unsigned half, bytes out[8]) {
   bytes in[8];
 #pragma GCC unroll 8
   for (unsigned i = 0; i < 8; i++)
-    out[i] =
-        interleave(load_bytes(rest - back[2 * i]), load_bytes(rest - back[2 * i + 1]), 1, half);
+    out[i] = interleave(load_bytes(remainder - back[2 * i]),
+                        load_bytes(remainder - back[2 * i + 1]), 1, half);
 #pragma GCC unroll 3
   for (unsigned size = 2; size < 16; size *= 2) {
 #pragma GCC unroll 8
@@ -31,7 +31,7 @@ static INLINE TARGET void turn_rows(const uint64_t *back, const uint8_t *rest, u
 }
 
 static TARGET void filter_rows(const uint64_t *back, const uint8_t *hash, size_t rows,
-                               const uint8_t *rest, const struct filters *filters,
+                               const uint8_t *remainder, const struct filters *filters,
                                const uint64_t *ahead, const uint8_t *soon, uint64_t *passed) {
   for (size_t row = 0; row < rows; row += FILTER_ROWS) {
 #pragma GCC unroll 16
@@ -41,10 +41,10 @@ static TARGET void filter_rows(const uint64_t *back, const uint8_t *hash, size_t
 #pragma GCC unroll 2
       for (unsigned half = 0; half < 2; half++) {
         bytes options[8];
-        turn_rows(back + row, rest + lane, half, options);
+        transpose_rows(back + row, remainder + lane, half, options);
 #pragma GCC unroll 8
         for (unsigned i = 0; i < 8; i++) {
-          /* Each stage of turning moved one bit of the lane's number to the top of `i`. */
+          /* Each stage of transposing moved one bit of the lane's number to the top of `i`. */
           unsigned first = 8 * half + (i & 1) * 4 + (i & 2) + i / 4;
           uint64_t bits =
               passes(options[i] ^ hashes, load_bytes(filters->bits[first][0][lane / 16]),

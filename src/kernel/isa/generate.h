@@ -171,26 +171,25 @@ static INLINE TARGET void put_nibbles(struct nibbles at, bytes indices) {
   *(bytes *)at.high = (bytes)((shorts)indices >> 4) & 15;
 }
 
-static INLINE TARGET void put_codes(uint16_t *codes, bytes indices) {
-  zip(indices, (bytes){0} + 0x80, (bytes *)codes);
+static INLINE TARGET void put_labels(uint16_t *labels, bytes indices) {
+  zip(indices, (bytes){0} + 0x80, (bytes *)labels);
 }
 
 /* Works a block out heap by heap from the first of those `past` what the vectors mark.  Gives the
  * number of its heaps before one reaches the limit. */
-static __attribute__((noinline, cold)) TARGET unsigned mend(const struct recurrence *recurrence,
-                                                            struct nibbles at, uint64_t past,
-                                                            uint16_t *codes) {
+static __attribute__((noinline, cold)) TARGET unsigned generate_singly(
+    const struct recurrence *recurrence, struct nibbles at, uint64_t past, uint16_t *labels) {
   for (unsigned lane = (unsigned)__builtin_ctzll(past); lane < BLOCK; lane++) {
     unsigned index = index_alone(recurrence, moved(at, lane));
     if (index >= recurrence->limit) return lane;
     at.low[lane] = index % 16;
     at.high[lane] = (uint8_t)(index / 16);
-    codes[lane] = (uint16_t)(0x8000 | index);
+    labels[lane] = (uint16_t)(0x8000 | index);
   }
   return BLOCK;
 }
 
-/* The first way, for wide sets, where a heap seldom sways a later one: guess the block, and work
+/* The first way, for wide sets, where a heap seldom changes a later one: guess the block, and work
  * each heap out again from the guess until none changes.  The first heap that is wrong in one
  * round is right in the next, so what is left is the block itself. */
 
@@ -208,7 +207,7 @@ static INLINE TARGET bytes least_missing(const bytes *sets, unsigned groups) {
 }
 
 static TARGET size_t settle(const struct recurrence *recurrence, struct nibbles at, size_t heaps,
-                            uint16_t *codes, struct marks *marks) {
+                            uint16_t *labels, struct marks *marks) {
   unsigned groups = recurrence->groups, limit = recurrence->limit;
   uint8_t bound = (uint8_t)(16 * groups < limit ? 16 * groups : limit);
   for (size_t done = 0; done < heaps; done += BLOCK, at = moved(at, BLOCK)) {
@@ -221,9 +220,9 @@ static TARGET size_t settle(const struct recurrence *recurrence, struct nibbles 
       mark_block(recurrence->near, at, sets, groups);
       indices = least_missing(sets, groups);
     } while (top_bits((bytes)(indices != guess)));
-    put_codes(codes + done, indices);
+    put_labels(labels + done, indices);
     uint64_t past = top_bits((bytes)(indices >= bound));
-    unsigned made = past ? mend(recurrence, at, past, codes + done) : BLOCK;
+    unsigned made = past ? generate_singly(recurrence, at, past, labels + done) : BLOCK;
     if (made < BLOCK) return done + made;
   }
   return heaps;
@@ -233,15 +232,15 @@ static TARGET size_t settle(const struct recurrence *recurrence, struct nibbles 
  * heaps after it, whatever the number of near rows.  Those sets slide through vector registers, but
  * the next word of them is made in a scalar one, which halves the wait from heap to heap. */
 
-/* Turns bytes of sets across the lanes into whole sets, side by side. */
-static INLINE TARGET void turn_sets(bytes *sets, unsigned size) {
+/* Transposes bytes of sets across the lanes into whole sets, side by side. */
+static INLINE TARGET void transpose_sets(bytes *sets, unsigned size) {
 #pragma GCC unroll 3
   for (unsigned step = 1; step < size; step *= 2) {
-    bytes turned[8];
+    bytes transposed[8];
 #pragma GCC unroll 4
-    for (unsigned i = 0; i < size / 2; i++) zip(sets[i], sets[i + size / 2], turned + 2 * i);
+    for (unsigned i = 0; i < size / 2; i++) zip(sets[i], sets[i + size / 2], transposed + 2 * i);
 #pragma GCC unroll 8
-    for (unsigned i = 0; i < size; i++) sets[i] = turned[i];
+    for (unsigned i = 0; i < size; i++) sets[i] = transposed[i];
   }
 }
 
@@ -283,7 +282,7 @@ static INLINE TARGET struct left left_by(const struct recurrence *recurrence, st
 
 /* `size` is the bytes of a set. */
 static INLINE TARGET size_t push_blocks(const struct recurrence *recurrence, struct nibbles at,
-                                        size_t heaps, uint16_t *codes, struct marks *marks,
+                                        size_t heaps, uint16_t *labels, struct marks *marks,
                                         unsigned size, unsigned groups) {
   const uint64_t *pattern = recurrence->pattern, *nearest = recurrence->nearest;
   unsigned places = 8 / size, marked = 16 * groups < 8 * size ? 16 * groups : 8 * size - 1;
@@ -294,7 +293,7 @@ static INLINE TARGET size_t push_blocks(const struct recurrence *recurrence, str
     alignas(64) uint8_t indices[BLOCK];
     mark_far(recurrence, at, marks, done, sets, groups);
     sets[size - 1] &= 0x7f;
-    turn_sets(sets, size);
+    transpose_sets(sets, size);
 #pragma GCC unroll 8
     for (unsigned i = 0; i < size; i++) left.after[i] &= ~(words)sets[i];
     left.next = left.after[0][0];
@@ -310,10 +309,10 @@ static INLINE TARGET size_t push_blocks(const struct recurrence *recurrence, str
       push(pattern, nearest, &left, index, size);
     }
     put_nibbles(at, load_bytes(indices));
-    put_codes(codes + done, load_bytes(indices));
+    put_labels(labels + done, load_bytes(indices));
     uint64_t past = top_bits((bytes)(load_bytes(indices) >= bound));
     if (!past) continue;
-    unsigned made = mend(recurrence, at, past, codes + done);
+    unsigned made = generate_singly(recurrence, at, past, labels + done);
     if (made < BLOCK) return done + made;
     left = left_by(recurrence, moved(at, BLOCK), size);
   }
@@ -321,18 +320,18 @@ static INLINE TARGET size_t push_blocks(const struct recurrence *recurrence, str
 }
 
 static TARGET size_t generate(const struct recurrence *recurrence, struct nibbles at, size_t heaps,
-                              struct marks *marks, uint16_t *codes) {
+                              struct marks *marks, uint16_t *labels) {
   const uint8_t *ahead = marks->ahead;
   bytes sets[MAX_SET_BYTES];
   marks->ahead = NULL;
   for (int lane = -MAX_SHIFT; recurrence->shifts && !marks->carried && lane < 0; lane += BLOCK)
     mark_shared(recurrence, moved(at, lane), marks, 0, sets, recurrence->groups);
   marks->ahead = ahead;
-  if (recurrence->set_bits == 16) return push_blocks(recurrence, at, heaps, codes, marks, 2, 1);
-  if (recurrence->set_bits == 32) return push_blocks(recurrence, at, heaps, codes, marks, 4, 2);
+  if (recurrence->set_bits == 16) return push_blocks(recurrence, at, heaps, labels, marks, 2, 1);
+  if (recurrence->set_bits == 32) return push_blocks(recurrence, at, heaps, labels, marks, 4, 2);
   if (recurrence->set_bits == 64)
-    return push_blocks(recurrence, at, heaps, codes, marks, 8, recurrence->groups);
-  return settle(recurrence, at, heaps, codes, marks);
+    return push_blocks(recurrence, at, heaps, labels, marks, 8, recurrence->groups);
+  return settle(recurrence, at, heaps, labels, marks);
 }
 
 #endif

@@ -67,8 +67,8 @@ static TARGET void reverse(const uint8_t *from, size_t count, uint8_t *to) {
 }
 
 static TARGET void decode(struct coding coding, uint64_t first, uint64_t count,
-                          const uint16_t *codes, uint16_t *values) {
-  coding_decode(coding, first, count, codes, values);
+                          const uint16_t *labels, uint16_t *values) {
+  coding_decode(coding, first, count, labels, values);
 }
 
 #endif

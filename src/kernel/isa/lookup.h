@@ -1,7 +1,7 @@
-/* Marks wide sets.  A set soon has most of the options that rows give it, so the rows are turned
- * into lists for each lane, and byte shuffles look the options up in a copy of that lane's set.
- * Only those it lacks are added one by one.  A copy that is out of date lacks more, never less, so
- * no option is lost.
+/* Marks wide sets.  A set soon has most of the options that rows give it, so the rows are
+ * transposed into lists for each lane, and byte shuffles look the options up in a copy of that
+ * lane's set. Only those it lacks are added one by one.  A copy that is out of date lacks more,
+ * never less, so no option is lost.
  *
  * A shuffle works on each 16 bytes of a vector apart.  So lanes go in bundles, with one lane for
  * each 16 bytes; the two lanes of a bundle of AVX2 are eight apart.
@@ -67,8 +67,8 @@ __attribute__((constructor)) static void list_picks(void) {
 
 static INLINE unsigned first_lane(unsigned bundle) { return bundle / 8 * 8 * BUNDLE + bundle % 8; }
 
-/* Turns eight rows into eight options for each lane of eight bundles. */
-static INLINE TARGET void transpose(const uint16_t *const *slice, size_t lane, shorts codes,
+/* Transposes eight rows into eight options for each lane of eight bundles. */
+static INLINE TARGET void transpose(const uint16_t *const *slice, size_t lane, shorts labels,
                                     bundle_options *options, size_t place) {
   bytes one[8], two[8];
 #pragma GCC unroll 8
@@ -85,7 +85,7 @@ static INLINE TARGET void transpose(const uint16_t *const *slice, size_t lane, s
 #pragma GCC unroll 8
   for (unsigned bundle = 0; bundle < 8; bundle++) {
     const bytes *fours = one + (bundle & 2) * 2 + bundle / 4 * 2;
-    options[bundle][place] = (shorts)interleave(fours[0], fours[1], 8, bundle % 2) ^ codes;
+    options[bundle][place] = (shorts)interleave(fours[0], fours[1], 8, bundle % 2) ^ labels;
   }
 }
 
@@ -209,10 +209,10 @@ static INLINE TARGET void lookup_group(struct rows rows, const uint16_t *const *
                                        struct sets sets, unsigned group, const uint16_t *word) {
   alignas(VECTOR_BYTES) bundle_options options[BUNDLES];
   for (size_t row = 0; row < rows.count; row += 8) {
-    shorts codes = (shorts)repeat((const uint8_t *)(rows.code + row));
+    shorts labels = (shorts)repeat((const uint8_t *)(rows.label + row));
 #pragma GCC unroll 4
     for (unsigned bundle = 0; bundle < BUNDLES; bundle += 8)
-      transpose(slice + row, group + first_lane(bundle), codes, options + bundle, row / 8);
+      transpose(slice + row, group + first_lane(bundle), labels, options + bundle, row / 8);
   }
   for (unsigned from = 0; from < sets.bound; from += WINDOW) {
     struct window window = window_of(sets, group, from);
@@ -231,21 +231,21 @@ static INLINE TARGET void lookup_group(struct rows rows, const uint16_t *const *
 }
 
 /* Repeats the first row up to a multiple of STEP_ROWS, using the two arrays if it must. */
-static inline struct rows padded(struct rows rows, uint64_t *back, uint16_t *code) {
+static inline struct rows padded(struct rows rows, uint64_t *back, uint16_t *label) {
   size_t count = (rows.count + STEP_ROWS - 1) / STEP_ROWS * STEP_ROWS;
   if (count == rows.count) return rows;
   for (size_t row = 0; row < count; row++) {
     back[row] = rows.back[row < rows.count ? row : 0];
-    code[row] = rows.code[row < rows.count ? row : 0];
+    label[row] = rows.label[row < rows.count ? row : 0];
   }
-  return (struct rows){back, code, count};
+  return (struct rows){back, label, count};
 }
 
 /* The primitive `mark`, for a bound over 64, since a set is read by whole chunks.  The cost grows
  * with the bound. */
-static INLINE TARGET void lookup(struct rows rows, const uint16_t *rest, struct sets sets) {
+static INLINE TARGET void lookup(struct rows rows, const uint16_t *remainder, struct sets sets) {
   uint64_t back[LOOKUP_ROWS];
-  uint16_t code[LOOKUP_ROWS],
+  uint16_t label[LOOKUP_ROWS],
       word[GROUP_LANES * WINDOW_WORDS]; /* of the sets, for each listed word */
   for (unsigned i = 0; i < GROUP_LANES * WINDOW_WORDS; i++)
     word[i] = (uint16_t)(i / WINDOW_WORDS * (uint16_t)sets.stride + i % WINDOW_WORDS);
@@ -254,9 +254,9 @@ static INLINE TARGET void lookup(struct rows rows, const uint16_t *rest, struct 
   for (size_t first = 0, size = sets.bits[0] ? LOOKUP_ROWS : 64; first < rows.count;
        first += size) {
     size = first > LOOKUP_ROWS ? LOOKUP_ROWS : first > size ? first : size;
-    struct rows block = padded(rows_part(rows, first, size), back, code);
+    struct rows block = padded(rows_part(rows, first, size), back, label);
     const uint16_t *slice[LOOKUP_ROWS];
-    for (size_t row = 0; row < block.count; row++) slice[row] = rest - block.back[row];
+    for (size_t row = 0; row < block.count; row++) slice[row] = remainder - block.back[row];
     for (unsigned group = 0; group < sets.lanes; group += GROUP_LANES)
       lookup_group(block, slice, sets, group, word);
   }

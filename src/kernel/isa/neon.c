@@ -85,8 +85,8 @@ static INLINE words slide(words one, words next) {
   return (words)vextq_u64(U64(one), U64(next), 1);
 }
 
-static INLINE bytes narrow(const uint16_t *codes, uint16_t first) {
-  return saturated(load_shorts(codes) - first, load_shorts(codes + VECTOR_SHORTS) - first);
+static INLINE bytes narrow(const uint16_t *labels, uint16_t first) {
+  return saturated(load_shorts(labels) - first, load_shorts(labels + VECTOR_SHORTS) - first);
 }
 
 /* For filters.h and lists.h */
@@ -158,15 +158,15 @@ static INLINE uint64_t all_ones(longs some) {
 }
 
 /* New sets lack most of what the rows give, so stores begin them; one empty word is sign enough. */
-static void mark(struct rows rows, const uint16_t *rest, struct sets sets) {
+static void mark(struct rows rows, const uint16_t *remainder, struct sets sets) {
   enum { LEAST_LOOKED_UP = 80, MOST_LOOKED_UP = 6144, MOST_BEGUN = 1024 };
   size_t stored = sets.bound < LEAST_LOOKED_UP || sets.bound > MOST_LOOKED_UP ? rows.count
                   : sets.bound <= MOST_BEGUN && !sets.bits[0] && rows.count >= sets.bound / 2
                       ? 2 * sets.bound
                       : 0;
   struct rows first = rows_part(rows, 0, stored);
-  portable_mark(first, rest, sets);
-  if (first.count < rows.count) lookup(rows_part(rows, first.count, SIZE_MAX), rest, sets);
+  portable_mark(first, remainder, sets);
+  if (first.count < rows.count) lookup(rows_part(rows, first.count, SIZE_MAX), remainder, sets);
 }
 
 const struct primitives neon_primitives = {mark,    portable_find, filter_rows,  filter_run,

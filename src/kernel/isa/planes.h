@@ -7,8 +7,8 @@
 #include "kernel/isa/stream_loops.h"
 #include "kernel/isa/vectors.h"
 
-/* The codes less `first`, as bytes, with NO_INDEX for each that does not fit. */
-static INLINE TARGET bytes narrow(const uint16_t *codes, uint16_t first);
+/* The labels less `first`, as bytes, with NO_INDEX for each that does not fit. */
+static INLINE TARGET bytes narrow(const uint16_t *labels, uint16_t first);
 
 /* One bit of each byte. */
 static INLINE TARGET uint64_t bit_of_each(bytes some, unsigned bit);
@@ -20,15 +20,15 @@ static INLINE TARGET words having(const words *slices, unsigned nibble) {
   return all;
 }
 
-static TARGET void make_planes(const uint16_t *codes, size_t heaps, uint8_t *planes, size_t stride,
+static TARGET void make_planes(const uint16_t *labels, size_t heaps, uint8_t *planes, size_t stride,
                                unsigned from, unsigned indices) {
   for (size_t first = 0; first < heaps; first += STRIP_HEAPS) {
     size_t some = heaps - first < STRIP_HEAPS ? heaps - first : STRIP_HEAPS;
     alignas(64) uint8_t slice[8][STRIP_BYTES];
     for (size_t heap = 0; heap < some; heap += VECTOR_BYTES) {
-      __builtin_prefetch(codes + first + heap + 1024);
-      __builtin_prefetch(codes + first + heap + 1024 + VECTOR_SHORTS);
-      bytes index = narrow(codes + first + heap, (uint16_t)(COMMON + from));
+      __builtin_prefetch(labels + first + heap + 1024);
+      __builtin_prefetch(labels + first + heap + 1024 + VECTOR_SHORTS);
+      bytes index = narrow(labels + first + heap, (uint16_t)(COMMON + from));
 #pragma GCC unroll 8
       for (unsigned bit = 0; bit < 8; bit++) {
         uint64_t bits = bit_of_each(index, bit);
@@ -106,10 +106,10 @@ static TARGET uint64_t uncovered(struct plane_rows rows, const uint8_t *planes,
 }
 
 static TARGET void count_hits(const uint16_t *one, const uint16_t *const *others,
-                              size_t other_count, size_t count, uint16_t code, uint16_t *hits) {
+                              size_t other_count, size_t count, uint16_t label, uint16_t *hits) {
   for (size_t at = 0; at < count; at += 4 * VECTOR_SHORTS) {
     shorts wanted[4], sum[4] = {0};
-    for (unsigned i = 0; i < 4; i++) wanted[i] = load_shorts(one + at + i * VECTOR_SHORTS) ^ code;
+    for (unsigned i = 0; i < 4; i++) wanted[i] = load_shorts(one + at + i * VECTOR_SHORTS) ^ label;
     for (size_t other = 0; other < other_count; other++)
 #pragma GCC unroll 4
       for (unsigned i = 0; i < 4; i++)

@@ -42,11 +42,11 @@ static INLINE uint64_t bit_of_each(bytes some, unsigned bit) {
 
 static INLINE uint64_t top_bits(bytes some) { return bit_of_each(some, 7); }
 
-static INLINE bytes narrow(const uint16_t *codes, uint16_t first) {
+static INLINE bytes narrow(const uint16_t *labels, uint16_t first) {
   uint8_t indices[VECTOR_BYTES];
 #pragma omp simd
   for (unsigned i = 0; i < VECTOR_BYTES; i++)
-    indices[i] = (uint16_t)(codes[i] - first) < NO_INDEX ? (uint8_t)(codes[i] - first) : NO_INDEX;
+    indices[i] = (uint16_t)(labels[i] - first) < NO_INDEX ? (uint8_t)(labels[i] - first) : NO_INDEX;
   return load_bytes(indices);
 }
 
@@ -56,17 +56,17 @@ static INLINE bytes reversed(bytes some) {
   return (bytes)(words){__builtin_bswap64(((words)some)[1]), __builtin_bswap64(((words)some)[0])};
 }
 
-size_t portable_find(const uint16_t *up, const uint16_t *down, size_t count, uint16_t code) {
+size_t portable_find(const uint16_t *up, const uint16_t *down, size_t count, uint16_t label) {
   enum { STEP = 32 };
   size_t at = 0;
   for (; at + STEP <= count; at += STEP) {
     const uint16_t *low = down - at - (STEP - 1);
     uint16_t hit = 0;
 #pragma omp simd reduction(| : hit)
-    for (size_t i = 0; i < STEP; i++) hit |= (up[at + i] ^ low[STEP - 1 - i]) == code ? 0xffff : 0;
+    for (size_t i = 0; i < STEP; i++) hit |= (up[at + i] ^ low[STEP - 1 - i]) == label ? 0xffff : 0;
     if (hit) return at;
   }
-  while (at < count && (up[at] ^ *(down - at)) != code) at++;
+  while (at < count && (up[at] ^ *(down - at)) != label) at++;
   return at;
 }
 

@@ -40,18 +40,19 @@ static unsigned list_lanes(const struct filters *filters, unsigned quarter, byte
 }
 
 /* A byte for each lane, with a bit for each of four rows. */
-static inline bytes four_rows(const uint64_t *back, const bytes *hash, const uint8_t *rest,
+static inline bytes four_rows(const uint64_t *back, const bytes *hash, const uint8_t *remainder,
                               const bytes *wanted, unsigned count) {
   bytes options[4], found[4] = {{0}};
-  for (unsigned row = 0; row < 4; row++) options[row] = load_bytes(rest - back[row]) ^ hash[row];
+  for (unsigned row = 0; row < 4; row++)
+    options[row] = load_bytes(remainder - back[row]) ^ hash[row];
   for (unsigned i = 0; i < count; i++)
     for (unsigned row = 0; row < 4; row++) found[row] |= (bytes)(options[row] == wanted[i]);
   return (found[0] & 1) | (found[1] & 2) | (found[2] & 4) | (found[3] & 8);
 }
 
-static void filter_rows(const uint64_t *back, const uint8_t *hash, size_t rows, const uint8_t *rest,
-                        const struct filters *filters, const uint64_t *ahead, const uint8_t *soon,
-                        uint64_t *passed) {
+static void filter_rows(const uint64_t *back, const uint8_t *hash, size_t rows,
+                        const uint8_t *remainder, const struct filters *filters,
+                        const uint64_t *ahead, const uint8_t *soon, uint64_t *passed) {
   enum { QUARTERS = FILTER_LANES / 16 };
   bytes wanted[QUARTERS][256], live[QUARTERS];
   unsigned counts[QUARTERS];
@@ -70,7 +71,7 @@ static void filter_rows(const uint64_t *back, const uint8_t *hash, size_t rows, 
       bytes halves[2];
       for (unsigned half = 0; half < 2; half++)
         halves[half] = four_rows(back + row + first + 4 * half, hashes + first + 4 * half,
-                                 rest + 16 * quarter, wanted[quarter], counts[quarter]);
+                                 remainder + 16 * quarter, wanted[quarter], counts[quarter]);
       *(bytes *)found[byte] = (halves[0] | (bytes)((words)halves[1] << 4)) & live[quarter];
     }
     uint8_t *to = (uint8_t *)(passed + row);

@@ -16,7 +16,7 @@ static void pack(const uint8_t *map, unsigned count, uint64_t *set) {
 }
 
 /* Marks the options under `count` of MAP_LANES lanes.  The others land on a spare byte. */
-static void scatter(struct rows rows, const uint16_t *rest, unsigned count, uint64_t *bits,
+static void scatter(struct rows rows, const uint16_t *remainder, unsigned count, uint64_t *bits,
                     size_t stride) {
   uint8_t maps[MAP_LANES * (MAP_BOUND + 8)];
   uint16_t size = (uint16_t)(count + 8), start[MAP_LANES];
@@ -29,11 +29,11 @@ static void scatter(struct rows rows, const uint16_t *rest, unsigned count, uint
     size_t some = rows.count - first < OPTION_ROWS ? rows.count - first : OPTION_ROWS;
     uint16_t place[OPTION_ROWS][MAP_LANES];
     for (size_t row = 0; row < some; row++) {
-      const uint16_t *slice = rest - rows.back[first + row];
-      uint16_t code = (uint16_t)(rows.code[first + row] ^ SIGN);
+      const uint16_t *slice = remainder - rows.back[first + row];
+      uint16_t label = (uint16_t)(rows.label[first + row] ^ SIGN);
 #pragma omp simd
       for (unsigned lane = 0; lane < MAP_LANES; lane++) {
-        int16_t option = (int16_t)(slice[lane] ^ code);
+        int16_t option = (int16_t)(slice[lane] ^ label);
         place[row][lane] = (uint16_t)((start[lane] ^ SIGN) + (option < spare ? option : spare));
       }
     }
@@ -47,18 +47,18 @@ static void scatter(struct rows rows, const uint16_t *rest, unsigned count, uint
 
 /* Wider maps would not fit the cache, so each option sets its bit.  Equal words are then seldom
  * near one another. */
-static void set_bits(struct rows rows, const uint16_t *rest, unsigned bound, uint64_t *bits,
+static void set_bits(struct rows rows, const uint16_t *remainder, unsigned bound, uint64_t *bits,
                      size_t stride) {
   for (size_t first = 0; first < rows.count; first += OPTION_ROWS) {
     size_t some = rows.count - first < OPTION_ROWS ? rows.count - first : OPTION_ROWS;
     uint16_t place[OPTION_ROWS][MAP_LANES], bit[OPTION_ROWS][MAP_LANES];
     for (size_t row = 0; row < some; row++) {
-      const uint16_t *slice = rest - rows.back[first + row];
-      uint16_t code = rows.code[first + row], last = (uint16_t)(bound - 1),
+      const uint16_t *slice = remainder - rows.back[first + row];
+      uint16_t label = rows.label[first + row], last = (uint16_t)(bound - 1),
                room = (uint16_t)(8 * stride - 1);
 #pragma omp simd
       for (unsigned lane = 0; lane < MAP_LANES; lane++) {
-        uint16_t option = slice[lane] ^ code, low = (uint16_t)((option & 1) + 1);
+        uint16_t option = slice[lane] ^ label, low = (uint16_t)((option & 1) + 1);
         low = (uint16_t)(low * (option & 2 ? 4 : 1) * (option & 4 ? 16 : 1));
         place[row][lane] = option >> 3 & room;
         bit[row][lane] = option <= last ? low : 0;
@@ -71,11 +71,11 @@ static void set_bits(struct rows rows, const uint16_t *rest, unsigned bound, uin
   }
 }
 
-void portable_mark(struct rows rows, const uint16_t *rest, struct sets sets) {
+void portable_mark(struct rows rows, const uint16_t *remainder, struct sets sets) {
   for (size_t first = 0; first < rows.count; first += ROW_BLOCK) {
     struct rows block = rows_part(rows, first, ROW_BLOCK);
     for (unsigned lane = 0; lane < sets.lanes; lane += MAP_LANES)
-      (sets.bound <= MAP_BOUND ? scatter : set_bits)(block, rest + lane, sets.bound,
+      (sets.bound <= MAP_BOUND ? scatter : set_bits)(block, remainder + lane, sets.bound,
                                                      sets.bits + lane * sets.stride, sets.stride);
   }
 }

@@ -4,7 +4,7 @@
 
 #include "kernel/isa/rows.h"
 
-void portable_mark(struct rows rows, const uint16_t *rest, struct sets sets);
+void portable_mark(struct rows rows, const uint16_t *remainder, struct sets sets);
 
 /* The primitive `lacking`. */
 void portable_lacking(struct runs runs, const uint64_t *set, unsigned end, uint16_t *options,

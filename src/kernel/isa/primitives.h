@@ -1,5 +1,5 @@
 /* The loops that the kernel spends its time in, once for each instruction set.  Every version of a
- * loop gives the same answer.  They work on codes (see coding.h) and know nothing of games. */
+ * loop gives the same answer.  They work on labels (see coding.h) and know nothing of games. */
 #ifndef OCTAB_PRIMITIVES_H
 #define OCTAB_PRIMITIVES_H
 
@@ -48,20 +48,21 @@ struct filters {
 static inline unsigned passed_lane(unsigned bit) { return bit / 64 % 16 + (bit & 48); }
 static inline unsigned passed_row(unsigned bit) { return bit / 1024 * FILTER_ROWS + bit % 16; }
 
-/* Codes, each as two bytes.  Both are linear in the code. */
-struct code_bytes {
+/* Labels, each as two bytes.  Both are linear in the label. */
+struct label_bytes {
   uint8_t *first, *second;
 };
 
-/* Splits of a rest.  Option i of the rest `lane` further on is small[-i] ^ large[lane + i], and has
- * the XOR of the bytes at i and at lane + i. */
+/* Splits of a remainder.  Option i of the remainder `lane` further on is small[-i] ^ large[lane +
+ * i], and has the XOR of the bytes at i and at lane + i. */
 struct byte_splits {
   const uint16_t *small, *large;
-  struct code_bytes small_bytes, large_bytes;
+  struct label_bytes small_bytes, large_bytes;
   size_t count; /* a multiple of 64, for up to MOST_RUNS words of bits */
 };
 
-/* A heap that leaves that rest.  It seeks what its set lacks under `end`, and has all under `from`.
+/* A heap that leaves that remainder.  It seeks what its set lacks under `end`, and has all under
+ * `from`.
  */
 struct seeker {
   uint64_t *set;
@@ -73,7 +74,7 @@ enum { MOST_PIECES = 2 };
 struct byte_search {
   const struct byte_splits *splits;
   unsigned pieces, lane;
-  unsigned limit; /* a power of two above every code, once `divide` has moved its top bit */
+  unsigned limit; /* a power of two above every label, once `divide` has moved its top bit */
   const struct seeker *seekers;
   unsigned seeker_count;
 };
@@ -82,10 +83,10 @@ enum lookup_result { LOOKUP_NEEDLESS, LOOKUP_IN_VAIN, LOOKUP_FOUND };
 
 /* A quicker way than `lacking` and the filters, where there is one. */
 struct byte_loops {
-  /* Takes a multiple of 64 codes, from the last to the first if `reversed`.  The top bit of each
+  /* Takes a multiple of 64 labels, from the last to the first if `reversed`.  The top bit of each
    * first becomes the bit `top`, which is above all its others. */
-  void (*divide)(const uint16_t *codes, size_t count, bool reversed, unsigned top,
-                 struct code_bytes bytes);
+  void (*divide)(const uint16_t *labels, size_t count, bool reversed, unsigned top,
+                 struct label_bytes bytes);
 
   /* Adds each option that any of the heaps seeks to the sets of all. */
   enum lookup_result (*lookup)(const struct byte_search *search);
@@ -93,18 +94,18 @@ struct byte_loops {
 
 struct primitives {
   /* Adds to each lane's set those of its options that are below the bound, and nothing else. */
-  void (*mark)(struct rows rows, const uint16_t *rest, struct sets sets);
+  void (*mark)(struct rows rows, const uint16_t *remainder, struct sets sets);
 
-  /* Seeks i < count with (up[i] ^ down[-i]) == code.  Gives count if there is none, and otherwise
+  /* Seeks i < count with (up[i] ^ down[-i]) == label.  Gives count if there is none, and otherwise
    * a smaller place, within FIND_BLUR of the first such i. */
-  size_t (*find)(const uint16_t *up, const uint16_t *down, size_t count, uint16_t code);
+  size_t (*find)(const uint16_t *up, const uint16_t *down, size_t count, uint16_t label);
 
-  /* Row j gives lane i the hash hash[j] ^ rest[i - back[j]].  Writes a word for each row, and sets
-   * the bit for each such hash that the lane's filter has.  The rows are a multiple of FILTER_ROWS.
-   * Meanwhile it fetches the slices of the rows `ahead`, at `soon`. */
-  void (*filter_rows)(const uint64_t *back, const uint8_t *hash, size_t rows, const uint8_t *rest,
-                      const struct filters *filters, const uint64_t *ahead, const uint8_t *soon,
-                      uint64_t *passed);
+  /* Row j gives lane i the hash hash[j] ^ remainder[i - back[j]].  Writes a word for each row, and
+   * sets the bit for each such hash that the lane's filter has.  The rows are a multiple of
+   * FILTER_ROWS. Meanwhile it fetches the slices of the rows `ahead`, at `soon`. */
+  void (*filter_rows)(const uint64_t *back, const uint8_t *hash, size_t rows,
+                      const uint8_t *remainder, const struct filters *filters,
+                      const uint64_t *ahead, const uint8_t *soon, uint64_t *passed);
 
   /* Sets bit i exactly if the filter has one[i] ^ other[i], for so many words of bits.  False
    * if none is set. */
@@ -131,7 +132,7 @@ struct primitives {
   /* Copies a multiple of 64 bytes, last to first. */
   void (*reverse)(const uint8_t *from, size_t count, uint8_t *to);
 
-  void (*decode)(struct coding coding, uint64_t first, uint64_t count, const uint16_t *codes,
+  void (*decode)(struct coding coding, uint64_t first, uint64_t count, const uint16_t *labels,
                  uint16_t *values);
 
   struct stream_loops stream;

@@ -6,23 +6,23 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Row j gives lane i the option code[j] ^ rest[i - back[j]]. */
+/* Row j gives lane i the option label[j] ^ remainder[i - back[j]]. */
 struct rows {
   const uint64_t *back;
-  const uint16_t *code;
+  const uint16_t *label;
   size_t count;
 };
 
 static inline struct rows rows_part(struct rows rows, size_t first, size_t most) {
   size_t left = rows.count - first;
-  return (struct rows){rows.back + first, rows.code + first, left < most ? left : most};
+  return (struct rows){rows.back + first, rows.label + first, left < most ? left : most};
 }
 
 /* Lanes come in groups of so many.  Marking takes MARK_ROWS across all the lanes before the next,
  * to keep them in cache. */
 enum { GROUP_LANES = 32, MARK_LANES = 2 * GROUP_LANES, MARK_ROWS = 512 };
 
-/* A set of codes for each lane, as bits. */
+/* A set of labels for each lane, as bits. */
 struct sets {
   uint64_t *bits;
   size_t stride;  /* words from one lane's set to the next: a power of two, at most 1,024 */
@@ -49,6 +49,14 @@ static inline void set_add(uint64_t *set, size_t member) {
 
 static inline bool set_has(const uint64_t *set, unsigned member) {
   return set[member / 64] >> member % 64 & 1;
+}
+
+/* The least member from `from` on that a set of so many words lacks; or else its size. */
+static inline unsigned set_next_missing(const uint64_t *set, unsigned count, unsigned from) {
+  uint64_t among = UINT64_MAX << from % 64;
+  for (unsigned word = from / 64; word < count; word++, among = UINT64_MAX)
+    if (~set[word] & among) return 64 * word + (unsigned)__builtin_ctzll(~set[word] & among);
+  return 64 * count;
 }
 
 #endif

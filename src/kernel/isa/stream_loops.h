@@ -18,8 +18,8 @@ enum {
   BLOCK_WORDS = 64 /* in a pattern, at most */
 };
 
-/* Gives heap n the option `code` XOR the index of heap n + partner, which is negative.  The nibbles
- * of the code stand in each byte, since a load can broadcast 32 bits but not 8. */
+/* Gives heap n the option `label` XOR the index of heap n + partner, which is negative.  The
+ * nibbles of the label stand in each byte, since a load can broadcast 32 bits but not 8. */
 struct nibble_row {
   int64_t partner;
   uint32_t low, high;
@@ -69,11 +69,11 @@ struct marks {
   alignas(64) uint8_t earlier[MAX_SET_BYTES][MAX_SHIFT + MAX_BLOCK];
 };
 
-/* Wider indices are generated on codes.  A piece stands for PIECE_ROWS near rows: it gives heap n
- * the options code[i] XOR the code of heap n + partner + i.  NO_ROW fills the gaps. */
+/* Wider indices are generated on labels.  A piece stands for PIECE_ROWS near rows: it gives heap n
+ * the options label[i] XOR the label of heap n + partner + i.  NO_ROW fills the gaps. */
 enum { PIECE_ROWS = 32, NO_ROW = 0x4000 };
 struct near_piece {
-  alignas(64) uint16_t code[PIECE_ROWS];
+  alignas(64) uint16_t label[PIECE_ROWS];
   int64_t partner;
 };
 
@@ -91,9 +91,9 @@ struct stream_loops {
   unsigned block;
 
   /* Gives each of the next heaps, a whole number of blocks, the least index that no row gives it.
-   * Writes nibbles and codes.  Returns their number, which is less only at the limit. */
+   * Writes nibbles and labels.  Returns their number, which is less only at the limit. */
   size_t (*generate)(const struct recurrence *recurrence, struct nibbles at, size_t heaps,
-                     struct marks *marks, uint16_t *codes);
+                     struct marks *marks, uint16_t *labels);
 
   /* Adds what some shared rows give whole blocks of heaps to `ahead`, which starts as zeros and has
    * two bytes a heap for each group. */
@@ -106,13 +106,13 @@ struct stream_loops {
   void (*unite)(const uint64_t *sets, size_t words, size_t lanes, const uint8_t *shift,
                 unsigned shifts, uint64_t *into, uint16_t *least);
 
-  /* The first of `count` heaps to which a piece gives its own code; or else `count`. */
-  size_t (*first_given)(const struct near_piece *pieces, size_t piece_count, const uint16_t *codes,
+  /* The first of `count` heaps to which a piece gives its own label; or else `count`. */
+  size_t (*first_given)(const struct near_piece *pieces, size_t piece_count, const uint16_t *labels,
                         size_t count);
 
   /* Writes the planes of up to NO_INDEX indices from `from` on, `stride` bytes apart, for a
    * multiple of 512 heaps. */
-  void (*make_planes)(const uint16_t *codes, size_t heaps, uint8_t *planes, size_t stride,
+  void (*make_planes)(const uint16_t *labels, size_t heaps, uint8_t *planes, size_t stride,
                       unsigned from, unsigned indices);
 
   /* Adds the numbers of the even bits and of the odd bits that are set in so many strips. */
@@ -125,10 +125,10 @@ struct stream_loops {
   uint64_t (*uncovered)(struct plane_rows rows, const uint8_t *planes, const uint64_t *strip,
                         uint64_t *left);
 
-  /* Sets hits[i] to the number of j with (one[i] ^ others[j][i]) == code, for a multiple of
+  /* Sets hits[i] to the number of j with (one[i] ^ others[j][i]) == label, for a multiple of
    * 128 i. */
   void (*count_hits)(const uint16_t *one, const uint16_t *const *others, size_t other_count,
-                     size_t count, uint16_t code, uint16_t *hits);
+                     size_t count, uint16_t label, uint16_t *hits);
 };
 
 /* The loops as compiled in a file that includes generate.h, planes.h and wide.h. */

@@ -23,14 +23,14 @@ static TARGET void unite(const uint64_t *sets, size_t count, size_t lanes, const
 }
 
 static TARGET size_t first_given(const struct near_piece *pieces, size_t piece_count,
-                                 const uint16_t *codes, size_t count) {
+                                 const uint16_t *labels, size_t count) {
   for (size_t heap = 0; heap < count; heap++) {
-    shorts own = (shorts){0} + codes[heap], given = {0};
+    shorts own = (shorts){0} + labels[heap], given = {0};
     for (const struct near_piece *piece = pieces; piece < pieces + piece_count; piece++)
 #pragma GCC unroll 4
       for (unsigned at = 0; at < PIECE_ROWS; at += VECTOR_SHORTS)
-        given |= (shorts)((load_shorts(codes + heap + piece->partner + at) ^
-                           load_shorts(piece->code + at)) == own);
+        given |= (shorts)((load_shorts(labels + heap + piece->partner + at) ^
+                           load_shorts(piece->label + at)) == own);
     if (nonzero((words)given)) return heap;
   }
   return count;

@@ -8,7 +8,7 @@
 #include "game/tally.h"
 #include "kernel/splits.h"
 
-struct verdict {
+struct audit_result {
   uint64_t sound_to;  /* the heaps before this one have every witness */
   bool stopped;       /* or else that one lacks a witness, if it is not the last */
   uint64_t depth;     /* bounds the smaller parts of the witnesses */
@@ -16,17 +16,17 @@ struct verdict {
   struct tally tally; /* may be filled for a whole sound chunk; must have room for every value */
 };
 
-/* Seeks one witness.  If there is none the verdict is sound only up to this heap. */
+/* Seeks one witness.  If there is none the result is sound only up to this heap. */
 static inline bool audit_search(const struct game *game, const struct table *table, uint64_t heap,
                                 unsigned rare, struct search_state *search,
-                                struct verdict *verdict) {
+                                struct audit_result *result) {
   uint64_t part = 1;
   if (!unsplit_gives(game, table, heap, rare) &&
       splits_give(game, table, heap, rare, &part, UINT64_MAX, search) != PRESENT) {
-    verdict->sound_to = heap;
+    result->sound_to = heap;
     return false;
   }
-  verdict->depth = most(verdict->depth, part);
+  result->depth = most(result->depth, part);
   return true;
 }
 

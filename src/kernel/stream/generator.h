@@ -3,7 +3,7 @@
  * rare part or comes from a move that does not split, and all of those are rows here.  What is
  * guessed is only that each smaller rare value is an option.
  *
- * There are two kinds: narrow.c keeps each index in a byte, and wide.c works on codes. */
+ * There are two kinds: narrow.c keeps each index in a byte, and wide.c works on labels. */
 #ifndef OCTAB_GENERATOR_H
 #define OCTAB_GENERATOR_H
 
@@ -12,7 +12,7 @@
 #include "kernel/coding.h"
 #include "kernel/isa/primitives.h"
 
-/* The codes may be read so many heaps further back than the reach, but those may be anything that
+/* The labels may be read so many heaps further back than the reach, but those may be anything that
  * has no bit of NO_ROW. */
 enum { GENERATOR_SLACK = 128 };
 
@@ -20,26 +20,26 @@ struct generator_settings {
   const struct primitives *primitives;
   const struct game *game;
   struct coding coding;
-  struct rows rare;          /* every rare heap but heap 0, rising, and its code with COMMON set */
+  struct rows rare;          /* every rare heap but heap 0, rising, and its label with COMMON set */
   const struct tally *tally; /* of the heaps so far, or further */
   /* With more than one place, tile n is the heaps from n * tile on, and uses place n % places. */
   unsigned tile, places;
 };
 
-/* In each call `codes` stands for heap `first`, and has the codes of the heaps before that. */
+/* In each call `labels` stands for heap `first`, and has the labels of the heaps before that. */
 struct generator {
   /* Makes `first` the next heap. */
-  void (*start)(struct generator *self, uint64_t first, const uint16_t *codes);
+  void (*start)(struct generator *self, uint64_t first, const uint16_t *labels);
 
   /* Marks, for a later tile, the rows whose partners lie before heap `finished`.  Any thread may do
    * so, beside the others and the one that finishes.  `fresh` is for the tile's first call. */
   void (*advance)(struct generator *self, uint64_t first, uint64_t finished, bool fresh,
-                  const uint16_t *codes);
+                  const uint16_t *labels);
 
-  /* Writes the codes of the next heaps: a tile or a part of it, or with one place any number. Gives
-   * their number, which is less if one meets the limit. */
+  /* Writes the labels of the next heaps: a tile or a part of it, or with one place any number.
+   * Gives their number, which is less if one meets the limit. */
   size_t (*finish)(struct generator *self, uint64_t first, size_t heaps, bool fresh,
-                   uint16_t *codes);
+                   uint16_t *labels);
 
   void (*free)(struct generator *self);
   unsigned marked_bound, set_bits; /* how it goes about a block: see struct recurrence */

@@ -43,8 +43,8 @@ uint64_t narrow_memory(const struct game *game, struct rows rare) {
          row_count(game, rare) * sizeof(struct nibble_row);
 }
 
-static struct nibble_row nibble_row(uint64_t back, unsigned code) {
-  return (struct nibble_row){-(int64_t)back, code % 16 * 0x01010101, code / 16 % 16 * 0x01010101};
+static struct nibble_row nibble_row(uint64_t back, unsigned label) {
+  return (struct nibble_row){-(int64_t)back, label % 16 * 0x01010101, label / 16 % 16 * 0x01010101};
 }
 
 /* Lists the rows that are not shared, and reach back from..to-1 heaps. */
@@ -55,7 +55,7 @@ static struct nibble_rows list_single(struct generator_settings settings, size_t
   for (size_t row = unshared; row-- > 0;)
     for (unsigned i = 0; i < game->splits; i++) {
       uint64_t back = settings.rare.back[row] + game->split[i];
-      if (from <= back && back < to) *(*end)++ = nibble_row(back, settings.rare.code[row]);
+      if (from <= back && back < to) *(*end)++ = nibble_row(back, settings.rare.label[row]);
     }
   /* Under a position class an odd take turns a common heap into a rare option. */
   for (unsigned take = game->largest_take; take > 0; take--)
@@ -73,7 +73,7 @@ static void list_rows(struct generator_settings settings, struct nibble_row *end
   size_t row = settings.rare.count;
   recurrence->shared.row = end;
   for (; row && game->splits && settings.rare.back[row - 1] + game->split[0] >= block; row--)
-    *end++ = nibble_row(settings.rare.back[row - 1] + game->split[0], settings.rare.code[row - 1]);
+    *end++ = nibble_row(settings.rare.back[row - 1] + game->split[0], settings.rare.label[row - 1]);
   recurrence->shared.count = settings.rare.count - row;
   for (unsigned i = 1; i < game->splits; i++)
     recurrence->shift[recurrence->shifts++] = game->split[i] - game->split[0];
@@ -124,14 +124,14 @@ static struct nibbles nibbles_of(const struct narrow *narrow, uint64_t heap) {
   return (struct nibbles){low, low + narrow->size};
 }
 
-static void start(struct generator *self, uint64_t first, const uint16_t *codes) {
+static void start(struct generator *self, uint64_t first, const uint16_t *labels) {
   struct narrow *narrow = (struct narrow *)self;
   struct nibbles at = nibbles_of(narrow, first);
   /* The rows reach a heap less than that, so heap 0, which is no part of any split, stays out. */
 #pragma omp simd
   for (ptrdiff_t i = 1 - (ptrdiff_t)narrow->reach; i < 0; i++) {
-    at.low[i] = codes[i] & COMMON ? codes[i] % 16 : NO_LOW;
-    at.high[i] = codes[i] / 16 % 16;
+    at.low[i] = labels[i] & COMMON ? labels[i] % 16 : NO_LOW;
+    at.high[i] = labels[i] / 16 % 16;
   }
   narrow->marks.carried = false;
 }
@@ -141,8 +141,8 @@ static size_t *marked_rows(const struct narrow *narrow, uint64_t first) {
 }
 
 static void advance(struct generator *self, uint64_t first, uint64_t finished, bool fresh,
-                    const uint16_t *codes) {
-  (void)codes;
+                    const uint16_t *labels) {
+  (void)labels;
   const struct narrow *narrow = (struct narrow *)self;
   struct nibble_rows rows = narrow->recurrence.shared;
   size_t *marked = marked_rows(narrow, first);
@@ -162,14 +162,14 @@ static void advance(struct generator *self, uint64_t first, uint64_t finished, b
 }
 
 /* Some heaps of one lap: whole blocks, or else less than one. */
-static size_t generate(struct narrow *narrow, uint64_t first, size_t heaps, uint16_t *codes) {
+static size_t generate(struct narrow *narrow, uint64_t first, size_t heaps, uint16_t *labels) {
   struct nibbles at = nibbles_of(narrow, first);
   uint16_t last[MAX_BLOCK];
   bool whole = heaps >= MAX_BLOCK;
   size_t made =
       least(heaps, narrow->loops->generate(&narrow->recurrence, at, most(heaps, MAX_BLOCK),
-                                           &narrow->marks, whole ? codes : last));
-  if (!whole) memcpy(codes, last, made * sizeof *codes);
+                                           &narrow->marks, whole ? labels : last));
+  if (!whole) memcpy(labels, last, made * sizeof *labels);
   narrow->marks.carried = whole;
   narrow->marks.ahead = NULL;
   if ((first + heaps) % narrow->lap == 0) {
@@ -181,7 +181,7 @@ static size_t generate(struct narrow *narrow, uint64_t first, size_t heaps, uint
 }
 
 static size_t finish(struct generator *self, uint64_t first, size_t heaps, bool fresh,
-                     uint16_t *codes) {
+                     uint16_t *labels) {
   struct narrow *narrow = (struct narrow *)self;
   if (!fresh) {
     narrow->marks.rows = *marked_rows(narrow, first);
@@ -190,7 +190,7 @@ static size_t finish(struct generator *self, uint64_t first, size_t heaps, bool 
   for (size_t done = 0, asked; done < heaps; done += asked) {
     asked = least(heaps - done, narrow->lap - (first + done) % narrow->lap);
     if (asked > MAX_BLOCK) asked -= asked % MAX_BLOCK;
-    size_t made = generate(narrow, first + done, asked, codes + done);
+    size_t made = generate(narrow, first + done, asked, labels + done);
     if (made < asked) return done + made;
   }
   return heaps;

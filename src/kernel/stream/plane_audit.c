@@ -23,9 +23,9 @@ bool audit_slice(const struct audit *audit, unsigned rare, uint64_t part, unsign
   if (!part || part + take >= least(audit->reach, audit->table->heaps / 2) ||
       take > audit->game->largest_take || !(audit->game->digit[take] & LEAVES_TWO))
     return false;
-  const uint16_t *code = table_view(audit->table, part, part + 1);
-  if (!code || (*code ^ COMMON ^ rare) >= audit->indices) return false;
-  *bit = (int32_t)((*code ^ COMMON ^ rare) * audit->stride * 8) - (int32_t)(part + take);
+  const uint16_t *label = table_view(audit->table, part, part + 1);
+  if (!label || (*label ^ COMMON ^ rare) >= audit->indices) return false;
+  *bit = (int32_t)((*label ^ COMMON ^ rare) * audit->stride * 8) - (int32_t)(part + take);
   return true;
 }
 
@@ -48,20 +48,20 @@ bool audit_add_row(struct audit *audit, unsigned rare, uint64_t part, unsigned t
 size_t audit_planes_size(const struct audit *audit) { return audit->indices * audit->stride; }
 
 /* The loop takes as many indices at a time as a byte holds. */
-static void make_planes(const struct audit *audit, const uint16_t *codes, size_t heaps,
+static void make_planes(const struct audit *audit, const uint16_t *labels, size_t heaps,
                         uint8_t *planes) {
   for (unsigned from = 0; from < audit->indices; from += NO_INDEX)
-    audit->loops->make_planes(codes, heaps, planes + from * audit->stride, audit->stride, from,
+    audit->loops->make_planes(labels, heaps, planes + from * audit->stride, audit->stride, from,
                               (unsigned)least(NO_INDEX, audit->indices - from));
 }
 
 const uint8_t *audit_fill(const struct audit *audit, uint8_t *planes, uint64_t from, uint64_t to) {
   uint64_t first = from - from % STRIP_HEAPS - audit->reach, whole = to - to % STRIP_HEAPS;
-  const uint16_t *codes = table_tail(audit->table, first);
-  make_planes(audit, codes, whole - first, planes);
+  const uint16_t *labels = table_tail(audit->table, first);
+  make_planes(audit, labels, whole - first, planes);
   if (whole < to) {
     uint16_t last[STRIP_HEAPS] = {0};
-    memcpy(last, codes + (whole - first), (to - whole) * sizeof *last);
+    memcpy(last, labels + (whole - first), (to - whole) * sizeof *last);
     make_planes(audit, last, STRIP_HEAPS, planes + (whole - first) / 8);
   }
   return planes + audit->reach / 8;
@@ -82,16 +82,16 @@ bool audit_needs(const struct audit *audit, const uint8_t *strip, unsigned rare,
   return needs->added[0] || needs->added[1];
 }
 
-/* Moves verdict->sound_to back to the first heap among `left` that has no witness. */
+/* Moves result->sound_to back to the first heap among `left` that has no witness. */
 static void search_left(const struct audit *audit, uint64_t first, uint64_t from, unsigned rare,
                         const uint64_t *left, uint64_t any, struct search_state *search,
-                        struct verdict *verdict) {
+                        struct audit_result *result) {
   for (; any; any &= any - 1) {
     unsigned word = (unsigned)__builtin_ctzll(any);
     for (uint64_t bits = left[word]; bits; bits &= bits - 1) {
       uint64_t heap = first + 64 * word + (unsigned)__builtin_ctzll(bits);
-      if (heap >= verdict->sound_to) return;
-      if (heap >= from) audit_search(audit->game, audit->table, heap, rare, search, verdict);
+      if (heap >= result->sound_to) return;
+      if (heap >= from) audit_search(audit->game, audit->table, heap, rare, search, result);
     }
   }
 }
@@ -126,12 +126,12 @@ static void count_chunk(const struct audit *audit, const uint8_t *planes, uint64
 }
 
 void audit_run(const struct audit *audit, uint8_t *planes, uint64_t from, uint64_t to,
-               struct search_state *search, struct verdict *verdict) {
+               struct search_state *search, struct audit_result *result) {
   const uint8_t *start = audit_fill(audit, planes, from, to), *strip = start;
-  verdict->depth = audit->deepest_row;
+  result->depth = audit->deepest_row;
   unsigned top =
       (unsigned)least((audit->indices - 1) | audit->table->coding.below, RARE_INDICES - 1);
-  for (uint64_t first = from - from % STRIP_HEAPS; first < verdict->sound_to;
+  for (uint64_t first = from - from % STRIP_HEAPS; first < result->sound_to;
        first += STRIP_HEAPS, strip += STRIP_BYTES) {
     struct needs needs = {0};
     for (unsigned rare = top + 1; rare-- > 0;) {
@@ -140,8 +140,8 @@ void audit_run(const struct audit *audit, uint8_t *planes, uint64_t from, uint64
       if (audit_needs(audit, strip, rare, &needs) && (rare || !audit->game->endless_ones))
         search_left(audit, first, from, rare, left,
                     audit->loops->uncovered(audit->rows[rare], strip, needs.heaps, left), search,
-                    verdict);
+                    result);
     }
   }
-  if (verdict->sound_to - from == CHUNK_HEAPS) count_chunk(audit, start, from, &verdict->tally);
+  if (result->sound_to - from == CHUNK_HEAPS) count_chunk(audit, start, from, &result->tally);
 }

@@ -52,6 +52,6 @@ bool audit_needs(const struct audit *audit, const uint8_t *strip, unsigned rare,
 
 /* Audits heaps from..to-1, which lie in one chunk. */
 void audit_run(const struct audit *audit, uint8_t *planes, uint64_t from, uint64_t to,
-               struct search_state *search, struct verdict *verdict);
+               struct search_state *search, struct audit_result *result);
 
 #endif

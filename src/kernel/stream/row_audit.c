@@ -27,7 +27,7 @@ bool row_audit_learn(struct row_audit *audit, const struct table_state *state, u
   struct rows rows = ranked_levels(&audit->rows, 0, MAX_LEVELS);
   for (size_t row = 0; row < rows.count; row++) {
     uint64_t heap = rows.back[row];
-    if (!heap || heap >= end || table->codes[heap] != rows.code[row])
+    if (!heap || heap >= end || table->labels[heap] != rows.label[row])
       return fail(failure, STATUS_RESOURCES, "the kernel refused its own witness rows");
     audit->deepest_row = most(audit->deepest_row, heap);
   }
@@ -59,16 +59,16 @@ struct run {
 static void mark(const struct row_audit *audit, struct rows rows, struct run *run, uint64_t *sets) {
   const struct game *game = &audit->state->game;
   const struct table *table = &audit->state->table;
-  const uint16_t *codes = table_tail(table, run->from);
+  const uint16_t *labels = table_tail(table, run->from);
   uint16_t end[LANES] = {0}, top = 0;
   uint8_t shift[MAX_DIGITS + 1];
   for (unsigned heap = 0; heap < run->heaps; heap++) {
-    run->need[heap] = (uint16_t)coding_other_under(table->coding, codes[heap] ^ COMMON,
+    run->need[heap] = (uint16_t)coding_other_under(table->coding, labels[heap] ^ COMMON,
                                                    !coding_swap(table->coding, run->from + heap));
     top = (uint16_t)most(top, run->need[heap]);
   }
   for (unsigned i = 0; i < game->splits; i++) {
-    shift[i] = (uint8_t)(run->span + game->split[0] - game->split[i]);
+    shift[i] = (uint8_t)(most_split(game) - game->split[i]);
     uint16_t *ends = end + run->first + shift[i];
 #pragma omp simd
     for (unsigned heap = 0; heap < run->heaps; heap++)
@@ -83,7 +83,7 @@ static void mark(const struct row_audit *audit, struct rows rows, struct run *ru
 }
 
 static void search_left(const struct row_audit *audit, const struct run *run, const uint64_t *sets,
-                        struct search_state *search, struct verdict *verdict) {
+                        struct search_state *search, struct audit_result *result) {
   const struct table_state *state = audit->state;
   for (unsigned heap = 0; heap < run->heaps; heap++) {
     unsigned need = run->need[heap];
@@ -91,20 +91,20 @@ static void search_left(const struct row_audit *audit, const struct run *run, co
       for (uint64_t bits = ~sets[heap * audit->words + word]; bits; bits &= bits - 1) {
         unsigned rare = 64 * word + (unsigned)__builtin_ctzll(bits);
         if (rare >= need) break;
-        if (!audit_search(&state->game, &state->table, run->from + heap, rare, search, verdict))
+        if (!audit_search(&state->game, &state->table, run->from + heap, rare, search, result))
           return;
       }
   }
 }
 
 void row_audit_run(struct row_audit *audit, uint64_t *sets, uint64_t from, uint64_t to,
-                   struct search_state *search, struct verdict *verdict) {
+                   struct search_state *search, struct audit_result *result) {
   const struct game *game = &audit->state->game;
   struct rows rows = rows_part(ranked_levels(&audit->rows, 0, MAX_LEVELS), 0, audit->used);
-  struct run run = {.to = from, .span = game->split[game->splits - 1] - game->split[0]};
+  struct run run = {.to = from, .span = split_span(game)};
   double marking = 0, start = clock_seconds(), now = start;
-  verdict->depth = audit->deepest_row;
-  while (run.to < verdict->sound_to) {
+  result->depth = audit->deepest_row;
+  while (run.to < result->sound_to) {
     run.from = run.to;
     run.heaps = (unsigned)least(to - run.from, LANES - run.span);
     run.to += run.heaps;
@@ -112,7 +112,7 @@ void row_audit_run(struct row_audit *audit, uint64_t *sets, uint64_t from, uint6
     run.first = run.lanes - run.heaps - run.span;
     mark(audit, rows, &run, sets);
     marking += clock_seconds() - now;
-    search_left(audit, &run, sets, search, verdict);
+    search_left(audit, &run, sets, search, result);
     now = clock_seconds();
   }
   bool more = now - start - marking > SEARCH_TO_MARK * marking;

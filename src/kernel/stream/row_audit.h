@@ -27,6 +27,6 @@ uint64_t row_audit_reach(const struct row_audit *audit);
 
 /* Audits heaps from..to-1. */
 void row_audit_run(struct row_audit *audit, uint64_t *sets, uint64_t from, uint64_t to,
-                   struct search_state *search, struct verdict *verdict);
+                   struct search_state *search, struct audit_result *result);
 
 #endif

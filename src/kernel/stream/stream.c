@@ -29,7 +29,7 @@ struct stream {
   uint64_t tile, chunk; /* their heaps */
   uint8_t *scratch;     /* for an audit on each thread */
   size_t scratch_size;
-  struct verdict *verdict; /* by chunk, modulo the lead */
+  struct audit_result *result; /* by chunk, modulo the lead */
 
   /* One call of stream_extend(). */
   uint64_t from, to;
@@ -75,8 +75,8 @@ bool stream_serves(const struct table_state *state, struct resources resources) 
           narrow_memory(game, all_rare(state)) <= table->capacity + resources.spare / 4);
 }
 
-/* Learning takes about as long as tiles take over the first figure.  And rare heaps come in crowds,
- * each of which wastes a chunk or more. */
+/* Learning the audit takes about as long as tiles take over 2 * top^2 heaps.  Rare heaps come in
+ * clusters, and each wastes a chunk or more, so the stream also waits a while after the last. */
 uint64_t stream_worth_from(const struct table_state *state, uint64_t last_rare) {
   uint64_t top = tally_max_value(&state->tally);
   return most(least(2 * top * top, 1 << 17),
@@ -92,12 +92,12 @@ struct stream *stream_create(struct table_state *state) {
 
 void stream_drop_plan(struct stream *stream) {
   if (stream->generator) stream->generator->free(stream->generator);
-  for (unsigned i = 0; stream->verdict && i < stream->shape.lead; i++)
-    tally_free(&stream->verdict[i].tally);
-  free(stream->verdict);
+  for (unsigned i = 0; stream->result && i < stream->shape.lead; i++)
+    tally_free(&stream->result[i].tally);
+  free(stream->result);
   free(stream->scratch);
   stream->generator = NULL;
-  stream->verdict = NULL;
+  stream->result = NULL;
   stream->scratch = NULL;
 }
 
@@ -194,11 +194,11 @@ static bool allocate(struct stream *stream) {
                                   &state->tally, (unsigned)stream->tile, stream->shape.places});
   /* Its pages are taken only by the threads that come to use them. */
   stream->scratch = calloc(stream->shape.threads * stream->scratch_size + 64, 1);
-  stream->verdict = calloc(stream->shape.lead, sizeof *stream->verdict);
-  bool done = stream->generator && stream->scratch && stream->verdict;
+  stream->result = calloc(stream->shape.lead, sizeof *stream->result);
+  bool done = stream->generator && stream->scratch && stream->result;
   struct failure ignored;
   for (unsigned i = 0; done && stream->chunk == CHUNK_HEAPS && i < stream->shape.lead; i++)
-    done = tally_reserve(&stream->verdict[i].tally, 2 * ((limit - 1) | coding.below) + 1, &ignored);
+    done = tally_reserve(&stream->result[i].tally, 2 * ((limit - 1) | coding.below) + 1, &ignored);
   return done;
 }
 
@@ -226,14 +226,14 @@ bool stream_plan(struct stream *stream, struct resources resources, struct stop 
 static bool generate(struct stream *stream, const struct step *step) {
   struct generator *generator = stream->generator;
   uint64_t first = most(stream->from, step->number * stream->tile);
-  uint16_t *codes = table_tail(&stream->state->table, first);
+  uint16_t *labels = table_tail(&stream->state->table, first);
   if (step->kind == ADVANCE) {
     generator->advance(generator, first, most(stream->from, step->finished * stream->tile),
-                       step->first, codes);
+                       step->first, labels);
     return true;
   }
   size_t heaps = least(stream->to, (step->number + 1) * stream->tile) - first;
-  size_t made = generator->finish(generator, first, heaps, step->first, codes);
+  size_t made = generator->finish(generator, first, heaps, step->first, labels);
   atomic_store_explicit(&stream->generated, first + made, memory_order_release);
   if (made < heaps) stream->met_limit = true;
   return made == heaps;
@@ -255,33 +255,33 @@ static void touch_pages(const struct stream *stream, uint64_t chunk) {
 static void audit(struct stream *stream, const struct step *step) {
   uint64_t from = most(stream->from, step->number * stream->chunk);
   uint64_t to = chunk_end(stream, step->number);
-  struct verdict *verdict = &stream->verdict[step->number % stream->shape.lead];
+  struct audit_result *result = &stream->result[step->number % stream->shape.lead];
   struct search_state search = {.stop = step->stop};
   void *scratch =
       stream->scratch + -(uintptr_t)stream->scratch % 64 + step->worker * stream->scratch_size;
-  *verdict = (struct verdict){.sound_to = to, .tally = verdict->tally};
-  verdict->tally.from = verdict->tally.to = from;
+  *result = (struct audit_result){.sound_to = to, .tally = result->tally};
+  result->tally.from = result->tally.to = from;
   if (stream->by_rows)
-    row_audit_run(&stream->rows, scratch, from, to, &search, verdict);
+    row_audit_run(&stream->rows, scratch, from, to, &search, result);
   else
-    audit_run(&stream->planes, scratch, from, to, &search, verdict);
-  verdict->stopped = search.stopped;
-  verdict->searched = search.splits;
+    audit_run(&stream->planes, scratch, from, to, &search, result);
+  result->stopped = search.stopped;
+  result->searched = search.splits;
   if (stream->shape.threads > 1) touch_pages(stream, step->number + stream->shape.lead);
 }
 
 static bool adopt(struct stream *stream, uint64_t chunk) {
   struct table_state *state = stream->state;
-  const struct verdict *verdict = &stream->verdict[chunk % stream->shape.lead];
-  const struct tally *tally = &verdict->tally;
-  stream->searched += verdict->searched;
-  state->depth = most(state->depth, verdict->depth);
+  const struct audit_result *result = &stream->result[chunk % stream->shape.lead];
+  const struct tally *tally = &result->tally;
+  stream->searched += result->searched;
+  state->depth = most(state->depth, result->depth);
   /* The sink needs the tally at the end of each segment. */
   bool counted = tally->from < tally->to && tally->to - tally->from <= SEGMENT_HEAPS;
   stream->failed = (counted && !tally_append(&state->tally, tally, stream->failure)) ||
-                   !state_count(state, verdict->sound_to, stream->failure);
-  bool whole = verdict->sound_to == chunk_end(stream, chunk);
-  stream->refused = !whole && !verdict->stopped;
+                   !state_count(state, result->sound_to, stream->failure);
+  bool whole = result->sound_to == chunk_end(stream, chunk);
+  stream->refused = !whole && !result->stopped;
   return whole && !stream->failed;
 }
 

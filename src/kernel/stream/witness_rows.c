@@ -54,7 +54,7 @@ static void vote(struct learner *learner, unsigned rare) {
     due += (unsigned)__builtin_popcountll(left[word]) * (uint64_t)VOTERS;
     if (due < learner->lacking || !left[word]) continue;
     due -= learner->lacking;
-    /* From a place that moves, lest all voters be of one residue. */
+    /* From a place that moves, so that the voters are not all of one residue. */
     uint64_t later = left[word] & UINT64_MAX << word * 37 % 64;
     uint64_t heap =
         learner->first + 64 * word + (unsigned)__builtin_ctzll(later ? later : left[word]);
@@ -143,7 +143,7 @@ static bool add_rows(struct learner *learner, unsigned rare) {
   return best > 0;
 }
 
-static bool equip(struct learner *learner) {
+static bool allocate(struct learner *learner) {
   learner->reversed = malloc((2 + TAKES) * learner->parts * sizeof *learner->reversed);
   learner->needs = calloc(learner->strips, sizeof *learner->needs);
   learner->left = malloc(learner->strips * STRIP_BYTES);
@@ -151,7 +151,7 @@ static bool equip(struct learner *learner) {
   if (!learner->reversed || !learner->needs || !learner->left || !learner->trial) return false;
   learner->votes = learner->reversed + learner->parts;
   for (size_t at = 0; at < learner->parts; at++)
-    learner->reversed[at] = learner->sample.table->codes[learner->parts - at];
+    learner->reversed[at] = learner->sample.table->labels[learner->parts - at];
   return true;
 }
 
@@ -161,7 +161,7 @@ static void learn(void *context, size_t item, unsigned worker) {
   struct learner *learner = &learning->learner[worker];
   unsigned rare = RARE_INDICES - 1 - (unsigned)item;
   if (learning->stopped) return;
-  if (!learner->votes && !equip(learner)) {
+  if (!learner->votes && !allocate(learner)) {
     learning->stopped = true;
     return;
   }

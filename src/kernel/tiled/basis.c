@@ -1,6 +1,6 @@
-/* Here a code has its class bit just above its index, so that codes fill a power of two.  If codes
- * that differ by k share a hash, the options that pass in vain number harm[k].  The harm of a hash
- * is the sum over the differences that it loses, which are chosen one at a time. */
+/* Here a label has its class bit just above its index, so that labels fill a power of two.  If
+ * labels that differ by k share a hash, the options that pass in vain number harm[k].  The harm of
+ * a hash is the sum over the differences that it loses, which are chosen one at a time. */
 #include "kernel/tiled/basis.h"
 
 #include <stdlib.h>
@@ -27,9 +27,9 @@ static void add_harm(const struct sample *sample, struct rows rows, bool common,
   float *counts = harm + size, *sought = counts + size;
   memset(counts, 0, 2 * size * sizeof *counts);
   for (unsigned i = 0; i < game->splits; i++) {
-    const uint16_t *rest = table_tail(&sample->state->table, heap - game->split[i]);
+    const uint16_t *remainder = table_tail(&sample->state->table, heap - game->split[i]);
     for (size_t row = 0; row < rows.count; row++) {
-      unsigned option = *(rest - rows.back[row]) ^ rows.code[row];
+      unsigned option = *(remainder - rows.back[row]) ^ rows.label[row];
       counts[option < indices ? option : option % COMMON + indices]++;
     }
   }
@@ -44,25 +44,25 @@ static void add_harm(const struct sample *sample, struct rows rows, bool common,
   for (unsigned i = 0; i < size; i++) harm[i] += counts[i] * sought[i];
 }
 
-/* The code once the difference is lost, without the difference's top bit. */
-static unsigned reduce(unsigned code, unsigned difference) {
+/* The label once the difference is lost, without the difference's top bit. */
+static unsigned reduce(unsigned label, unsigned difference) {
   unsigned top = 1U << (31 - __builtin_clz(difference));
-  if (code & top) code ^= difference;
-  return (code & (top - 1)) | (code >> 1 & ~(top - 1));
+  if (label & top) label ^= difference;
+  return (label & (top - 1)) | (label >> 1 & ~(top - 1));
 }
 
-struct study {
+struct harm_job {
   const struct sample *sample;
   struct rows rare, witnesses;
   float *harm; /* for each worker, and room for two more such arrays after each */
 };
 
-static void study_heap(void *context, size_t drawn, unsigned worker) {
-  const struct study *study = context;
-  const struct sample *sample = study->sample;
-  float *harm = study->harm + 3 * ((size_t)worker * sample->indices << sample->state->listed);
-  if (study->rare.count) add_harm(sample, study->rare, true, sample_heap(sample, drawn), harm);
-  add_harm(sample, study->witnesses, false, sample_heap(sample, drawn), harm);
+static void add_heap_harm(void *context, size_t drawn, unsigned worker) {
+  const struct harm_job *job = context;
+  const struct sample *sample = job->sample;
+  float *harm = job->harm + 3 * ((size_t)worker * sample->indices << sample->state->listed);
+  if (job->rare.count) add_harm(sample, job->rare, true, sample_heap(sample, drawn), harm);
+  add_harm(sample, job->witnesses, false, sample_heap(sample, drawn), harm);
 }
 
 void choose_basis(const struct sample *sample, struct rows rare, struct rows witnesses,
@@ -76,8 +76,8 @@ void choose_basis(const struct sample *sample, struct rows rare, struct rows wit
   float *harm = size > 256 ? calloc(threads * each, sizeof *harm) : NULL;
   if (harm) {
     workers_share(sample->resources.workers, threads,
-                  least(HEAPS, 1 + sample->resources.ahead / 2048), study_heap,
-                  &(struct study){sample, rare, witnesses, harm});
+                  least(HEAPS, 1 + sample->resources.ahead / 2048), add_heap_harm,
+                  &(struct harm_job){sample, rare, witnesses, harm});
     for (size_t worker = 1; worker < threads; worker++)
       for (unsigned i = 0; i < size; i++) harm[i] += harm[worker * each + i];
     transform(harm, size);
@@ -87,7 +87,7 @@ void choose_basis(const struct sample *sample, struct rows rare, struct rows wit
     for (unsigned difference = 2; difference < size; difference++)
       if (harm[difference] < harm[best]) best = difference;
     float *folded = memset(harm + size, 0, size / 2 * sizeof *harm);
-    for (unsigned code = 0; code < size; code++) folded[reduce(code, best)] += harm[code];
+    for (unsigned label = 0; label < size; label++) folded[reduce(label, best)] += harm[label];
     memcpy(harm, folded, size / 2 * sizeof *harm);
     for (unsigned bit = 0; bit < 16; bit++) image[bit] = reduce(image[bit], best);
   }

@@ -6,7 +6,8 @@
 
 #include "kernel/sample.h"
 
-/* From the options of the rare rows and of the witness rows.  Makes do if memory is short. */
+/* From the options of the rare rows and of the witness rows.  If memory is short, the hash is the
+ * low byte. */
 void choose_basis(const struct sample *sample, struct rows rare, struct rows witnesses,
                   uint8_t basis[16]);
 

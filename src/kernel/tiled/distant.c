@@ -6,7 +6,8 @@ uint64_t distant_memory(size_t rows, unsigned lanes) {
   return rows * (sizeof(uint64_t) + (MAX_DIGITS + 2 * lanes) * sizeof(uint16_t));
 }
 
-/* Where a row has no partner yet the copy has code 0, which is rare, and gives no common option. */
+/* Where a row has no partner yet the copy has label 0, which is rare, and gives no common option.
+ */
 bool distant_copy(struct batch *batch, struct table *table, uint64_t memory, void **copies,
                   struct stop stop, struct failure *failure) {
   const struct rare_heaps *rare = batch->rare;
@@ -23,16 +24,17 @@ bool distant_copy(struct batch *batch, struct table *table, uint64_t memory, voi
   if (!back) return fail(failure, STATUS_RESOURCES, "out of memory for distant rare heaps");
   uint16_t *slices = (uint16_t *)(back + count);
   for (size_t row = 0; row < count; row++) {
-    /* Place i of the slice is for the rest `from - MAX_DIGITS + i`. */
-    uint64_t heap = rare->heap[first + row], rest = batch->from - MAX_DIGITS;
-    uint64_t skipped = rest > heap ? 0 : heap + 1 - rest;
+    /* Place i of the slice is for the remainder `from - MAX_DIGITS + i`. */
+    uint64_t heap = rare->heap[first + row], remainder = batch->from - MAX_DIGITS;
+    uint64_t skipped = remainder > heap ? 0 : heap + 1 - remainder;
     back[row] = (count - 1 - row) * length;
     if (stop_asked(stop)) return fail(failure, STATUS_STOPPED, "stopped");
-    if (rest + skipped < batch->to && !table_codes(table, rest + skipped - heap, batch->to - heap,
-                                                   slices + row * length + skipped, failure))
+    if (remainder + skipped < batch->to &&
+        !table_labels(table, remainder + skipped - heap, batch->to - heap,
+                      slices + row * length + skipped, failure))
       return false;
   }
-  batch->distant = (struct rows){back, rare->code + first, count};
-  batch->distant_rest = slices + (count - 1) * length + MAX_DIGITS;
+  batch->distant = (struct rows){back, rare->label + first, count};
+  batch->distant_remainder = slices + (count - 1) * length + MAX_DIGITS;
   return true;
 }

@@ -27,7 +27,8 @@ static void find_ends(const struct batch *batch, struct tile *tile, struct searc
   }
 }
 
-/* Marking may leave out what no heap that leaves a lane's rest wants. */
+/* One lane's set serves several heaps, one for each take.  So marking can skip only the indices
+ * past the largest that any of them still needs. */
 static const uint16_t *marking_ends(const struct batch *batch, const struct tile *tile) {
   const struct game *game = batch->game;
   if (!batch->plan->classed) return NULL;

@@ -10,7 +10,7 @@ enum { PIECE = 1 << 16, PIECES_TO_POLL = 256 };
 
 struct hashing {
   const struct hashes *hashes;
-  const uint16_t *codes;
+  const uint16_t *labels;
   uint64_t from, to;
 };
 
@@ -19,7 +19,7 @@ static void hash_piece(void *context, size_t piece, unsigned worker) {
   const struct hashing *job = context;
   uint8_t *restrict place = job->hashes->place;
   uint64_t from = job->from + piece * PIECE, to = least(job->to, from + PIECE);
-  for (uint64_t at = from; at < to; at++) place[at] = hash_of(job->hashes, job->codes[at]);
+  for (uint64_t at = from; at < to; at++) place[at] = hash_of(job->hashes, job->labels[at]);
 }
 
 static bool hash_places(const struct hashes *hashes, const struct sample *sample, uint64_t from,
@@ -28,7 +28,7 @@ static bool hash_places(const struct hashes *hashes, const struct sample *sample
     if (stop_asked(sample->stop)) return fail(failure, STATUS_STOPPED, "stopped while planning");
     workers_share(sample->resources.workers, sample->threads,
                   least((to - from + PIECE - 1) / PIECE, PIECES_TO_POLL), hash_piece,
-                  &(struct hashing){hashes, sample->state->table.codes, from, to});
+                  &(struct hashing){hashes, sample->state->table.labels, from, to});
   }
   return true;
 }

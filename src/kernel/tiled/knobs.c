@@ -17,17 +17,17 @@ static struct row_sets sets_of_levels(const struct ranked_rows *ranked, unsigned
   return sets;
 }
 
-void knobs_apply(struct knobs knobs, const struct materials *materials, struct plan *plan) {
+void knobs_apply(struct knobs knobs, const struct plan_ranking *ranking, struct plan *plan) {
   bool filters = plan->hashes.place;
   unsigned marked = filters ? (unsigned)knobs.at[RARE_MARKED] : MAX_LEVELS;
-  plan->rare = sets_of_levels(&materials->rare, marked, materials->rare.levels);
-  plan->recent_look = marked < materials->rare.levels ? FILTERED : MARKED;
+  plan->rare = sets_of_levels(&ranking->rare, marked, ranking->rare.levels);
+  plan->recent_look = marked < ranking->rare.levels ? FILTERED : MARKED;
   marked = (unsigned)knobs.at[WITNESS_ROWS];
-  plan->witnesses = sets_of_levels(&materials->witnesses, marked, marked);
+  plan->witnesses = sets_of_levels(&ranking->witnesses, marked, marked);
   plan->most_filtered = (1U << knobs.at[MOST_FILTERED]) / 2;
-  plan->bound = materials->bound;
-  plan->ordered = knobs.at[ORDER] ? materials->ordered : 0;
-  plan->order = materials->order;
+  plan->bound = ranking->bound;
+  plan->ordered = knobs.at[ORDER] ? ranking->ordered : 0;
+  plan->order = ranking->order;
   plan->learns_from = knobs.at[LEARN] && plan->classed ? LEARNED_DEPTH : 0;
 }
 

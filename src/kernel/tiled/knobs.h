@@ -20,17 +20,17 @@ struct knobs {
 
 #define USUAL_KNOBS ((struct knobs){{4, 4, 1, 0, 6}})
 
-struct materials {
+struct plan_ranking {
   struct ranked_rows rare, witnesses;
   unsigned bound;
   unsigned ordered;
   uint16_t order[MAX_ORDERED];
 };
 
-/* Sets what the knobs decide.  The plan then borrows from the materials. */
-void knobs_apply(struct knobs knobs, const struct materials *materials, struct plan *plan);
+/* Sets what the knobs decide.  The plan then borrows from the ranking. */
+void knobs_apply(struct knobs knobs, const struct plan_ranking *ranking, struct plan *plan);
 
-/* The knobs that use all the materials. */
+/* The knobs that use all the ranked rows. */
 #define KNOBS_FOR_ALL ((struct knobs){{4, MAX_LEVELS, 1, 0, 6}})
 
 /* Where tuning starts. */
@@ -42,7 +42,7 @@ struct knobs knobs_of(unsigned digits);
 /* Turns a knob one step either way.  False if it goes no further. */
 bool knobs_turn(struct knobs *knobs, enum knob knob, int step);
 
-/* Whether two plans from the same materials are one. */
+/* Whether two plans from the same ranking are one. */
 bool plans_agree(const struct plan *one, const struct plan *other);
 
 #endif

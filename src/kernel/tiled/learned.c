@@ -6,8 +6,8 @@
 static void mark_from(const struct batch *batch, struct tile *tile, unsigned first) {
   const uint16_t *lowest = table_tail(batch->table, tile->first - MAX_DIGITS);
   uint64_t back[MAX_LEARNED];
-  uint16_t code[MAX_LEARNED];
-  struct rows rows = {back, code, 0};
+  uint16_t label[MAX_LEARNED];
+  struct rows rows = {back, label, 0};
   for (unsigned i = first; i < tile->learned_count; i++) {
     struct learned row = tile->learned[i];
     if (row.until < tile->first || row.heap + MAX_DIGITS >= tile->first) continue;
@@ -18,21 +18,21 @@ static void mark_from(const struct batch *batch, struct tile *tile, unsigned fir
     tile->depth = most(tile->depth, least(row.heap, to));
     tile->learned[first + rows.count] = row;
     back[rows.count] = (uint64_t)(lowest - partners);
-    code[rows.count++] = row.code;
+    label[rows.count++] = row.label;
   }
   tile->learned_count = first + (unsigned)rows.count;
   look_marked(batch, tile, rows, lowest + MAX_DIGITS, false, NULL);
 }
 
-void learned_add(const struct batch *batch, struct tile *tile, uint64_t rest, uint64_t part) {
+void learned_add(const struct batch *batch, struct tile *tile, uint64_t remainder, uint64_t part) {
   unsigned first = tile->learned_count;
   if (!batch->plan->learns_from || part < batch->plan->learns_from || first + 2 > MAX_LEARNED)
     return;
   /* Rows that prove useless have by then cost about as much as the search that found them. */
   uint64_t until = tile->first + part / 16 * batch->plan->tiles;
-  tile->learned[first] = (struct learned){part, until, batch->table->codes[part]};
+  tile->learned[first] = (struct learned){part, until, batch->table->labels[part]};
   tile->learned[first + 1] =
-      (struct learned){rest - part, until, *table_tail(batch->table, rest - part)};
+      (struct learned){remainder - part, until, *table_tail(batch->table, remainder - part)};
   tile->learned_count += 2;
   mark_from(batch, tile, first);
 }

@@ -7,9 +7,9 @@
 
 #include "kernel/tiled/tile.h"
 
-/* Takes the parts of a far split of `rest`, if the plan learns from so deep a one, and marks them
- * across the tile. */
-void learned_add(const struct batch *batch, struct tile *tile, uint64_t rest, uint64_t part);
+/* Takes the parts of a far split of `remainder`, if the plan learns from so deep a one, and marks
+ * them across the tile. */
+void learned_add(const struct batch *batch, struct tile *tile, uint64_t remainder, uint64_t part);
 
 /* Marks the rows across a new tile, and forgets those whose time is up. */
 void learned_mark(const struct batch *batch, struct tile *tile);

@@ -9,18 +9,19 @@ static struct sets tile_sets(const struct tile *tile, const struct plan *plan, b
 }
 
 void look_marked(const struct batch *batch, const struct tile *tile, struct rows rows,
-                 const uint16_t *rest, bool common, const uint16_t *ends) {
+                 const uint16_t *remainder, bool common, const uint16_t *ends) {
   for (unsigned i = 0; rows.count && i < batch->game->splits; i++)
-    batch->table->primitives->mark(rows, rest - batch->game->split[i],
+    batch->table->primitives->mark(rows, remainder - batch->game->split[i],
                                    tile_sets(tile, batch->plan, common, ends));
 }
 
-/* Each lane's set is marked for its rest, and then takes in the later rests of its heap. */
+/* Each lane's set is marked for its remainder, and then takes in the later remainders of its heap.
+ */
 void look_shared(const struct batch *batch, const struct tile *tile, struct rows rows, bool common,
                  const uint16_t *ends) {
   const struct game *game = batch->game;
   struct sets sets = tile_sets(tile, batch->plan, common, ends);
-  batch->table->primitives->mark(rows, table_tail(batch->table, tile_rest(batch, tile)), sets);
+  batch->table->primitives->mark(rows, table_tail(batch->table, tile_remainder(batch, tile)), sets);
   for (unsigned lane = 0; lane < tile->heaps; lane++)
     for (unsigned i = 0; i + 1 < game->splits; i++) {
       uint64_t *set = sets.bits + lane * sets.stride;
@@ -37,30 +38,30 @@ struct block {
   struct rows rows;
   uint8_t hash[BLOCK_ROWS];
   uint64_t back[BLOCK_ROWS];
-  uint16_t code[BLOCK_ROWS];
+  uint16_t label[BLOCK_ROWS];
 };
 
 static void fill_block(struct block *block, const struct hashes *hashes, struct rows rows) {
   block->rows = rows;
   if (rows.count % FILTER_ROWS) {
-    block->rows = (struct rows){block->back, block->code, round_up(rows.count, FILTER_ROWS)};
+    block->rows = (struct rows){block->back, block->label, round_up(rows.count, FILTER_ROWS)};
     for (size_t row = 0; row < block->rows.count; row++) {
       block->back[row] = rows.back[least(row, rows.count - 1)];
-      block->code[row] = rows.code[least(row, rows.count - 1)];
+      block->label[row] = rows.label[least(row, rows.count - 1)];
     }
   }
-  const uint16_t *code = block->rows.code;
+  const uint16_t *label = block->rows.label;
   for (size_t row = 0, count = block->rows.count; row < count; row++)
-    block->hash[row] = hash_of(hashes, code[row]);
+    block->hash[row] = hash_of(hashes, label[row]);
 }
 
-/* Options that have passed.  Their partners' codes are seldom in the cache, so they wait here while
- * those are fetched. */
+/* Options that have passed.  Their partners' labels are seldom in the cache, so they wait here
+ * while those are fetched. */
 enum { MOST_WAITING = 512 };
 struct waiting {
   size_t count;
   const uint16_t *partner[MOST_WAITING];
-  uint32_t tag[MOST_WAITING]; /* the lane, above the row's code */
+  uint32_t tag[MOST_WAITING]; /* the lane, above the row's label */
 };
 
 /* Rare options are left out, as those sets must stay empty until they are shared. */
@@ -87,15 +88,15 @@ static void add_waiting(const struct batch *batch, const struct tile *tile,
   waiting->count = 0;
 }
 
-static void fetch_passed(struct rows rows, const uint16_t *rest, unsigned first_lane,
+static void fetch_passed(struct rows rows, const uint16_t *remainder, unsigned first_lane,
                          const uint16_t *list, size_t count, struct waiting *waiting) {
   const uint16_t **partners = waiting->partner + waiting->count;
   uint32_t *tags = waiting->tag + waiting->count;
   for (size_t at = 0; at < count; at++) {
     size_t lane = first_lane + passed_lane(list[at]), row = passed_row(list[at]);
-    const uint16_t *partner = rest + lane - rows.back[row];
+    const uint16_t *partner = remainder + lane - rows.back[row];
     __builtin_prefetch(partner, 0, 2);
-    tags[at] = (uint32_t)lane * VALUE_LIMIT + rows.code[row];
+    tags[at] = (uint32_t)lane * VALUE_LIMIT + rows.label[row];
     partners[at] = partner;
   }
   waiting->count += count;
@@ -105,7 +106,7 @@ uint64_t look_filtered(const struct batch *batch, struct tile *tile, struct rows
                        struct search_state *search) {
   const struct plan *plan = batch->plan;
   const struct primitives *primitives = batch->table->primitives;
-  const uint8_t *rest = hashes_tail(&plan->hashes, batch->table, tile_rest(batch, tile));
+  const uint8_t *remainder = hashes_tail(&plan->hashes, batch->table, tile_remainder(batch, tile));
   unsigned lanes = (unsigned)round_up(tile->heaps + plan->lanes - plan->heaps, FILTER_LANES);
   for (unsigned lane = 0; lane < lanes; lane++) {
     struct filter filter = tile_filter(batch, tile, lane);
@@ -114,7 +115,7 @@ uint64_t look_filtered(const struct batch *batch, struct tile *tile, struct rows
              16);
   }
 
-  const uint16_t *codes = table_tail(batch->table, tile_rest(batch, tile));
+  const uint16_t *labels = table_tail(batch->table, tile_remainder(batch, tile));
   struct block block;
   struct waiting waiting;
   waiting.count = 0;
@@ -128,15 +129,15 @@ uint64_t look_filtered(const struct batch *batch, struct tile *tile, struct rows
     for (unsigned lane = 0, soon = 2 * FILTER_LANES; lane < lanes;
          lane += FILTER_LANES, soon += FILTER_LANES) {
       /* The last lanes fetch the first lines of the next block. */
-      primitives->filter_rows(block.rows.back, block.hash, block.rows.count, rest + lane,
+      primitives->filter_rows(block.rows.back, block.hash, block.rows.count, remainder + lane,
                               tile->filters + lane / FILTER_LANES,
                               soon <= lanes ? block.rows.back : next,
-                              rest + (soon <= lanes ? soon : 0), passed);
+                              remainder + (soon <= lanes ? soon : 0), passed);
       size_t count = primitives->list_bits(passed, block.rows.count, list);
       total += count;
       for (size_t at = 0; at < count; at += MOST_WAITING / 2) {
         if (waiting.count > MOST_WAITING / 2) add_waiting(batch, tile, &waiting);
-        fetch_passed(block.rows, codes, lane, list + at, least(MOST_WAITING / 2, count - at),
+        fetch_passed(block.rows, labels, lane, list + at, least(MOST_WAITING / 2, count - at),
                      &waiting);
       }
     }
@@ -145,13 +146,14 @@ uint64_t look_filtered(const struct batch *batch, struct tile *tile, struct rows
   return total;
 }
 
-void look_alone(const struct batch *batch, struct rows rows, const uint16_t *rest, uint64_t *set) {
+void look_alone(const struct batch *batch, struct rows rows, const uint16_t *remainder,
+                uint64_t *set) {
   unsigned indices = batch->plan->indices;
   for (unsigned i = 0; i < batch->game->splits; i++) {
-    const uint16_t *left = rest - batch->game->split[i];
+    const uint16_t *left = remainder - batch->game->split[i];
 #pragma GCC unroll 4
     for (size_t row = 0; row < rows.count; row++) {
-      unsigned option = *(left - rows.back[row]) ^ rows.code[row];
+      unsigned option = *(left - rows.back[row]) ^ rows.label[row];
       /* One branch, which is seldom taken: where rare partners are many, two would mispredict. */
       uint64_t lacked = (~set[(option & (indices - 1)) / 64] >> option % 64) & (option < indices);
       if (__builtin_expect(lacked != 0, 0)) set_add(set, option);

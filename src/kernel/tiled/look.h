@@ -5,9 +5,9 @@
 
 #include "kernel/tiled/tile.h"
 
-/* `rest` stands for the tile's first heap, as if nothing were taken.  `ends` may be NULL. */
+/* `remainder` stands for the tile's first heap, as if nothing were taken.  `ends` may be NULL. */
 void look_marked(const struct batch *batch, const struct tile *tile, struct rows rows,
-                 const uint16_t *rest, bool common, const uint16_t *ends);
+                 const uint16_t *remainder, bool common, const uint16_t *ends);
 
 void look_shared(const struct batch *batch, const struct tile *tile, struct rows rows, bool common,
                  const uint16_t *ends);
@@ -18,6 +18,7 @@ uint64_t look_filtered(const struct batch *batch, struct tile *tile, struct rows
                        struct search_state *search);
 
 /* Adds one heap's options of the class, whatever their size. */
-void look_alone(const struct batch *batch, struct rows rows, const uint16_t *rest, uint64_t *set);
+void look_alone(const struct batch *batch, struct rows rows, const uint16_t *remainder,
+                uint64_t *set);
 
 #endif

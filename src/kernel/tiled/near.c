@@ -12,18 +12,18 @@ static inline struct candidate least_missing(const struct batch *batch, const st
   unsigned rare_value = plan_value(plan, coding, tile->first + lane, false, rare);
   unsigned common_value = plan_value(plan, coding, tile->first + lane, true, common);
   return common_value < rare_value
-             ? (struct candidate){common_value, .code = (uint16_t)(COMMON | common)}
-             : (struct candidate){rare_value, .code = (uint16_t)rare};
+             ? (struct candidate){common_value, .label = (uint16_t)(COMMON | common)}
+             : (struct candidate){rare_value, .label = (uint16_t)rare};
 }
 
-/* Whether a split whose smaller part is from `from` to `to` - 1 gives the code. */
-static inline bool near_split_gives(const struct batch *batch, uint64_t heap, unsigned code,
+/* Whether a split whose smaller part is from `from` to `to` - 1 gives the label. */
+static inline bool near_split_gives(const struct batch *batch, uint64_t heap, unsigned label,
                                     uint64_t from, uint64_t to) {
   const struct table *table = batch->table;
   for (unsigned i = 0; from < to && i < batch->game->splits; i++)
-    if (table->primitives->find(table->codes + from,
+    if (table->primitives->find(table->labels + from,
                                 table_tail(table, heap - batch->game->split[i] - from), to - from,
-                                (uint16_t)code) < to - from)
+                                (uint16_t)label) < to - from)
       return true;
   return false;
 }
@@ -46,11 +46,11 @@ static inline bool settle(const struct batch *batch, struct tile *tile, unsigned
     bool fresh = !candidate->checked;
     if (fresh) *candidate = least_missing(batch, tile, lane);
     if (candidate->value >= plan->limit) return true;
-    unsigned code = candidate->code;
-    bool common = plan->classed && code & COMMON;
-    unsigned index = common ? code ^ COMMON : code;
-    if (near_split_gives(batch, heap, code, from, fresh ? plan->cut + 1 : candidate->checked) ||
-        (last && unsplit_gives(batch->game, batch->table, heap, code))) {
+    unsigned label = candidate->label;
+    bool common = plan->classed && label & COMMON;
+    unsigned index = common ? label ^ COMMON : label;
+    if (near_split_gives(batch, heap, label, from, fresh ? plan->cut + 1 : candidate->checked) ||
+        (last && unsplit_gives(batch->game, batch->table, heap, label))) {
       if (!common) tile->wasted += scanned_for(&tile->lane[lane], index);
     } else {
       enum answer answer = !fresh || !batch->game->splits ? ABSENT
@@ -75,12 +75,12 @@ static inline bool add_heap(const struct batch *batch, struct table_growth *grow
                             struct candidate mex) {
   const struct plan *plan = batch->plan;
   uint64_t heap = growth->heaps++;
-  growth->codes[heap - batch->table->shift] = mex.code;
+  growth->labels[heap - batch->table->shift] = mex.label;
   if (plan->hashes.place)
-    *hashes_tail(&plan->hashes, batch->table, heap) = hash_of(&plan->hashes, mex.code);
+    *hashes_tail(&plan->hashes, batch->table, heap) = hash_of(&plan->hashes, mex.label);
   bool holds = mex.value < plan->limit;
-  if (mex.code & COMMON || !plan->classed) return holds;
-  rare_add(growth->rare, heap, mex.code);
+  if (mex.label & COMMON || !plan->classed) return holds;
+  rare_add(growth->rare, heap, mex.label);
   return holds && growth->rare->count < growth->rare->room && !batch->table->tail_from;
 }
 

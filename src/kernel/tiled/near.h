@@ -10,7 +10,7 @@
 /* What the near step alone changes, on one thread at a time. */
 struct table_growth {
   uint64_t heaps;
-  uint16_t *codes; /* the table's */
+  uint16_t *labels; /* the table's */
   struct rare_heaps *rare;
 };
 

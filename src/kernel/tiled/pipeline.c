@@ -24,7 +24,7 @@ struct place {
 struct pipeline {
   struct table_state *state;
   const struct planned *planned;
-  struct plan sound; /* with all the materials, as it was checked */
+  struct plan sound; /* with all the ranked rows, as it was checked */
   uint64_t deepest_row;
   unsigned places;
   struct pipeline_job job;
@@ -53,7 +53,7 @@ static bool refuse(const char *flaw, struct failure *failure) {
 
 static bool check_plan(struct pipeline *pipeline, struct failure *failure) {
   pipeline->sound = pipeline->planned->plan;
-  knobs_apply(KNOBS_FOR_ALL, &pipeline->planned->materials, &pipeline->sound);
+  knobs_apply(KNOBS_FOR_ALL, &pipeline->planned->ranking, &pipeline->sound);
   pipeline->deepest_row = deepest_row(&pipeline->sound.witnesses);
   const char *flaw = plan_flaw(&pipeline->sound, pipeline->state);
   return !flaw || refuse(flaw, failure);
@@ -93,7 +93,7 @@ static uint64_t first_heap(const struct pipeline *pipeline, uint64_t tile) {
 static void begin(const struct pipeline *pipeline, struct place *place, uint64_t number,
                   struct search_state *search) {
   place->plan = pipeline->sound;
-  knobs_apply(place->assignment.knobs, &pipeline->planned->materials, &place->plan);
+  knobs_apply(place->assignment.knobs, &pipeline->planned->ranking, &place->plan);
   place->flaw = variant_flaw(&place->plan, &pipeline->sound);
   place->batch = pipeline->job.batch;
   place->batch.plan = &place->plan;
@@ -166,7 +166,7 @@ bool pipeline_run(struct pipeline *pipeline, struct pipeline_job job, struct out
   pipeline->chunk_tiles = CHUNK_HEAPS / plan->heaps + 1;
   pipeline->failure = failure;
   pipeline->failed = false;
-  pipeline->growth = (struct table_growth){job.batch.from, state->table.codes, &state->rare};
+  pipeline->growth = (struct table_growth){job.batch.from, state->table.labels, &state->rare};
   pipeline->outcome = (struct outcome){0};
   pipeline->flaw = NULL;
   pipeline->heaps = job.batch.from;

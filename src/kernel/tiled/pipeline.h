@@ -10,7 +10,7 @@
 
 struct pipeline;
 
-/* Checks the plan, with all its materials.  NULL on failure. */
+/* Checks the plan, with all its ranked rows.  NULL on failure. */
 struct pipeline *pipeline_create(struct table_state *state, struct planned *planned,
                                  const float quota[GROUPS], struct failure *failure);
 void pipeline_free(struct pipeline *pipeline);

@@ -32,14 +32,14 @@ static bool looks_are_possible(const struct plan *plan, const struct row_sets *s
   return true;
 }
 
-/* Each row is a heap past the cut and under `end`, and has that heap's code XOR `flip`. */
+/* Each row is a heap past the cut and under `end`, and has that heap's label XOR `flip`. */
 static bool rows_are_true(const struct plan *plan, const struct row_sets *sets,
                           const struct table *table, uint64_t end, unsigned flip) {
   for (const struct row_set *set = sets->set; set < sets->set + sets->count; set++)
     for (size_t row = 0; row < set->rows.count; row++) {
       uint64_t heap = set->rows.back[row];
-      const uint16_t *code = heap < end ? table_view(table, heap, heap + 1) : NULL;
-      if (heap <= plan->cut || !code || (*code ^ flip) != set->rows.code[row]) return false;
+      const uint16_t *label = heap < end ? table_view(table, heap, heap + 1) : NULL;
+      if (heap <= plan->cut || !label || (*label ^ flip) != set->rows.label[row]) return false;
     }
   return true;
 }
@@ -85,25 +85,25 @@ const char *plan_flaw(const struct plan *plan, const struct table_state *state) 
   const struct game *game = &state->game;
   const struct table *table = &state->table;
   /* Rows under this have a resident partner in every lane, and none is heap 0. */
-  uint64_t least_rest = table->heaps - MAX_DIGITS, depth = table_depth(table, least_rest);
+  uint64_t least_remainder = table->heaps - MAX_DIGITS, depth = table_depth(table, least_remainder);
   if (!plan->lanes || plan->lanes % FILTER_LANES || !plan->heaps ||
-      plan->heaps + most_split(game) - game->split[0] != plan->lanes)
+      plan->heaps + split_span(game) != plan->lanes)
     return "the lanes are not those of the heaps' takes";
   if (!plan->tiles || plan->cut < (uint64_t)plan->tiles * plan->lanes)
     return "a far split may have a part that is not finished";
-  if (2 * plan->cut >= least_rest || plan->cut >= depth)
+  if (2 * plan->cut >= least_remainder || plan->cut >= depth)
     return "the near splits are not all resident, or one has equal parts";
   if (looks_flaw(plan)) return looks_flaw(plan);
   if (!rows_are_true(plan, &plan->rare, table, depth, COMMON))
     return "a rare row is not a far part of every heap";
-  if (!rows_are_true(plan, &plan->witnesses, table, least(depth, least_rest / 2), 0))
+  if (!rows_are_true(plan, &plan->witnesses, table, least(depth, least_remainder / 2), 0))
     return "a witness row is not the smaller far part of every heap";
   if (plan->classed ? !rare_rows_are_complete(plan, &state->rare) ||
                           plan->recent < rare_below(&state->rare, plan->cut + 1)
                     : plan->rare.count > 0)
     return "the rare rows are not those past the cut";
   if (!order_is_complete(plan) ||
-      plan->cut + (uint64_t)plan->ordered * SCAN_BLOCK >= least(depth, least_rest / 2))
+      plan->cut + (uint64_t)plan->ordered * SCAN_BLOCK >= least(depth, least_remainder / 2))
     return "the blocks of a scan are not all there";
   return NULL;
 }
@@ -113,8 +113,8 @@ static bool join_rows(const struct row_sets *sets, struct rows *all) {
   *all = (struct rows){0};
   for (const struct row_set *set = sets->set; set < sets->set + sets->count; set++) {
     if (!set->rows.count) continue;
-    if (!all->count) *all = (struct rows){set->rows.back, set->rows.code, 0};
-    if (set->rows.back != all->back + all->count || set->rows.code != all->code + all->count)
+    if (!all->count) *all = (struct rows){set->rows.back, set->rows.label, 0};
+    if (set->rows.back != all->back + all->count || set->rows.label != all->label + all->count)
       return false;
     all->count += set->rows.count;
   }
@@ -126,7 +126,7 @@ static bool rows_agree(const struct row_sets *some, const struct row_sets *other
   struct rows one, other;
   return join_rows(some, &one) && join_rows(others, &other) &&
          (whole ? one.count == other.count : one.count <= other.count) &&
-         (!one.count || (one.back == other.back && one.code == other.code));
+         (!one.count || (one.back == other.back && one.label == other.label));
 }
 
 const char *variant_flaw(const struct plan *variant, const struct plan *sound) {

@@ -16,7 +16,7 @@ enum look {
   FILTERED, /* those do whose hash is that of one of the heap's least missing values */
 };
 
-/* The rows' codes have COMMON set, so that an option of the class wanted is its bare index. */
+/* The rows' labels have COMMON set, so that an option of the class wanted is its bare index. */
 struct row_set {
   enum look look;
   struct rows rows; /* the heaps, rising unless they are marked */
@@ -73,10 +73,6 @@ const char *plan_flaw(const struct plan *plan, const struct table_state *state);
 
 /* The same, and quickly, for a copy of a sound plan in which only the knobs (knobs.h) were set. */
 const char *variant_flaw(const struct plan *variant, const struct plan *sound);
-
-static inline unsigned most_split(const struct game *game) {
-  return game->splits ? game->split[game->splits - 1] : 0;
-}
 
 /* The block of a scan that comes at this place. */
 static inline uint64_t plan_block(const struct plan *plan, uint64_t place) {

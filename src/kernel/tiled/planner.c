@@ -20,7 +20,7 @@ static void choose_tiles(struct plan *plan, const struct sample *sample) {
   struct resources resources = sample->resources;
   uint64_t rows = state_rows(state);
   uint64_t reach = plan->classed && rows ? state->rare.heap[rows * 3 / 4] : 0;
-  uint64_t span = most_split(&state->game) - state->game.split[0];
+  uint64_t span = split_span(&state->game);
   uint64_t shortest = round_up(span + FILTER_LANES / 2, FILTER_LANES);
   /* Further threads would only lengthen the cut, and wait for the near step. */
   uint64_t threads = least(resources.workers->count, least(2 + rows / 128, 24 + rows / 1024));
@@ -52,7 +52,7 @@ static unsigned choose_bound(const struct table_state *state, const struct plan 
   struct sample latest = {state, .span = most(depth / 128, least(depth / 16 + 1, 8192))};
   uint16_t reached[COMMON / 16] = {0};
   for (uint64_t number = 0; number < DRAWS; number++)
-    reached[sample_code(&latest, number) % COMMON / 16]++;
+    reached[sample_label(&latest, number) % COMMON / 16]++;
   unsigned steps = (unsigned)(least(plan->indices, COMMON) + 15) / 16, count = 0;
   while (steps > 1 && count + reached[steps - 1] <= PAST) count += reached[--steps];
   return 16 * steps;
@@ -74,27 +74,28 @@ static bool gather(const struct sample *sample, struct planned *planned, struct 
   const struct table_state *state = sample->state;
   const struct table *table = &state->table;
   struct plan *plan = &planned->plan;
-  struct materials *materials = &planned->materials;
-  uint64_t rest = table->heaps - sample->span - MAX_DIGITS, depth = table_depth(table, rest);
-  uint64_t small = least(least(depth, rest / 2), DEEPEST_PLANNED);
+  struct plan_ranking *ranking = &planned->ranking;
+  uint64_t remainder = table->heaps - sample->span - MAX_DIGITS,
+           depth = table_depth(table, remainder);
+  uint64_t small = least(least(depth, remainder / 2), DEEPEST_PLANNED);
   /* Few rare heaps go with shallow witnesses, and a window's waypoints are as long as those are
    * deep. */
   if (plan->classed) small = least(small, plan->cut + 2 * SCAN_BLOCK + 64 * state->rare.count);
   size_t first = rare_below(&state->rare, plan->cut + 1);
   plan->recent = most(first, rare_below(&state->rare, depth));
-  materials->bound = choose_bound(state, plan);
-  materials->ordered = (unsigned)((small - 1 - plan->cut) / SCAN_BLOCK);
-  scatter_blocks(materials->ordered, materials->order);
+  ranking->bound = choose_bound(state, plan);
+  ranking->ordered = (unsigned)((small - 1 - plan->cut) / SCAN_BLOCK);
+  scatter_blocks(ranking->ordered, ranking->order);
   struct rows rare =
       plan->classed ? rare_rows(&state->rare, first, plan->recent) : (struct rows){0};
-  if (!rank_rows(sample, rare, true, &materials->rare, failure) ||
-      !rank_witnesses(sample, small, &materials->witnesses, failure))
+  if (!rank_rows(sample, rare, true, &ranking->rare, failure) ||
+      !rank_witnesses(sample, small, &ranking->witnesses, failure))
     return false;
   if (sample->resources.ahead * (state->rare.count + 1024) < 16 * (table->heaps - table->shift) &&
       plan->classed && !sample->resources.knobs)
     return true;
   uint8_t basis[16];
-  choose_basis(sample, rare, ranked_levels(&materials->witnesses, 0, MAX_LEVELS), basis);
+  choose_basis(sample, rare, ranked_levels(&ranking->witnesses, 0, MAX_LEVELS), basis);
   return hashes_make(&plan->hashes, sample, basis, failure);
 }
 
@@ -112,18 +113,18 @@ bool plan_table(const struct table_state *state, struct resources resources, str
   sample.threads = plan->threads;
   sample.cut = plan->cut;
   if (!gather(&sample, planned, failure)) return false;
-  knobs_apply(knobs, &planned->materials, plan);
+  knobs_apply(knobs, &planned->ranking, plan);
   return true;
 }
 
 void planned_follow(const struct table_state *state, struct planned *planned) {
-  planned->materials.bound = choose_bound(state, &planned->plan);
+  planned->ranking.bound = choose_bound(state, &planned->plan);
 }
 
 void planned_free(struct planned *planned) {
-  struct materials *materials = &planned->materials;
+  struct plan_ranking *ranking = &planned->ranking;
   plan_end(&planned->plan);
-  ranked_free(&materials->rare);
-  ranked_free(&materials->witnesses);
+  ranked_free(&ranking->rare);
+  ranked_free(&ranking->witnesses);
   *planned = (struct planned){0};
 }

@@ -5,11 +5,12 @@
 #include "kernel/tiled/byte_scan.h"
 #include "kernel/tiled/learned.h"
 
-/* Each is less than half of every rest, so none is a part of an equal split. */
+/* Each is less than half of every remainder, so none is a part of an equal split. */
 static uint64_t scanned_parts(const struct batch *batch, const struct tile *tile) {
-  uint64_t rest = tile_rest(batch, tile), first = batch->plan->cut + 1;
+  uint64_t remainder = tile_remainder(batch, tile), first = batch->plan->cut + 1;
   if (!batch->plan->hashes.place || !batch->game->splits) return 0;
-  return (most(first, least(rest / 2, table_depth(batch->table, rest))) - first) / 64 * 64;
+  return (most(first, least(remainder / 2, table_depth(batch->table, remainder))) - first) / 64 *
+         64;
 }
 
 uint64_t scan_end(const struct batch *batch, const struct tile *tile) {
@@ -23,14 +24,14 @@ unsigned scan_stages(const struct batch *batch, const struct tile *tile) {
 
 _Static_assert(SCAN_BLOCK == 64 * MOST_RUNS, "a block is looked up in one call");
 
-/* Smaller parts, from the largest, `last`, down.  Their hashes and their codes are copied when they
- * are first needed. */
+/* Smaller parts, from the largest, `last`, down.  Their hashes and their labels are copied when
+ * they are first needed. */
 struct block {
   uint64_t last;
   size_t count;
-  bool hashed, coded;
+  bool hashed, labelled;
   _Alignas(64) uint8_t hash[SCAN_BLOCK];
-  _Alignas(64) uint16_t code[SCAN_BLOCK];
+  _Alignas(64) uint16_t label[SCAN_BLOCK];
 };
 
 /* Puts the lane's missing indices under `next` into its filter.  If they are more than a filter may
@@ -48,22 +49,23 @@ static void refill(const struct batch *batch, struct tile *tile, unsigned lane, 
   this->stale = false;
 }
 
-static void copy_codes(const struct batch *batch, struct block *block) {
-  const uint16_t *last = batch->table->codes + block->last;
+static void copy_labels(const struct batch *batch, struct block *block) {
+  const uint16_t *last = batch->table->labels + block->last;
 #pragma omp simd
-  for (size_t i = 0; i < block->count; i++) block->code[i] = *(last - i);
-  block->coded = true;
+  for (size_t i = 0; i < block->count; i++) block->label[i] = *(last - i);
+  block->labelled = true;
 }
 
-/* Looks each option of a rest up in what all its heaps have, and adds those that one may lack. */
+/* Looks each option of a remainder up in what all its heaps have, and adds those that one may lack.
+ */
 static void lookup(const struct batch *batch, struct tile *tile, struct block *block,
-                   unsigned rest_lane) {
+                   unsigned remainder_lane) {
   const struct plan *plan = batch->plan;
   const struct game *game = batch->game;
   const struct primitives *primitives = batch->table->primitives;
   unsigned lanes[MAX_DIGITS + 1], heaps = 0, end = 0;
   for (unsigned i = 0; i < game->splits; i++) {
-    unsigned lane = rest_lane + game->split[i] - most_split(game);
+    unsigned lane = remainder_lane + game->split[i] - most_split(game);
     if (lane >= tile->heaps || !tile->lane[lane].filter.count) continue;
     lanes[heaps++] = lane;
     end = (unsigned)most(end, round_up(tile->lane[lane].next, 16));
@@ -80,9 +82,9 @@ static void lookup(const struct batch *batch, struct tile *tile, struct block *b
     if (next % 64) all[next / 64] &= set[next / 64] | UINT64_MAX << next % 64;
   }
   memcpy(before, all, words * sizeof *all);
-  if (!block->coded) copy_codes(batch, block);
+  if (!block->labelled) copy_labels(batch, block);
   const uint16_t *large =
-      table_tail(batch->table, tile_rest(batch, tile) + rest_lane - block->last);
+      table_tail(batch->table, tile_remainder(batch, tile) + remainder_lane - block->last);
   struct runs runs;
   /* An option is listed as often as its runs have it, so where the set is empty they start few.  A
    * short set is often full well before the block ends. */
@@ -90,7 +92,7 @@ static void lookup(const struct batch *batch, struct tile *tile, struct block *b
   for (size_t first = 0, full = 0; first < block->count / 64; first += runs.count, size *= 3) {
     while (full < words && all[full] == UINT64_MAX) full++;
     if (full == words) break;
-    runs = (struct runs){block->code + 64 * first, large + 64 * first,
+    runs = (struct runs){block->label + 64 * first, large + 64 * first,
                          least(size, block->count / 64 - first)};
     primitives->lacking(runs, all, end, options, lacked);
     size_t listed = primitives->list_bits(lacked, runs.count, list);
@@ -105,16 +107,16 @@ static void lookup(const struct batch *batch, struct tile *tile, struct block *b
   }
 }
 
-/* Gives the options that pass to the heaps that leave this rest. */
+/* Gives the options that pass to the heaps that leave this remainder. */
 static void add_passed(const struct batch *batch, struct tile *tile, const struct block *block,
-                       unsigned rest_lane, const uint16_t *list, size_t count) {
+                       unsigned remainder_lane, const uint16_t *list, size_t count) {
   const struct plan *plan = batch->plan;
   const struct game *game = batch->game;
-  uint64_t rest = tile_rest(batch, tile) + rest_lane;
-  const uint16_t *small = batch->table->codes + block->last,
-                 *large = table_tail(batch->table, rest - block->last);
+  uint64_t remainder = tile_remainder(batch, tile) + remainder_lane;
+  const uint16_t *small = batch->table->labels + block->last,
+                 *large = table_tail(batch->table, remainder - block->last);
   for (unsigned i = 0; i < game->splits; i++) {
-    unsigned lane = rest_lane + game->split[i] - most_split(game);
+    unsigned lane = remainder_lane + game->split[i] - most_split(game);
     if (lane >= tile->heaps || !tile->lane[lane].filter.count) continue;
     uint64_t *set = tile_set(tile, plan, lane, false);
     struct lane *this = &tile->lane[lane];
@@ -123,19 +125,19 @@ static void add_passed(const struct batch *batch, struct tile *tile, const struc
     uint16_t sought[SCAN_BLOCK + 1];
     size_t kept = 0;
     for (size_t at = 0; at < count; at++) {
-      unsigned code = *(small - list[at]) ^ large[list[at]];
+      unsigned label = *(small - list[at]) ^ large[list[at]];
       sought[kept] = list[at];
-      kept += (code < next) & !set_has(set, code & (plan->indices - 1));
+      kept += (label < next) & !set_has(set, label & (plan->indices - 1));
     }
     if (!kept) continue;
     for (size_t at = 0; at < kept; at++) {
       // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): `kept` were stored
-      unsigned code = *(small - sought[at]) ^ large[sought[at]];
-      found += !set_has(set, code);
-      set_add(set, code);
+      unsigned label = *(small - sought[at]) ^ large[sought[at]];
+      found += !set_has(set, label);
+      set_add(set, label);
     }
     tile->depth = most(tile->depth, block->last);
-    if (this->filter.count <= 2) learned_add(batch, tile, rest, block->last - sought[0]);
+    if (this->filter.count <= 2) learned_add(batch, tile, remainder, block->last - sought[0]);
     this->found += found;
     if (4 * this->found >= this->filter.count) refill(batch, tile, lane, next);
   }
@@ -153,7 +155,7 @@ static bool scan_stage(const struct batch *batch, struct tile *tile, unsigned fr
                        unsigned stage, struct search_state *search) {
   const struct plan *plan = batch->plan;
   const struct primitives *primitives = batch->table->primitives;
-  const uint8_t *rest = hashes_tail(&plan->hashes, batch->table, tile_rest(batch, tile));
+  const uint8_t *remainder = hashes_tail(&plan->hashes, batch->table, tile_remainder(batch, tile));
   uint64_t parts = scanned_parts(batch, tile), passed[SCAN_BLOCK / 64];
   uint16_t list[SCAN_BLOCK + LIST_SLACK];
   uint64_t place = (UINT64_C(1) << stage) - 1;
@@ -166,7 +168,7 @@ static bool scan_stage(const struct batch *batch, struct tile *tile, unsigned fr
     uint64_t first = plan_block(plan, place) * SCAN_BLOCK;
     block.count = least(SCAN_BLOCK, parts - first);
     block.last = plan->cut + first + block.count;
-    block.hashed = block.coded = false;
+    block.hashed = block.labelled = false;
     size_t still = 0;
     bool looked_up = false;
     for (size_t i = 0; i < active; i++) {
@@ -183,8 +185,8 @@ static bool scan_stage(const struct batch *batch, struct tile *tile, unsigned fr
       if (!block.hashed)
         primitives->reverse(plan->hashes.place + plan->cut + 1 + first, block.count, block.hash);
       block.hashed = true;
-      if (primitives->filter_run(block.hash, rest + lane - block.last, block.count / 64, &filter,
-                                 passed))
+      if (primitives->filter_run(block.hash, remainder + lane - block.last, block.count / 64,
+                                 &filter, passed))
         add_passed(batch, tile, &block, lane, list,
                    primitives->list_bits(passed, block.count / 64, list));
     }

@@ -36,7 +36,8 @@ void tile_free(struct tile *tile) {
   *tile = (struct tile){0};
 }
 
-/* The first cost falls some three times as steeply as the second rises. */
+/* Moves the quota towards its best.  As it grows, `too_few` falls some three times as steeply as
+ * `too_many` rises, so their sum is least where the second is three times the first. */
 static void adapt(struct tile *tile, unsigned group) {
   float few = (float)tile->too_few[group], many = (float)tile->too_many[group];
   if (many == 0) return;

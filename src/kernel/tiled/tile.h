@@ -25,9 +25,9 @@ struct batch {
   const struct rare_heaps *rare;
   const struct plan *plan;
   uint64_t from, to;
-  struct rows distant;          /* their partners have been copied out */
-  const uint16_t *distant_rest; /* stands for heap `from` */
-  unsigned far_stages;          /* of a scan; the near step does the rest */
+  struct rows distant;               /* their partners have been copied out */
+  const uint16_t *distant_remainder; /* stands for heap `from` */
+  unsigned far_stages;               /* of a scan; the near step does the rest */
 };
 
 struct lane {
@@ -45,7 +45,7 @@ struct lane {
  * part is `checked` or more.  With a `checked` of 0 nothing is known. */
 struct candidate {
   uint32_t value, checked;
-  uint16_t code;
+  uint16_t label;
 };
 
 struct tile {
@@ -67,7 +67,7 @@ struct tile {
   uint64_t too_few[GROUPS], too_many[GROUPS];
   struct learned {
     uint64_t heap, until;
-    uint16_t code;
+    uint16_t label;
   } * learned;
   unsigned learned_count;
 };
@@ -81,7 +81,7 @@ size_t tile_lane_size(const struct plan *plan);
 void tile_begin(const struct batch *batch, struct tile *tile, uint64_t first);
 
 /* What the largest take that splits leaves of the first heap.  Lane i stands for i more. */
-static inline uint64_t tile_rest(const struct batch *batch, const struct tile *tile) {
+static inline uint64_t tile_remainder(const struct batch *batch, const struct tile *tile) {
   return tile->first - most_split(batch->game);
 }
 
@@ -96,15 +96,7 @@ static inline uint64_t *tile_set(const struct tile *tile, const struct plan *pla
 
 /* The least index from `from` on that is not in the set, or at most the number of indices. */
 static inline unsigned set_missing(const uint64_t *set, const struct plan *plan, unsigned from) {
-  uint64_t among = UINT64_MAX << from % 64;
-  for (unsigned word = from / 64; word < plan->words; word++, among = UINT64_MAX)
-    if (~set[word] & among) return 64 * word + (unsigned)__builtin_ctzll(~set[word] & among);
-  return plan->indices;
-}
-
-/* Where a code stands in a heap's two sets. */
-static inline unsigned code_place(const struct plan *plan, unsigned code) {
-  return plan->classed ? code % COMMON + code / COMMON * 64 * plan->words : code;
+  return (unsigned)least(set_next_missing(set, plan->words, from), plan->indices);
 }
 
 /* Puts into the lane's filter all its missing indices of one class under `end`, which becomes
@@ -112,7 +104,7 @@ static inline unsigned code_place(const struct plan *plan, unsigned code) {
 void tile_fill_filter(const struct batch *batch, struct tile *tile, unsigned lane, bool common,
                       unsigned end);
 
-/* The filter of all the heaps that leave the rest of this lane. */
+/* The filter of all the heaps that leave the remainder of this lane. */
 struct filter tile_filter(const struct batch *batch, const struct tile *tile, unsigned lane);
 
 #endif

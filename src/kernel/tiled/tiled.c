@@ -175,7 +175,7 @@ bool tiled_extend(struct tiled *tiled, uint64_t heaps, double seconds, struct st
 
 struct kernel_method tiled_method(const struct tiled *tiled) {
   struct plan best = tiled->planned.plan, *plan = &best;
-  knobs_apply(tiled->tuner[plan->classed].knobs, &tiled->planned.materials, plan);
+  knobs_apply(tiled->tuner[plan->classed].knobs, &tiled->planned.ranking, plan);
   struct kernel_method method = {"tiled",
                                  .threads = plan->threads,
                                  plan->bound,

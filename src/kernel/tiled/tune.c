@@ -1,7 +1,7 @@
 #include "kernel/tiled/tune.h"
 
-/* Once a whole round of the knobs has gained nothing, trials rest for so many times as long. */
-enum { REST = 4 };
+/* Once a whole round of the knobs has gained nothing, trials pause for so many times as long. */
+enum { PAUSE = 4 };
 
 static void move_on(struct tuner *tuner) {
   if (tuner->step > 0 && !tuner->gained) {
@@ -12,9 +12,9 @@ static void move_on(struct tuner *tuner) {
   tuner->knob = (tuner->knob + 1) % KNOBS;
   tuner->step = 1;
   tuner->gained = false;
-  /* Noise wins a trial now and then, so a second round ends in a rest whatever it gained. */
+  /* Noise wins a trial now and then, so a second round ends in a pause whatever it gained. */
   if (tuner->knob == 0 && (tuner->idle >= KNOBS || tuner->second)) {
-    tuner->owed = REST * tuner->busy;
+    tuner->owed = PAUSE * tuner->busy;
     tuner->busy = 0;
   }
   if (tuner->knob == 0) tuner->second = tuner->owed <= 0;
@@ -24,10 +24,10 @@ static void move_on(struct tuner *tuner) {
 static bool choose_rival(struct tuner *tuner, const struct planned *planned) {
   if (tuner->owed > 0) return false;
   struct plan best = planned->plan, rival = best;
-  knobs_apply(tuner->knobs, &planned->materials, &best);
+  knobs_apply(tuner->knobs, &planned->ranking, &best);
   for (unsigned tries = 0; tries < 2 * KNOBS && tuner->owed <= 0; tries++, move_on(tuner))
     for (tuner->rival = tuner->knobs; knobs_turn(&tuner->rival, tuner->knob, tuner->step);) {
-      knobs_apply(tuner->rival, &planned->materials, &rival);
+      knobs_apply(tuner->rival, &planned->ranking, &rival);
       if (!plans_agree(&rival, &best)) return true;
     }
   return false;

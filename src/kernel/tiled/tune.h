@@ -12,8 +12,8 @@ struct tuner {
   unsigned knob, idle; /* the one being tried; how many in a row have gained nothing */
   int step;
   bool promising;      /* the rival has won once, narrowly */
-  bool gained, second; /* by that knob; this is the second round since a rest */
-  double busy, owed;   /* seconds of trials in this round; of rest before the next */
+  bool gained, second; /* by that knob; this is the second round since a pause */
+  double busy, owed;   /* seconds of trials in this round; of pause before the next */
 
   unsigned trial_tiles; /* for each side; 0 for no trials */
   unsigned trials;      /* begun so far */
