@@ -64,7 +64,7 @@ static void print_notes(const struct table_status *status) {
   if (summary->figure[FIGURE_PERIOD].known && status->claims.period_proved)
     printf("%s: the period is proved, by %s\n", game, claims_criterion(status->claims));
   else if (summary->figure[FIGURE_PERIOD].known)
-    printf("%s: the period was found, and awaits a check at level full\n", game);
+    printf("%s: the period is found, but not proved until level full has passed\n", game);
   if (status->certificate)
     printf("%s: a certificate, which a run can go on from with --from\n", game);
   else if (status->dropped_to)

@@ -3,7 +3,7 @@
 #include "cli/commands.h"
 #include "cli/flags.h"
 #include "cli/pairs.h"
-#include "explore/sequence.h"
+#include "kernel/sequence.h"
 
 static const struct usage usage = {
     "GAME --heaps N",

@@ -8,8 +8,8 @@
 #include "base/machine.h"
 #include "base/progress.h"
 #include "catalogue/computed.h"
-#include "explore/sequence.h"
 #include "explore/stored.h"
+#include "kernel/sequence.h"
 
 /* Heaps below SMALL_HEAPS are always computed on the spot.  Those up to MOST_HEAPS are only if the
  * work, counted as heaps times rare heaps, stays within MOST_WORK: a few seconds. */

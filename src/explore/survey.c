@@ -9,7 +9,7 @@
 #include "base/pool.h"
 #include "base/progress.h"
 #include "base/team.h"
-#include "explore/sequence.h"
+#include "kernel/sequence.h"
 
 enum { TINY_RARE_HEAPS = 100, CHURNING_ONE_IN = 1000, FIRST_LOOK = 1024 };
 

@@ -11,7 +11,7 @@
 #include "base/machine.h"
 #include "catalogue/catalogue.h"
 #include "catalogue/computed.h"
-#include "explore/sequence.h"
+#include "kernel/sequence.h"
 #include "store/facts.h"
 
 /* The trial times the second half of this table.  Its rare heaps end well before, at heap 23,784.

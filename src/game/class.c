@@ -13,9 +13,10 @@ bool mask_parse(const char *text, unsigned *mask, struct failure *failure) {
   return true;
 }
 
-/* The Walsh-Hadamard transform of the histogram gives rare minus common for every mask at once. */
-void class_rare_counts(const struct game *game, const struct tally *tally, bool by_position,
-                       int64_t *counts) {
+/* Fills counts[mask] with the number of rare heaps, for every mask below 2^tally_width().  The
+ * Walsh-Hadamard transform of the histogram gives rare minus common for all of them at once. */
+static void class_rare_counts(const struct game *game, const struct tally *tally, bool by_position,
+                              int64_t *counts) {
   unsigned masks = 1U << tally_width(tally);
   unsigned even_is_rare = game->split[0] & 1;
   for (unsigned value = 0; value < masks; value++) {
@@ -36,23 +37,29 @@ void class_rare_counts(const struct game *game, const struct tally *tally, bool 
     counts[mask] = (counts[mask] + (int64_t)(tally->to - tally->from)) / 2;
 }
 
-bool class_best(const struct game *game, const struct tally *tally, struct rare_class *best,
-                struct failure *failure) {
+bool class_choose(const struct game *game, const struct tally *tally, class_filter *allows,
+                  const void *context, struct rare_class *best, struct failure *failure) {
   unsigned masks = 1U << tally_width(tally);
   int64_t *counts = calloc(masks, sizeof *counts);
   if (!counts) return fail(failure, STATUS_RESOURCES, "out of memory while choosing a mask");
   int64_t fewest = INT64_MAX;
-  unsigned kinds = game_has_position_classes(game) ? 2 : 1;
-  for (unsigned kind = 0; kind < kinds; kind++) {
+  *best = (struct rare_class){0};
+  for (unsigned kind = 0; kind <= game_has_position_classes(game); kind++) {
     class_rare_counts(game, tally, kind, counts);
-    for (unsigned mask = 1; mask < masks; mask++)
-      if (counts[mask] < fewest) {
-        fewest = counts[mask];
-        *best = (struct rare_class){mask, kind};
+    for (struct rare_class class = {1, kind}; class.mask < masks; class.mask++)
+      if (counts[class.mask] < fewest &&
+          (!allows || allows(context, class, (uint64_t)counts[class.mask]))) {
+        fewest = counts[class.mask];
+        *best = class;
       }
   }
   free(counts);
   return true;
+}
+
+bool class_best(const struct game *game, const struct tally *tally, struct rare_class *best,
+                struct failure *failure) {
+  return class_choose(game, tally, NULL, NULL, best, failure);
 }
 
 struct invariants class_invariants(const struct game *game, const struct tally *tally,

@@ -24,11 +24,14 @@ static inline bool class_is_rare(const struct game *game, struct rare_class clas
   return (unsigned)__builtin_parity(value & class.mask) == rare_parity;
 }
 
-/* Fills counts[mask] with the number of rare heaps, for every mask below 2^tally_width(). */
-void class_rare_counts(const struct game *game, const struct tally *tally, bool by_position,
-                       int64_t *counts);
+/* Says whether a class, which has so many rare heaps, may be chosen. */
+typedef bool class_filter(const void *context, struct rare_class class, uint64_t rare_count);
 
-/* The fewest rare heaps, then the value class, then the lowest mask.  Fails only for memory. */
+/* The fewest rare heaps, then the value class, then the lowest mask.  `allows` may be NULL; if it
+ * allows none the mask is 0.  Fails only for memory. */
+bool class_choose(const struct game *game, const struct tally *tally, class_filter *allows,
+                  const void *context, struct rare_class *best, struct failure *failure);
+/* The same, among all classes. */
 bool class_best(const struct game *game, const struct tally *tally, struct rare_class *best,
                 struct failure *failure);
 

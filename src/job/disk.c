@@ -6,7 +6,7 @@
 #include <zstd.h>
 
 #include "base/progress.h"
-#include "kernel/explore.h"
+#include "kernel/sequence.h"
 
 bool disk_bytes_a_heap(struct source values, const struct tally *tally, double *bytes,
                        struct failure *failure) {
@@ -22,16 +22,12 @@ bool disk_bytes_a_heap(struct source values, const struct tally *tally, double *
 /* *bytes stays 0 if the sample proves a period, as the table then ends with it. */
 static bool sample_afresh(const struct job *job, double *bytes, struct stop stop,
                           struct failure *failure) {
-  const struct game *game = &job->game;
-  struct kernel_settings settings = {.isa = job->kernel, .heaps = DISK_SAMPLE_HEAPS};
-  struct kernel *kernel = kernel_create(game, settings, (struct kernel_past){0}, failure);
-  struct periodicity period = {0};
-  bool done = kernel;
-  while (done && !period.period && kernel_tally(kernel)->to < settings.heaps)
-    done = explore_step(game, kernel, settings.heaps, stop, &period, failure);
-  done = done && (period.period ||
-                  disk_bytes_a_heap(kernel_source(kernel), kernel_tally(kernel), bytes, failure));
-  kernel_free(kernel);
+  struct sequence sample = {&job->game, .most_heaps = DISK_SAMPLE_HEAPS, stop};
+  bool done =
+      sequence_extend(&sample, DISK_SAMPLE_HEAPS, failure) &&
+      (sample.period.period || disk_bytes_a_heap(kernel_source(sample.kernel),
+                                                 kernel_tally(sample.kernel), bytes, failure));
+  kernel_free(sample.kernel);
   return done;
 }
 

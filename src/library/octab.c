@@ -9,9 +9,9 @@
 #include "catalogue/shipped.h"
 #include "explore/dossier.h"
 #include "explore/position.h"
-#include "explore/sequence.h"
 #include "explore/stored.h"
 #include "explore/tabulate.h"
+#include "kernel/sequence.h"
 #include "results/summary_json.h"
 
 struct octab_game {

@@ -1,17 +1,16 @@
 #include "results/summary.h"
 
-#include <stdlib.h>
-
 #include "base/arithmetic.h"
 
 /* The classes among which to choose. */
 struct candidates {
+  const struct game *game;
   const struct row *row; /* those that fit it; NULL for any */
   unsigned fixed_bits;   /* if not 0, those of the kind of `fixed` that share these bits of it */
   struct rare_class fixed;
+  const struct tally *tally;
+  unsigned value_bits; /* all that its values can have */
 };
-
-static unsigned value_bits(const struct tally *tally) { return (1U << tally_width(tally)) - 1; }
 
 static bool differs(struct maybe published, uint64_t ours) {
   return published.known && published.value != ours;
@@ -32,8 +31,8 @@ static bool is_last_rare(const struct game *game, const struct tally *tally,
   return rare;
 }
 
-static bool is_candidate(const struct candidates *among, const struct game *game,
-                         const struct tally *tally, struct rare_class class, uint64_t rare_count) {
+static bool is_candidate(const void *context, struct rare_class class, uint64_t rare_count) {
+  const struct candidates *among = context;
   if (among->fixed_bits)
     return class.by_position == among->fixed.by_position &&
            (class.mask & among->fixed_bits) == among->fixed.mask;
@@ -41,31 +40,20 @@ static bool is_candidate(const struct candidates *among, const struct game *game
   if (!row) return true;
   const struct maybe *figure = row->figure;
   const struct list *list = &row->rare_heaps;
-  struct maybe mask = {figure[FIGURE_MASK].known, figure[FIGURE_MASK].value & value_bits(tally)};
+  struct maybe mask = {figure[FIGURE_MASK].known, figure[FIGURE_MASK].value & among->value_bits};
   struct maybe last = list->count ? surely(list->last) : figure[FIGURE_LAST_RARE];
   return !differs(figure[FIGURE_CLASS], class.by_position) && !differs(mask, class.mask) &&
          !differs(figure[FIGURE_RARE_COUNT], rare_count) &&
          !differs(known_if(list->given, list->count), rare_count) &&
-         (!last.known || is_last_rare(game, tally, class, last.value));
+         (!last.known || is_last_rare(among->game, among->tally, class, last.value));
 }
 
-/* The fewest rare heaps, then the value class, then the lowest mask. */
-static bool choose(const struct candidates *among, const struct game *game,
-                   const struct tally *tally, struct rare_class *best, struct failure *failure) {
-  int64_t *counts = calloc(value_bits(tally) + 1, sizeof *counts);
-  if (!counts) return fail(failure, STATUS_RESOURCES, "out of memory while choosing a mask");
-  int64_t fewest = INT64_MAX;
-  for (unsigned kind = 0; kind <= game_has_position_classes(game); kind++) {
-    class_rare_counts(game, tally, kind, counts);
-    for (struct rare_class class = {1, kind}; class.mask <= value_bits(tally); class.mask++)
-      if (counts[class.mask] < fewest &&
-          is_candidate(among, game, tally, class, (uint64_t)counts[class.mask])) {
-        fewest = counts[class.mask];
-        *best = class;
-      }
-  }
-  free(counts);
-  return fewest < INT64_MAX ||
+static bool choose(struct candidates *among, const struct tally *tally, struct rare_class *best,
+                   struct failure *failure) {
+  among->tally = tally;
+  among->value_bits = (1U << tally_width(tally)) - 1;
+  if (!class_choose(among->game, tally, is_candidate, among, best, failure)) return false;
+  return best->mask ||
          fail(failure, STATUS_CHECK_FAILED, "no class fits the figures of %s at %s heaps",
               among->row ? among->row->source : "any source", count_text(tally->to).text);
 }
@@ -78,17 +66,16 @@ static bool speaks_of_rare_heaps(const struct row *row) {
 
 static bool reported_class(struct store *store, const struct tally *tally, const struct row *row,
                            struct rare_class *class, struct failure *failure) {
-  const struct game *game = &store_facts(store)->game;
-  struct candidates among = {.row = row};
+  struct candidates among = {&store_facts(store)->game, .row = row};
   if (among.row && row_limit(among.row) < tally->to) {
     struct tally then = {0};
     bool fixed = store_tally_at(store, row_limit(among.row), &then, failure) &&
-                 choose(&among, game, &then, &among.fixed, failure);
-    among.fixed_bits = value_bits(&then);
+                 choose(&among, &then, &among.fixed, failure);
+    among.fixed_bits = among.value_bits;
     tally_free(&then);
     if (!fixed) return false;
   }
-  return choose(&among, game, tally, class, failure);
+  return choose(&among, tally, class, failure);
 }
 
 static bool count_extension(struct store *store, const struct tally *tally, struct rare_class class,

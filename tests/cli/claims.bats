@@ -6,7 +6,7 @@ load run
   run -0 octab run --game 0.77 --heaps 2000 --verify sample
   contains "$output" "12, with preperiod 71; found, but not proved"
   [[ $output != *"proved by"* ]]
-  contains "$(octab status checkpoints/0.77)" "the period was found, and awaits"
+  contains "$(octab status checkpoints/0.77)" "the period is found, but not proved"
   equal "$(octab status --json checkpoints/0.77 | jq -c '.[0].proved_by')" null
   octab report results --output out
   contains "$(<out/report.md)" "0.77 seems to have period 12 from heap 71 on. The period was found in 1,024"

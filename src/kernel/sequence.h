@@ -1,7 +1,7 @@
 /* Computes a game's values in memory, from heap 0.  Once they prove a period it computes no more,
  * and the period gives the value of any heap. */
-#ifndef OCTAB_EXPLORE_SEQUENCE_H
-#define OCTAB_EXPLORE_SEQUENCE_H
+#ifndef OCTAB_SEQUENCE_H
+#define OCTAB_SEQUENCE_H
 
 #include "game/period.h"
 #include "kernel/kernel.h"

@@ -1,4 +1,4 @@
-#include "explore/sequence.h"
+#include "kernel/sequence.h"
 
 #include "base/arithmetic.h"
 
