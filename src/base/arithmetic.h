@@ -1,3 +1,4 @@
+/* The minimum and maximum of two counts, and rounding up to a multiple. */
 #ifndef OCTAB_ARITHMETIC_H
 #define OCTAB_ARITHMETIC_H
 

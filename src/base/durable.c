@@ -31,8 +31,8 @@ char *path_to_parent(char path[PATH_MAX]) {
   return path;
 }
 
-/* On macOS fsync() leaves the data in the drive's cache, in any order.  Only local file systems
- * have the call that empties it; the others refuse that call without trying anything. */
+/* On macOS fsync() leaves the data in the drive's cache, which may write it in any order.
+ * F_FULLFSYNC empties that cache.  Only local file systems have it, so the others get fsync(). */
 static int sync_to_medium(int descriptor) {
 #ifdef F_FULLFSYNC
   if (fcntl(descriptor, F_FULLFSYNC) != -1) return 0;
@@ -44,7 +44,7 @@ static int sync_to_medium(int descriptor) {
 bool durable_sync_folder(const char *path, struct failure *failure) {
   int descriptor = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   if (descriptor < 0) return cannot("sync", path, errno, failure);
-  /* EINVAL: this file system has no such thing, as on some network and shared folders. */
+  /* EINVAL means that the file system cannot sync a folder, as some network ones cannot. */
   int error = sync_to_medium(descriptor) == 0 || errno == EINVAL ? 0 : errno;
   close(descriptor);
   return !error || cannot("sync", path, error, failure);
@@ -56,7 +56,7 @@ static bool sync_parent(const char *path, struct failure *failure) {
          durable_sync_folder(path_to_parent(copy), failure);
 }
 
-static bool create(struct durable *file, const char *path, struct failure *failure) {
+static bool create_temporary(struct durable *file, const char *path, struct failure *failure) {
   file->stream = NULL;
   file->error = 0;
   if (!concatenate(file->temporary, path, "", DURABLE_SUFFIX, failure) ||
@@ -66,9 +66,9 @@ static bool create(struct durable *file, const char *path, struct failure *failu
   return file->descriptor >= 0 || cannot("write", path, errno, failure);
 }
 
-static void put(struct durable *file, const char *bytes, size_t size) {
+void durable_put(struct durable *file, const void *bytes, size_t size) {
   for (size_t done = 0; done < size && !file->error;) {
-    ssize_t written = write(file->descriptor, bytes + done, size - done);
+    ssize_t written = write(file->descriptor, (const char *)bytes + done, size - done);
     if (written > 0)
       done += (size_t)written;
     else if (written == 0 || errno != EINTR)
@@ -82,7 +82,8 @@ static void sync_and_close(struct durable *file) {
   if (close(file->descriptor) != 0 && !file->error) file->error = errno;
 }
 
-static bool place(struct durable *file, struct failure *failure) {
+/* After any error, now or earlier, this removes the temporary file and fails. */
+static bool rename_into_place(struct durable *file, struct failure *failure) {
   sync_and_close(file);
   if (!file->error && rename(file->temporary, file->path) != 0) file->error = errno;
   if (!file->error) return true;
@@ -91,23 +92,24 @@ static bool place(struct durable *file, struct failure *failure) {
 }
 
 bool durable_begin(struct durable *file, const char *path, struct failure *failure) {
-  if (!create(file, path, failure)) return false;
+  if (!create_temporary(file, path, failure)) return false;
   /* fclose() closes the stream's descriptor, and the file must still be synced after that. */
   int copy = fcntl(file->descriptor, F_DUPFD_CLOEXEC, 0);
   file->stream = copy >= 0 ? fdopen(copy, "w") : NULL;
   if (file->stream) return true;
   file->error = errno;
   if (copy >= 0) close(copy);
-  return place(file, failure);
+  return rename_into_place(file, failure);
 }
 
 bool durable_commit(struct durable *file, struct failure *failure) {
   bool failed_before = ferror(file->stream);
   if (fclose(file->stream) != 0) file->error = errno;
-  /* stdio forgets the cause of an earlier error.  A full disk or a limit shows itself again. */
-  if (failed_before) put(file, "", 1);
+  /* stdio forgets the cause of an earlier error.  One more write finds it, if the disk is full or
+   * the file is at its size limit. */
+  if (failed_before) durable_put(file, "", 1);
   if (failed_before && !file->error) file->error = EIO;
-  return place(file, failure) && sync_parent(file->path, failure);
+  return rename_into_place(file, failure) && sync_parent(file->path, failure);
 }
 
 void durable_abandon(struct durable *file) {
@@ -118,9 +120,9 @@ void durable_abandon(struct durable *file) {
 
 bool durable_place(const char *path, const void *bytes, size_t size, struct failure *failure) {
   struct durable file;
-  if (!create(&file, path, failure)) return false;
-  put(&file, bytes, size);
-  return place(&file, failure);
+  if (!create_temporary(&file, path, failure)) return false;
+  durable_put(&file, bytes, size);
+  return rename_into_place(&file, failure);
 }
 
 bool durable_write(const char *path, const void *bytes, size_t size, struct failure *failure) {
@@ -130,7 +132,7 @@ bool durable_write(const char *path, const void *bytes, size_t size, struct fail
 bool durable_append(const char *path, const void *bytes, size_t size, struct failure *failure) {
   struct durable file = {.descriptor = open(path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666)};
   if (file.descriptor < 0) return cannot("write", path, errno, failure);
-  put(&file, bytes, size);
+  durable_put(&file, bytes, size);
   sync_and_close(&file);
   return !file.error || cannot("write", path, file.error, failure);
 }
@@ -162,7 +164,8 @@ unsigned folders_missing(const char *path) {
   return count;
 }
 
-static int remove_inner(const char *path, const struct stat *file, int kind, struct FTW *place) {
+static int remove_unless_top(const char *path, const struct stat *file, int kind,
+                             struct FTW *place) {
   (void)file, (void)kind;
   return place->level ? remove(path) : 0;
 }
@@ -173,7 +176,7 @@ void folder_discard(const char *path, unsigned missing) {
   struct failure ignored;
   /* With the dot, a link to a folder is followed, though links inside it are not. */
   if (!path_join(copy, path, ".", &ignored)) return;
-  (void)nftw(copy, remove_inner, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+  (void)nftw(copy, remove_unless_top, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
   for (char *folder = path_to_parent(copy); missing && rmdir(folder) == 0; missing--)
     folder = path_to_parent(folder);
 }

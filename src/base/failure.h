@@ -20,7 +20,8 @@ struct failure {
 void failure_set(struct failure *failure, enum status status, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
-/* Fills *failure and is false, for `return fail(...)`.  A macro, so analysers see the false. */
+/* Fills *failure and is false, for `return fail(...)`.  It is a macro, so that static
+ * analysers see that it is false. */
 #define fail(...) (failure_set(__VA_ARGS__), false)
 
 #endif

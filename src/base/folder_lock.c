@@ -12,7 +12,8 @@
 
 enum { WAIT_MS = 20 };
 
-/* Its holder removes the lock's file, so a lock counts only on the file that still has the name. */
+/* The last holder removes the lock's file.  So after locking it, this checks that it is still the
+ * file of that name. */
 static bool try_lock(const struct folder_lock *lock) {
   struct stat held, named;
   if (flock(lock->descriptor, LOCK_EX | LOCK_NB) != 0) return errno != EWOULDBLOCK;

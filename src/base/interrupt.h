@@ -4,20 +4,20 @@
 
 #include "base/stop.h"
 
-/* From now on every signal of warning, such as SIGTERM, SIGUSR2 or SIGXCPU, only asks for
- * a stop. */
+/* From now on the warning signals, such as SIGTERM, SIGUSR2 and SIGXCPU, only ask for a stop. */
 void interrupt_catch(void);
 
 /* From now on they end the program at once with STATUS_STOPPED: for work that saves nothing. */
 void interrupt_quit(void);
 
-/* What the handlers of interrupt_catch() call. */
+/* Records that a signal has come.  The handlers, in signals.c, call this. */
 void interrupt_note(const char *signal);
 
 /* The signal that has come, such as "SIGTERM", or NULL. */
 const char *interrupt_signal(void);
 
-/* Asked once a signal has come, or clock_seconds() has reached *deadline, unless that is NULL. */
+/* A stop that is asked for once a signal has come, or once clock_seconds() has reached *deadline.
+ * `deadline` may be NULL. */
 struct stop interrupt_stop(double *deadline);
 
 #endif

@@ -1,4 +1,5 @@
-/* Shorthand for Jansson, whose integers are signed. */
+/* Shorthand for reading and writing JSON with Jansson.  A count is a uint64_t, which Jansson holds
+ * as a signed integer. */
 #ifndef OCTAB_JSON_H
 #define OCTAB_JSON_H
 

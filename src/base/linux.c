@@ -18,7 +18,7 @@
 
 enum { LINE_SIZE = 1024 };
 
-/* What follows `marker` on the first line of the file that holds it; false if none does. */
+/* Finds the first line of a file that holds `marker`, and copies the rest of that line. */
 static bool read_after(const char *path, const char *marker, char rest[LINE_SIZE]) {
   FILE *file = fopen(path, "re");
   if (!file) return false;
@@ -42,7 +42,8 @@ static double group_number(const char *group, const char *name, const char *mark
   return number > 0 ? number : INFINITY;
 }
 
-/* Each of these two knows the files of both cgroup versions; fmin() passes over inf / inf. */
+/* These two read the files of both versions of cgroups.  With no limit a quotient is inf / inf,
+ * which is NaN, and fmin() ignores that. */
 static double group_cpus(const char *group) {
   return fmin(
       group_number(group, "cpu.max", "") / group_number(group, "cpu.max", " "),

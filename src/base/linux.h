@@ -9,7 +9,7 @@
 #include <stdint.h>
 #include <sys/types.h>
 
-/* The lesser of the number given and the limit of the process's cgroups.  Elsewhere, the number. */
+/* The number given, or the cgroups' limit if that is less.  Elsewhere, the number given. */
 double cgroup_cpus(double cpus);
 double cgroup_memory(double bytes);
 
@@ -22,9 +22,9 @@ uint64_t process_peak_resident(pid_t process);
 /* Starts this process's peak again from its present size.  Elsewhere, nothing. */
 void process_forget_peak(void);
 
-/* Runs the program words[0] with `output` as its standard output, on all OpenMP's places.  The
- * child is killed when this process dies; elsewhere it runs to its end.  Gives -1 with errno set if
- * there is no child. */
+/* Runs the program words[0] with `output` as its standard output, on all the CPUs that OpenMP may
+ * use.  The child is killed when this process dies; elsewhere it runs to its end.  Returns -1 and
+ * sets errno if no child could be started. */
 pid_t process_start(char *const *words, int output);
 
 /* The file of the running program.  Elsewhere, the file that a shell finds for `called`, the name
@@ -37,14 +37,14 @@ void cpu_model(char *model, size_t size);
 /* SIGPWR.  Elsewhere, 0, which is no signal. */
 int power_signal(void);
 
-/* Asks for huge pages, from the start of a page on.  Elsewhere, nothing. */
+/* Asks for huge pages for a range that starts at a page boundary.  Elsewhere, nothing. */
 void pages_prefer_huge(void *pages, size_t size);
 
 /* Gives whole pages back to the system; they then read as zeros.  Elsewhere, the same, by mapping
  * new pages over them. */
 void pages_release(void *pages, size_t size);
 
-/* Gives back to the system what free() has kept.  Elsewhere, nothing. */
+/* Gives the system back the memory that free() has kept.  Elsewhere, nothing. */
 void heap_trim(void);
 
 #endif

@@ -7,7 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* The most that a job or a command may ask for. */
+/* The most threads that a job or a command may ask for. */
 enum { MAX_THREADS = 1024 };
 
 /* The CPUs of the affinity mask, capped by the cgroup's quota and by OMP_NUM_THREADS. */
@@ -25,10 +25,10 @@ double machine_cpu_seconds(void);
 /* The CPU's model name, or failing that its architecture. */
 void machine_cpu(char *model, size_t size);
 
-/* Takes main()'s argv[0], from which some systems must find the program's folder. */
+/* Notes main()'s argv[0].  Without Linux's /proc, that is how the program's folder is found. */
 void machine_note_program(const char *called);
 
-/* Fills `path` and is true if `name` exists, taken from the running program's folder. */
+/* Sets `path` to `name` in the running program's folder, and returns whether that exists. */
 bool machine_find_beside(const char *name, char path[PATH_MAX]);
 
 #endif

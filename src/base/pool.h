@@ -1,4 +1,4 @@
-/* Memory for values that share one lifetime, so that they may point at one another freely. */
+/* A pool of allocations that are freed together, so that they may point at one another freely. */
 #ifndef OCTAB_POOL_H
 #define OCTAB_POOL_H
 
@@ -11,14 +11,15 @@ struct pool {
   struct pool_block *last;
 };
 
-/* Filled with zeros. */
+/* Like calloc(). */
 void *pool_take(struct pool *pool, size_t size, struct failure *failure);
 
+/* Like asprintf(). */
 char *pool_print(struct pool *pool, struct failure *failure, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
-/* The array, or a copy of it, with room for one more than its `count` items.  It must have got all
- * its room in this way. */
+/* The array, or a copy of it, with room for one more than its `count` items.  The array must start
+ * empty, and grow only by this call. */
 void *pool_grow(struct pool *pool, void *array, size_t count, size_t size, struct failure *failure);
 
 void pool_free(struct pool *pool);

@@ -53,11 +53,12 @@ struct outlook progress_outlook(struct progress *progress, double now, uint64_t 
 bool progress_due(const struct progress *progress) {
   double waited = clock_seconds() - progress->shown_at;
   if (waited < BAR_SECONDS) return false;
-  bool young = progress->older.at == progress->newer.at;
-  return isatty(STDERR_FILENO) || waited >= (young ? FIRST_LINE_SECONDS : LINE_SECONDS);
+  bool just_begun = progress->older.at == progress->newer.at;
+  return isatty(STDERR_FILENO) || waited >= (just_begun ? FIRST_LINE_SECONDS : LINE_SECONDS);
 }
 
-/* A line that wraps cannot be drawn over, so the bar gives way to the words, and they are cut. */
+/* A line that wraps cannot be drawn over.  So on a narrow terminal the bar is made shorter, and
+ * then the line is cut. */
 static void draw_bar(const char *label, double share, const char *words) {
   struct winsize window = {0};
   (void)ioctl(STDERR_FILENO, TIOCGWINSZ, &window);

@@ -1,4 +1,4 @@
-/* What long work tells its user, on stderr: a bar on a terminal, whole dated lines elsewhere. */
+/* The log and the progress of long work, on stderr: a bar on a terminal, dated lines elsewhere. */
 #ifndef OCTAB_PROGRESS_H
 #define OCTAB_PROGRESS_H
 
@@ -11,12 +11,12 @@ void log_line(const char *format, ...) __attribute__((format(printf, 1, 2)));
 struct progress {
   const char *label, *unit; /* "survey", "games" */
   uint64_t total;
-  double slowing; /* the cost of a unit to come, over that of one since `older`; 1 at the start */
+  double slowing; /* how many times longer a unit will take than it has since `older`; at first 1 */
   double shown_at;
   struct {
     double at;
     uint64_t done;
-  } older, newer; /* the rate is taken since the older, so that it follows a change of pace */
+  } older, newer; /* two recent readings; the rate is measured from the older one */
 };
 
 /* Shows nothing yet, so that quick work stays silent. */
@@ -26,7 +26,7 @@ struct outlook {
   double rate, seconds_left; /* both 0 while nothing has been done */
 };
 
-/* Takes note that so much is done at this time, and says how things stand. */
+/* Notes that `done` units are done at time `now`, and estimates the rate and the time left. */
 struct outlook progress_outlook(struct progress *progress, double now, uint64_t done);
 
 /* Whether progress_show() would write now; lets the caller skip working out a note. */

@@ -9,82 +9,82 @@
 
 static const char DIGITS[] = "0123456789";
 
-/* Reads on through a text; the first fault sticks, so callers check once, at the end. */
-struct cursor {
+/* A place in a text.  The two flags stay set, so callers check them once, at the end. */
+struct parser {
   const char *at;
   bool malformed, too_large;
 };
 
-static bool take(struct cursor *cursor, const char *word) {
+static bool take(struct parser *parser, const char *word) {
   size_t length = strlen(word);
-  if (strncasecmp(cursor->at, word, length) != 0) return false;
-  cursor->at += length;
+  if (strncasecmp(parser->at, word, length) != 0) return false;
+  parser->at += length;
   return true;
 }
 
-static void skip_spaces(struct cursor *cursor) { cursor->at += strspn(cursor->at, " "); }
+static void skip_spaces(struct parser *parser) { parser->at += strspn(parser->at, " "); }
 
 /* Appends a run of digits to *number, and returns how many there were. */
-static size_t take_digits(struct cursor *cursor, uint64_t *number) {
-  size_t length = strspn(cursor->at, DIGITS);
+static size_t take_digits(struct parser *parser, uint64_t *number) {
+  size_t length = strspn(parser->at, DIGITS);
   for (size_t i = 0; i < length; i++) {
-    cursor->too_large |= __builtin_mul_overflow(*number, 10, number);
-    cursor->too_large |= __builtin_add_overflow(*number, (unsigned)(*cursor->at++ - '0'), number);
+    parser->too_large |= __builtin_mul_overflow(*number, 10, number);
+    parser->too_large |= __builtin_add_overflow(*number, (unsigned)(*parser->at++ - '0'), number);
   }
-  cursor->malformed |= length == 0;
+  parser->malformed |= length == 0;
   return length;
 }
 
-/* A comma or a space must set off threes, so that the decimal comma of 1,5 is not read as 15. */
-static uint64_t take_integer(struct cursor *cursor) {
+/* Commas and spaces must separate groups of three digits, so that 1,5 is not read as 15. */
+static uint64_t take_integer(struct parser *parser) {
   uint64_t number = 0;
-  size_t group = take_digits(cursor, &number);
-  while (*cursor->at && strchr("_, ", *cursor->at) && isdigit((unsigned char)cursor->at[1])) {
-    bool in_threes = *cursor->at++ != '_';
-    cursor->malformed |= in_threes && group > 3;
-    group = take_digits(cursor, &number);
-    cursor->malformed |= in_threes && group != 3;
+  size_t group = take_digits(parser, &number);
+  while (*parser->at && strchr("_, ", *parser->at) && isdigit((unsigned char)parser->at[1])) {
+    bool in_threes = *parser->at++ != '_';
+    parser->malformed |= in_threes && group > 3;
+    group = take_digits(parser, &number);
+    parser->malformed |= in_threes && group != 3;
   }
   return number;
 }
 
-static uint64_t times_power(struct cursor *cursor, uint64_t number, uint64_t base,
+static uint64_t times_power(struct parser *parser, uint64_t number, uint64_t base,
                             uint64_t exponent) {
   for (uint64_t i = 0; i < exponent && i <= 64; i++)
-    cursor->too_large |= __builtin_mul_overflow(number, base, &number);
+    parser->too_large |= __builtin_mul_overflow(number, base, &number);
   return number;
 }
 
-/* Scripts write 1.5e9 and 4096.0; but 1.000 may be one or a thousand. */
-static uint64_t take_decimal_part(struct cursor *cursor, uint64_t number) {
-  size_t places = take(cursor, ".") ? take_digits(cursor, &number) : 0;
+/* Scripts write 1.5e9 and 4096.0, so those are read.  1.000 is refused: it may mean a thousand. */
+static uint64_t take_decimal_part(struct parser *parser, uint64_t number) {
+  size_t places = take(parser, ".") ? take_digits(parser, &number) : 0;
   uint64_t exponent = 0;
-  if (take(cursor, "e+") || take(cursor, "e"))
-    take_digits(cursor, &exponent);
+  if (take(parser, "e+") || take(parser, "e"))
+    take_digits(parser, &exponent);
   else
-    cursor->malformed |= places > 1;
-  for (; places > exponent; places--, number /= 10) cursor->malformed |= number % 10 != 0;
-  return times_power(cursor, number, 10, exponent - places);
+    parser->malformed |= places > 1;
+  for (; places > exponent; places--, number /= 10) parser->malformed |= number % 10 != 0;
+  return times_power(parser, number, 10, exponent - places);
 }
 
 bool count_parse(const char *text, uint64_t *count, struct failure *failure) {
-  struct cursor cursor = {.at = text};
-  skip_spaces(&cursor);
-  uint64_t number = take_integer(&cursor);
-  skip_spaces(&cursor);
-  if (take(&cursor, "^") || take(&cursor, "**")) {
-    skip_spaces(&cursor);
-    number = times_power(&cursor, 1, number, take_integer(&cursor));
+  struct parser parser = {.at = text};
+  skip_spaces(&parser);
+  uint64_t number = take_integer(&parser);
+  skip_spaces(&parser);
+  if (take(&parser, "^") || take(&parser, "**")) {
+    skip_spaces(&parser);
+    number = times_power(&parser, 1, number, take_integer(&parser));
   } else {
-    number = take_decimal_part(&cursor, number);
+    number = take_decimal_part(&parser, number);
   }
-  skip_spaces(&cursor);
-  if (cursor.malformed || *cursor.at)
+  skip_spaces(&parser);
+  if (parser.malformed || *parser.at)
     return fail(failure, STATUS_USAGE,
                 "'%.60s' is not a count: write a whole number, such as 1000000, 1,000,000, 1e6 or "
                 "2^20",
                 text);
-  if (cursor.too_large) return fail(failure, STATUS_USAGE, "'%.60s' is too large", text);
+  if (parser.too_large) return fail(failure, STATUS_USAGE, "'%.60s' is too large", text);
   *count = number;
   return true;
 }
@@ -121,47 +121,47 @@ static const struct unit SIZE_UNITS[] = {
 };
 
 /* A number, perhaps with a fraction, and then one of `units`. */
-static double take_measure(struct cursor *cursor, const struct unit *units) {
-  skip_spaces(cursor);
-  double number = *cursor->at == '.' ? 0 : (double)take_integer(cursor);
-  if (take(cursor, ".")) {
+static double take_measure(struct parser *parser, const struct unit *units) {
+  skip_spaces(parser);
+  double number = *parser->at == '.' ? 0 : (double)take_integer(parser);
+  if (take(parser, ".")) {
     uint64_t fraction = 0;
-    size_t places = take_digits(cursor, &fraction);
-    number += (double)fraction / (double)times_power(cursor, 1, 10, places);
+    size_t places = take_digits(parser, &fraction);
+    number += (double)fraction / (double)times_power(parser, 1, 10, places);
   }
-  skip_spaces(cursor);
+  skip_spaces(parser);
   size_t letters = 0;
-  while (isalpha((unsigned char)cursor->at[letters])) letters++;
+  while (isalpha((unsigned char)parser->at[letters])) letters++;
   for (; units->names[0]; units++)
     for (const char *const *name = units->names; *name; name++)
-      if (strlen(*name) == letters && take(cursor, *name)) {
-        skip_spaces(cursor);
+      if (strlen(*name) == letters && take(parser, *name)) {
+        skip_spaces(parser);
         return number * units->worth;
       }
-  cursor->malformed = true;
+  parser->malformed = true;
   return 0;
 }
 
-/* As Slurm has it: M:S or H:M:S; and after "D-", H, H:M or H:M:S. */
-static double take_clock(struct cursor *cursor) {
+/* Slurm's forms: M:S or H:M:S; and after "D-", H, H:M or H:M:S. */
+static double take_clock(struct parser *parser) {
   uint64_t days = 0, field[3] = {0};
-  bool has_days = strchr(cursor->at, '-');
-  skip_spaces(cursor);
-  if (has_days) cursor->malformed |= !take_digits(cursor, &days) || !take(cursor, "-");
+  bool has_days = strchr(parser->at, '-');
+  skip_spaces(parser);
+  if (has_days) parser->malformed |= !take_digits(parser, &days) || !take(parser, "-");
   int fields = 0;
-  do take_digits(cursor, &field[fields++]);
-  while (fields < 3 && take(cursor, ":"));
-  skip_spaces(cursor);
-  cursor->malformed |= *cursor->at != '\0';
+  do take_digits(parser, &field[fields++]);
+  while (fields < 3 && take(parser, ":"));
+  skip_spaces(parser);
+  parser->malformed |= *parser->at != '\0';
   double seconds = (double)field[0] * 3600 + (double)field[1] * 60 + (double)field[2];
   return has_days || fields == 3 ? (double)days * 86400 + seconds : seconds / 60;
 }
 
 bool duration_parse(const char *text, double *seconds, struct failure *failure) {
-  struct cursor cursor = {.at = text};
-  double sum = strpbrk(text, ":-") ? take_clock(&cursor) : take_measure(&cursor, TIME_UNITS);
-  while (*cursor.at && !cursor.malformed) sum += take_measure(&cursor, TIME_UNITS);
-  if (cursor.malformed || cursor.too_large)
+  struct parser parser = {.at = text};
+  double sum = strpbrk(text, ":-") ? take_clock(&parser) : take_measure(&parser, TIME_UNITS);
+  while (*parser.at && !parser.malformed) sum += take_measure(&parser, TIME_UNITS);
+  if (parser.malformed || parser.too_large)
     return fail(failure, STATUS_USAGE,
                 "'%.60s' is not a time: write a number and a unit, such as 90s, 10m, 12h or 2d, or "
                 "Slurm's HH:MM:SS",
@@ -171,11 +171,11 @@ bool duration_parse(const char *text, double *seconds, struct failure *failure) 
 }
 
 bool size_parse(const char *text, uint64_t *bytes, struct failure *failure) {
-  struct cursor cursor = {.at = text};
-  double size = take_measure(&cursor, SIZE_UNITS);
-  if (cursor.malformed || *cursor.at)
+  struct parser parser = {.at = text};
+  double size = take_measure(&parser, SIZE_UNITS);
+  if (parser.malformed || *parser.at)
     return fail(failure, STATUS_USAGE, "'%.60s' is not a size: write one such as 512M or 4G", text);
-  if (cursor.too_large || size >= 0x1p63)
+  if (parser.too_large || size >= 0x1p63)
     return fail(failure, STATUS_USAGE, "'%.60s' is too large", text);
   *bytes = (uint64_t)size;
   return true;

@@ -1,4 +1,5 @@
-/* The handlers of interrupt.h.  They are apart from the rest, so that the library has none. */
+/* The signal handlers of interrupt.h.  They have a file of their own, so that liboctab, which must
+ * leave signals to its caller, does not link them. */
 #include <signal.h>
 #include <stdlib.h>
 
@@ -6,7 +7,7 @@
 #include "base/interrupt.h"
 #include "base/linux.h"
 
-/* All by which a user, a scheduler or a limit gives warning.  LSF's is SIGURG. */
+/* The signals by which a user, a scheduler or a limit warns a program.  LSF uses SIGURG. */
 static const struct {
   int number;
   const char *name;

@@ -1,4 +1,4 @@
-/* A way to be told to stop. */
+/* A callback by which long work finds out that it should stop early. */
 #ifndef OCTAB_STOP_H
 #define OCTAB_STOP_H
 

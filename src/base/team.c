@@ -7,7 +7,8 @@
 #include "base/arithmetic.h"
 #include "base/machine.h"
 
-/* Each thread that starts teams has threads of its own. */
+/* The largest team that is known to be possible, and the largest that was asked for.  They are kept
+ * for each calling thread, as libgomp gives each its own pool of threads. */
 static _Thread_local unsigned granted = 1, asked = 1;
 
 static void *wait_at(void *gate) {

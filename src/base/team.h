@@ -1,5 +1,5 @@
-/* What a program must do around its OpenMP teams of threads.  libgomp ends the process if it cannot
- * start a thread, and hangs in the child of a fork. */
+/* Guards a program's OpenMP teams against two faults of libgomp: it ends the process if it cannot
+ * start a thread, and it hangs in the child of a fork. */
 #ifndef OCTAB_TEAM_H
 #define OCTAB_TEAM_H
 

@@ -1,8 +1,8 @@
-/* Which octab this is. */
+/* The commit that this octab was built from. */
 #ifndef OCTAB_VERSION_H
 #define OCTAB_VERSION_H
 
-/* The commit that it was built from: 40 hexadecimal digits, perhaps with "-dirty"; or "unknown". */
+/* 40 hexadecimal digits, perhaps with "-dirty"; or "unknown". */
 extern const char COMMIT[];
 
 #endif

@@ -38,7 +38,7 @@ static void add_stripe(uint64_t *accumulator, const struct hash *stripe, size_t 
   }
 }
 
-/* From the start of a block, which is scrambled once it is whole. */
+/* Adds the first stripes of a block.  After a whole block, it scrambles the accumulators. */
 static void add_stripes(uint64_t *accumulator, const struct hash *block, size_t stripes) {
   for (size_t i = 0; i < stripes; i++) add_stripe(accumulator, block + DIGEST_STRIPE * i, 8 * i);
   for (size_t i = 0; stripes == STRIPES_A_BLOCK && i < ACCUMULATORS; i++)
@@ -57,6 +57,7 @@ void digest_add(struct digest *digest, struct hash hash) {
   digest->count = DIGEST_STRIPE;
 }
 
+/* Merges the accumulators into one half of the result, and writes that big-endian. */
 static void put_half(const uint64_t *accumulator, size_t secret, uint64_t half, uint8_t *bytes) {
   for (size_t i = 0; i < ACCUMULATORS; i += 2) {
     __extension__ unsigned __int128 product = accumulator[i] ^ word_at(SECRET, secret + 8 * i);
@@ -71,7 +72,7 @@ static void put_half(const uint64_t *accumulator, size_t secret, uint64_t half, 
 struct hash digest_result(struct digest digest, const struct hash *last) {
   if (last) digest_add(&digest, *last);
   if (!digest.absorbed) return hash_bytes(digest.pending, digest.count * sizeof *last);
-  uint64_t *accumulator = digest.accumulator, size = (digest.absorbed + digest.count) * HASH_SIZE;
+  uint64_t *accumulator = digest.accumulator, size = digest_length(&digest) * HASH_SIZE;
   /* The last stripe is the last 64 bytes, even where those overlap the stripe before. */
   add_stripes(accumulator, digest.pending, (digest.count - 1) / DIGEST_STRIPE);
   add_stripe(accumulator, digest.pending + digest.count - DIGEST_STRIPE, FOR_LAST_STRIPE);

@@ -1,5 +1,6 @@
 #include "store/fetch.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,9 +11,11 @@
 #include "base/quantity.h"
 #include "store/manifest_file.h"
 
-bool fetch_advise(const struct store *store, enum finding finding, struct failure *failure) {
+/* Files */
+
+bool sound_or_advise(const struct store *store, enum finding finding, struct failure *failure) {
   if (finding == FILE_MISSING || finding == FILE_DAMAGED) {
-    /* A certificate whose manifest is damaged is known by its having had no run. */
+    /* If the manifest could not be read, only a previous one shows that this is no certificate. */
     bool is_run =
         !store->table.certificate &&
         (store->table.record || access(path_in(store->folder, PREVIOUS_MANIFEST).text, F_OK) == 0);
@@ -23,60 +26,58 @@ bool fetch_advise(const struct store *store, enum finding finding, struct failur
   return finding == FILE_SOUND;
 }
 
-/* Files */
-
 enum finding fetch_file(struct store *store, const char *folder, const struct manifest *save,
                         uint64_t segment, uint16_t *values, struct failure *failure) {
-  struct extent extent = save->extent;
   struct hash hash = save->tail_hash;
-  struct segment expected = {segment * SEGMENT_HEAPS, tail_heaps(extent), &hash};
-  struct path path = tail_path(folder, extent.generation);
-  if (segment < sealed_segments(extent)) {
-    enum finding finding = hash_list_get(&store->hashes, segment, &hash, failure);
-    if (finding != FILE_SOUND) return finding;
-    expected.count = SEGMENT_HEAPS;
-    path = segment_path(folder, segment);
-  }
-  return segment_read(&store->codec, path.text, expected, values, failure);
+  bool sealed = segment < sealed_segments(save->extent);
+  if (sealed && !hash_list_get(&store->hashes, segment, &hash, failure)) return FILE_ERROR;
+  return segment_read(&store->codec, saved_file(folder, save->extent, segment), &hash, values,
+                      failure);
 }
 
 enum finding fetch_tail(struct store *store, struct failure *failure) {
   const struct manifest *table = &store->table;
-  recent_reset(&store->recent, table->keep == KEEP_WINDOW);
+  recent_reset(&store->recent);
   if (!tail_heaps(table->extent)) return FILE_SOUND;
-  struct slot *slot = recent_claim(&store->recent, sealed_segments(table->extent), failure);
+  struct slot *slot = recent_find_or_add(&store->recent, sealed_segments(table->extent), failure);
   return slot ? fetch_file(store, store->folder, table, slot->segment, slot->values, failure)
-              : FILE_REFUSED;
+              : FILE_ERROR;
 }
 
 bool fetch_waypoints(struct store *store, struct failure *failure) {
-  return fetch_advise(store, waypoints_load(&store->waypoints, &store->table, failure), failure);
+  return sound_or_advise(store, waypoints_load(&store->waypoints, &store->table, failure), failure);
 }
 
-/* Replay */
+/* The cache */
 
-/* Empties the place in the cache that was used longest ago, and puts it first. */
-static uint16_t *free_place(struct store *store) {
-  struct cached oldest = {NO_SEGMENT, store->cache[CACHED_SEGMENTS - 1].values};
-  memmove(store->cache + 1, store->cache, (CACHED_SEGMENTS - 1) * sizeof oldest);
-  store->cache[0] = oldest;
-  return oldest.values;
+static void swap_cache(struct store *store) {
+  struct cached_segment first = store->cache[0];
+  store->cache[0] = store->cache[1];
+  store->cache[1] = first;
 }
 
-/* Leaves the values, unchecked and so unnamed, in the first place of the cache. */
+/* Empties the less recently used entry, makes it cache[0], and returns its buffer. */
+static uint16_t *empty_buffer(struct store *store) {
+  swap_cache(store);
+  store->cache[0].segment = NO_SEGMENT;
+  return store->cache[0].values;
+}
+
+/* Replay and hashes */
+
+/* Leaves the values in the buffer of cache[0], which is still marked as empty. */
 static bool replay(struct store *store, uint64_t segment, struct hash *hash,
                    struct failure *failure) {
-  struct replay_input input = {&store->table, &store->waypoints, fetch_source(store)};
+  struct replay_input input = {&store->table, &store->waypoints, {fetch_values, store}};
   if (!fetch_waypoints(store, failure) ||
-      !replays_seek(&store->replays, input, segment, store->limits, failure) ||
-      !replays_yield(&store->replays, free_place(store), store->limits.stop, failure))
+      !replays_seek(&store->replays, input, segment, store->work, failure) ||
+      !replays_next(&store->replays, empty_buffer(store), store->work.stop, failure))
     return false;
-  *hash = hash_values(store->cache->values, SEGMENT_HEAPS);
+  *hash = hash_values(store->cache[0].values, SEGMENT_HEAPS);
   return true;
 }
 
-static bool replays_wrong(struct store *store, uint64_t from, uint64_t to,
-                          struct failure *failure) {
+static bool fail_replay(struct store *store, uint64_t from, uint64_t to, struct failure *failure) {
   replays_free(&store->replays);
   return fail(failure, STATUS_CHECK_FAILED,
               "%s is wrong: a replay of heaps %s to %s does not give their stored hash",
@@ -84,51 +85,62 @@ static bool replays_wrong(struct store *store, uint64_t from, uint64_t to,
               count_text(to * SEGMENT_HEAPS - 1).text);
 }
 
-/* No value of an unlisted segment is good until its whole leg has given the leg hash. */
-static bool confirm_leg(struct store *store, uint64_t segment, struct failure *failure) {
+/* Makes the leg of an unlisted segment the checked one.  The leg hash is all that its values can be
+ * checked against, so none may be used before the whole leg is replayed. */
+static bool check_leg(struct store *store, uint64_t segment, struct failure *failure) {
   if (!fetch_waypoints(store, failure)) return false;
   const struct waypoints *waypoints = &store->waypoints;
-  size_t end = waypoints_up_to(waypoints, segment * SEGMENT_HEAPS);
-  if (end == waypoints->count)
-    return fetch_advise(
-        store, file_damaged(waypoints->journal.path.text, "a leg lacks an end", failure), failure);
-  uint64_t from = end ? waypoints->at[end - 1].heap / SEGMENT_HEAPS : 0;
-  uint64_t to = waypoints->at[end].heap / SEGMENT_HEAPS;
-  free(store->confirmed.hashes);
-  store->confirmed.to = 0;
-  struct hash *hashes = store->confirmed.hashes = malloc((to - from) * HASH_SIZE);
-  if (!hashes) return store_out_of_memory(store, failure);
+  const struct waypoint *end = waypoints_after(waypoints, segment * SEGMENT_HEAPS);
+  if (!end) {
+    file_damaged(waypoints->journal.path.text, "no waypoint follows the unlisted heaps", failure);
+    return sound_or_advise(store, FILE_DAMAGED, failure);
+  }
+  uint64_t from = waypoints_floor(waypoints, segment * SEGMENT_HEAPS) / SEGMENT_HEAPS;
+  uint64_t to = end->heap / SEGMENT_HEAPS;
+  free(store->checked_leg.hashes);
+  store->checked_leg.to = 0;
+  struct hash *hashes = store->checked_leg.hashes = malloc((to - from) * HASH_SIZE);
+  if (!hashes) return fail_for_memory(store->folder, failure);
   struct progress progress =
       progress_start(store->table.game.name, "heaps", 0, (to - from) * SEGMENT_HEAPS);
   for (uint64_t at = from; at < to; at++) {
-    if (store->limits.shows_progress)
+    if (store->work.shows_progress)
       progress_show(&progress, (at - from) * SEGMENT_HEAPS, "replaying");
-    if (!(hash_list_has(&store->hashes, at, at + 1) ? fetch_hash : replay)(
-            store, at, &hashes[at - from], failure))
-      return false;
+    bool listed = hash_list_has(&store->hashes, at, at + 1);
+    if (!(listed ? fetch_hash : replay)(store, at, &hashes[at - from], failure)) return false;
   }
-  if (store->limits.shows_progress) progress_clear();
-  if (!hash_equal(hash_bytes(hashes, (to - from) * HASH_SIZE), waypoints->at[end].leg_hash))
-    return replays_wrong(store, from, to, failure);
-  store->confirmed.from = from;
-  store->confirmed.to = to;
+  if (store->work.shows_progress) progress_clear();
+  if (!hash_equal(hash_bytes(hashes, (to - from) * HASH_SIZE), end->leg_hash))
+    return fail_replay(store, from, to, failure);
+  store->checked_leg.from = from;
+  store->checked_leg.to = to;
   return true;
 }
 
 bool fetch_hash(struct store *store, uint64_t segment, struct hash *hash, struct failure *failure) {
   if (hash_list_has(&store->hashes, segment, segment + 1))
-    return fetch_advise(store, hash_list_get(&store->hashes, segment, hash, failure), failure);
-  if ((segment < store->confirmed.from || segment >= store->confirmed.to) &&
-      !confirm_leg(store, segment, failure))
-    return false;
-  *hash = store->confirmed.hashes[segment - store->confirmed.from];
+    return hash_list_get(&store->hashes, segment, hash, failure);
+  bool checked = store->checked_leg.from <= segment && segment < store->checked_leg.to;
+  if (!checked && !check_leg(store, segment, failure)) return false;
+  *hash = store->checked_leg.hashes[segment - store->checked_leg.from];
   return true;
 }
 
-static bool feed(struct store *store, uint64_t from, uint64_t to, struct digest *digest,
-                 struct failure *failure) {
+bool fetch_rehash(struct store *store, uint64_t segment, struct hash *hash,
+                  struct failure *failure) {
+  if (is_dropped(store->table.extent, segment)) return replay(store, segment, hash, failure);
+  uint16_t *values = empty_buffer(store);
+  if (segment_read(&store->codec, sealed_file(store->folder, segment), NULL, values, failure) !=
+      FILE_SOUND)
+    return false;
+  *hash = hash_values(values, SEGMENT_HEAPS);
+  return true;
+}
+
+bool fetch_hashes(struct store *store, uint64_t from, uint64_t to, struct digest *digest,
+                  struct failure *failure) {
   if (hash_list_has(&store->hashes, from, to))
-    return fetch_advise(store, hash_list_feed(&store->hashes, from, to, digest, failure), failure);
+    return hash_list_feed(&store->hashes, from, to, digest, failure);
   for (struct hash hash; from < to; from++) {
     if (!fetch_hash(store, from, &hash, failure)) return false;
     digest_add(digest, hash);
@@ -138,142 +150,86 @@ static bool feed(struct store *store, uint64_t from, uint64_t to, struct digest 
 
 bool fetch_digest(struct store *store, uint64_t segments, struct digest *digest,
                   struct failure *failure) {
-  return fetch_advise(store, hash_list_digest(&store->hashes, segments, digest, failure),
-                      failure) &&
-         feed(store, digest->absorbed + digest->count, segments, digest, failure);
-}
-
-bool fetch_leg_hash(struct store *store, uint64_t from, uint64_t to, struct hash *hash,
-                    struct failure *failure) {
-  struct digest digest = {0};
-  if (!feed(store, from, to, &digest, failure)) return false;
-  *hash = digest_result(digest, NULL);
-  return true;
-}
-
-bool fetch_hash_anew(struct store *store, uint64_t segment, struct hash *hash,
-                     struct failure *failure) {
-  if (is_dropped(store->table.extent, segment)) return replay(store, segment, hash, failure);
-  struct segment expected = {segment * SEGMENT_HEAPS, SEGMENT_HEAPS, NULL};
-  if (segment_read(&store->codec, segment_path(store->folder, segment).text, expected,
-                   free_place(store), failure) != FILE_SOUND)
-    return false;
-  *hash = hash_values(store->cache->values, SEGMENT_HEAPS);
-  return true;
+  return hash_list_digest(&store->hashes, segments, digest, failure) &&
+         fetch_hashes(store, digest_length(digest), segments, digest, failure);
 }
 
 /* Values */
 
-static const uint16_t *in_memory(struct store *store, uint64_t segment) {
-  const struct slot *slot = recent_find(&store->recent, segment);
-  if (slot) return slot->values;
-  for (size_t place = 0; place < CACHED_SEGMENTS; place++) {
-    struct cached used = store->cache[place];
-    if (used.segment != segment) continue;
-    memmove(store->cache + 1, store->cache, place * sizeof used);
-    store->cache[0] = used;
-    return used.values;
-  }
-  return NULL;
-}
-
-/* Whether a run has saved since this reader opened the table. */
-static bool is_overtaken(const struct store *store) {
+/* Whether a run has saved the table since this reader opened it. */
+static bool has_newer_save(const struct store *store) {
   struct manifest now;
   struct failure ignored;
-  bool overtaken = !store->has_writer && manifest_read(path_in(store->folder, MANIFEST).text, &now,
-                                                       &ignored) == FILE_SOUND;
-  if (!overtaken) return false;
-  overtaken = now.extent.generation != store->table.extent.generation;
+  if (store->has_writer ||
+      manifest_read(path_in(store->folder, MANIFEST).text, &now, &ignored) != FILE_SOUND)
+    return false;
+  bool newer = now.extent.generation != store->table.extent.generation;
   manifest_free(&now);
-  return overtaken;
+  return newer;
 }
 
 static bool read_from_aside(struct store *store, uint64_t segment, uint16_t *values) {
   struct failure ignored;
-  struct path aside;
-  for (unsigned number = 1; aside = aside_path(store->folder, number), !access(aside.text, F_OK);
-       number++)
+  for (unsigned number = 1;; number++) {
+    struct path aside = aside_path(store->folder, number);
+    if (access(aside.text, F_OK) != 0) return false;
     if (fetch_file(store, aside.text, &store->table, segment, values, &ignored) == FILE_SOUND)
       return true;
-  return false;
+  }
 }
 
-/* Leaves the values in the first place of the cache.  A run may have dropped a file, or set it
- * aside, since a reader opened its save. */
+/* Leaves the values in the buffer of cache[0]. */
 static bool load(struct store *store, uint64_t segment, struct failure *failure) {
   if (!is_dropped(store->table.extent, segment)) {
-    uint16_t *values = free_place(store);
+    uint16_t *values = empty_buffer(store);
     enum finding finding =
         fetch_file(store, store->folder, &store->table, segment, values, failure);
-    if (finding == FILE_SOUND || finding == FILE_REFUSED || !is_overtaken(store))
-      return fetch_advise(store, finding, failure);
+    if (finding == FILE_SOUND || finding == FILE_ERROR || !has_newer_save(store))
+      return sound_or_advise(store, finding, failure);
+    /* A run has set the file aside in a rewind, or else has dropped the segment. */
     if (read_from_aside(store, segment, values)) return true;
   }
   struct hash stored, replayed;
   return fetch_hash(store, segment, &stored, failure) &&
          replay(store, segment, &replayed, failure) &&
-         (hash_equal(stored, replayed) || replays_wrong(store, segment, segment + 1, failure));
+         (hash_equal(stored, replayed) || fail_replay(store, segment, segment + 1, failure));
 }
 
 const uint16_t *fetch_segment(struct store *store, uint64_t segment, struct failure *failure) {
-  const uint16_t *values = in_memory(store, segment);
-  if (values || !load(store, segment, failure)) return values;
-  store->cache->segment = segment;
-  return store->cache->values;
+  const struct slot *slot = recent_find(&store->recent, segment);
+  if (slot) return slot->values;
+  if (store->cache[1].segment == segment) swap_cache(store);
+  if (store->cache[0].segment != segment && !load(store, segment, failure)) return NULL;
+  store->cache[0].segment = segment;
+  return store->cache[0].values;
 }
 
-/* How many of the heaps from..to-1 lie in the segment of the first. */
-static size_t piece_length(uint64_t from, uint64_t to) {
-  return least(to - from, SEGMENT_HEAPS - from % SEGMENT_HEAPS);
+bool fetch_check_size(const struct store *store, uint64_t heaps, struct failure *failure) {
+  return heaps <= store->table.extent.heaps ||
+         fail(failure, STATUS_USAGE, "%s holds %" PRIu64 " heaps, and %" PRIu64 " are needed",
+              store->folder, store->table.extent.heaps, heaps);
 }
 
-bool fetch_values(struct store *store, uint64_t from, uint64_t to, uint16_t *values,
+bool fetch_values(void *store, uint64_t from, uint64_t to, uint16_t *values,
                   struct failure *failure) {
-  for (size_t length; from < to; from += length, values += length) {
-    length = piece_length(from, to);
+  if (!fetch_check_size(store, most(from, to), failure)) return false;
+  for (size_t count; from < to; from += count, values += count) {
+    count = count_in_segment(from, to);
     const uint16_t *segment = fetch_segment(store, from / SEGMENT_HEAPS, failure);
     if (!segment) return false;
-    memcpy(values, segment + from % SEGMENT_HEAPS, length * sizeof *values);
+    memcpy(values, segment + from % SEGMENT_HEAPS, count * sizeof *values);
   }
   return true;
 }
 
-static bool read_source(void *context, uint64_t from, uint64_t to, uint16_t *values,
-                        struct failure *failure) {
-  return fetch_values(context, from, to, values, failure);
-}
-
-struct source fetch_source(struct store *store) {
-  return (struct source){read_source, store};
-}
-
-static bool read_quickly(void *context, uint64_t from, uint64_t to, uint16_t *values,
-                         struct failure *failure) {
+static bool read_waypoint_first(void *context, uint64_t from, uint64_t to, uint16_t *values,
+                                struct failure *failure) {
   struct store *store = context;
   const struct waypoint *waypoint = waypoints_holding(&store->waypoints, from, to);
   return waypoint ? waypoint_read(&store->waypoints, waypoint, from, to, values, failure)
                   : fetch_values(store, from, to, values, failure);
 }
 
-struct source fetch_quick_source(struct store *store) {
-  return (struct source){read_quickly, store};
-}
-
-bool fetch_count(struct store *store, uint64_t to, struct tally *tally, struct failure *failure) {
-  if (tally->to >= to) return true;
-  uint64_t from = tally->to;
-  struct progress progress = progress_start(store->table.game.name, "heaps", 0, to - from);
-  while (tally->to < to) {
-    if (stop_asked(store->limits.stop))
-      return fail(failure, STATUS_STOPPED, "stopped while counting the values of %s",
-                  store->folder);
-    if (store->limits.shows_progress) progress_show(&progress, tally->to - from, "counting");
-    const uint16_t *segment = fetch_segment(store, tally->to / SEGMENT_HEAPS, failure);
-    if (!segment || !tally_add(tally, segment + tally->to % SEGMENT_HEAPS,
-                               piece_length(tally->to, to), failure))
-      return false;
-  }
-  if (store->limits.shows_progress) progress_clear();
-  return true;
+struct source fetch_waypoint_source(struct store *store) {
+  return (struct source){read_waypoint_first, store};
 }

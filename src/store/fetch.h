@@ -1,51 +1,50 @@
-/* The one way to any heaps of a table, for any reader: from memory, from a file, or by replay.
- * Whatever is read or replayed is held to its hash. */
+/* Gets any values or value hashes of a table: from memory, from a file, or by replay.  Every
+ * segment that is read or replayed is checked against its stored hash. */
 #ifndef OCTAB_FETCH_H
 #define OCTAB_FETCH_H
 
-#include "store/internal.h"
+#include "store/state.h"
 
-/* In memory until the next call of anything here; NULL on failure. */
+/* A segment's values, which stay valid until the store is next used.  NULL on failure. */
 const uint16_t *fetch_segment(struct store *store, uint64_t segment, struct failure *failure);
 
-/* Heaps from..to-1, which the table has. */
-bool fetch_values(struct store *store, uint64_t from, uint64_t to, uint16_t *values,
+/* Fails with STATUS_USAGE if the table has fewer heaps. */
+bool fetch_check_size(const struct store *store, uint64_t heaps, struct failure *failure);
+
+/* A source's `read`, whose context is the store. */
+bool fetch_values(void *store, uint64_t from, uint64_t to, uint16_t *values,
                   struct failure *failure);
-struct source fetch_source(struct store *store);
 
-/* The same, but it takes heaps from a waypoint where one holds them.  Call
+/* A source that spares replays, by taking values from a waypoint where one holds them.  Call
  * fetch_waypoints() first. */
-struct source fetch_quick_source(struct store *store);
+struct source fetch_waypoint_source(struct store *store);
 
-/* The value hash of a sealed segment. */
-bool fetch_hash(struct store *store, uint64_t segment, struct hash *hash, struct failure *failure);
-
-/* The same, worked out from the values, for a table whose hashes have been lost from there on. */
-bool fetch_hash_anew(struct store *store, uint64_t segment, struct hash *hash,
-                     struct failure *failure);
-
-/* Reads a file of any save from `folder`; the segment after the sealed ones is its tail. */
-enum finding fetch_file(struct store *store, const char *folder, const struct manifest *save,
-                        uint64_t segment, uint16_t *values, struct failure *failure);
-
-/* Puts the tail of the table's own save among the recent segments. */
-enum finding fetch_tail(struct store *store, struct failure *failure);
-
-/* Makes store->waypoints ready. */
+/* Fills the index of store->waypoints, unless that is done. */
 bool fetch_waypoints(struct store *store, struct failure *failure);
 
-/* The digest of the first `segments` sealed ones, to which more may be added. */
+/* The value hash of a sealed segment.  For an unlisted one that takes a replay of its whole leg. */
+bool fetch_hash(struct store *store, uint64_t segment, struct hash *hash, struct failure *failure);
+
+/* The same, but worked out from the values and not checked.  This is for rebuilding `hashes`. */
+bool fetch_rehash(struct store *store, uint64_t segment, struct hash *hash,
+                  struct failure *failure);
+
+/* Adds the value hashes of segments from..to-1 to *digest. */
+bool fetch_hashes(struct store *store, uint64_t from, uint64_t to, struct digest *digest,
+                  struct failure *failure);
+
+/* Sets *digest to that of the first `segments` sealed segments. */
 bool fetch_digest(struct store *store, uint64_t segments, struct digest *digest,
                   struct failure *failure);
 
-/* The hash of the value hashes of segments from..to-1. */
-bool fetch_leg_hash(struct store *store, uint64_t from, uint64_t to, struct hash *hash,
-                    struct failure *failure);
+/* Reads a segment, or the tail, of any save from its file in `folder`. */
+enum finding fetch_file(struct store *store, const char *folder, const struct manifest *save,
+                        uint64_t segment, uint16_t *values, struct failure *failure);
 
-/* Counts the heaps from tally->to up to `to`. */
-bool fetch_count(struct store *store, uint64_t to, struct tally *tally, struct failure *failure);
+/* Replaces the recent segments by the tail of store->table, from its file. */
+enum finding fetch_tail(struct store *store, struct failure *failure);
 
-/* True for a sound file.  Of a damaged or missing one, adds to the message what the user can do. */
-bool fetch_advise(const struct store *store, enum finding finding, struct failure *failure);
+/* True for FILE_SOUND.  For a damaged or missing file, it adds advice to the failure's message. */
+bool sound_or_advise(const struct store *store, enum finding finding, struct failure *failure);
 
 #endif

@@ -37,7 +37,13 @@ struct path tail_path(const char *folder, uint64_t generation) {
   return numbered(folder, TAIL_PREFIX, generation);
 }
 
-bool folder_lock(const char *folder, int *descriptor, struct failure *failure) {
+struct path aside_path(const char *folder, unsigned number) {
+  char name[24];
+  (void)snprintf(name, sizeof name, "aside/%u", number);
+  return path_in(folder, name);
+}
+
+bool folder_lock_table(const char *folder, int *descriptor, struct failure *failure) {
   struct path path = path_in(folder, "lock");
   *descriptor = open(path.text, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
   if (*descriptor < 0)
@@ -50,7 +56,7 @@ bool folder_lock(const char *folder, int *descriptor, struct failure *failure) {
               folder, strerror(errno));
 }
 
-bool folder_reaches_segments(const char *folder, struct failure *failure) {
+bool folder_check_link(const char *folder, struct failure *failure) {
   struct path path = path_in(folder, SEGMENTS);
   struct stat status;
   return lstat(path.text, &status) != 0 || stat(path.text, &status) == 0 ||
@@ -58,67 +64,10 @@ bool folder_reaches_segments(const char *folder, struct failure *failure) {
               path.text, strerror(errno));
 }
 
-/* A segment or tail file, as a listing finds it. */
-struct listed {
-  struct path path;
-  bool is_tail, unfinished;
-  uint64_t number;
-};
-
-typedef bool visitor(const struct listed *file, void *context, struct failure *failure);
-
-static bool recognise(const char *name, const char *prefix, struct listed *file) {
-  if (strncmp(name, prefix, strlen(prefix)) != 0) return false;
-  const char *digits = name + strlen(prefix);
-  size_t length = strspn(digits, "0123456789");
-  file->number = strtoull(digits, NULL, 10);
-  file->unfinished = strcmp(digits + length, DURABLE_SUFFIX) == 0;
-  return length == NAME_DIGITS && (file->unfinished || !digits[length]);
-}
-
-static bool list(const char *folder, bool tails, visitor *visit, void *context,
-                 struct failure *failure) {
-  DIR *listing = opendir(folder);
-  if (!listing)
-    return errno == ENOENT ||
-           fail(failure, STATUS_RESOURCES, "cannot list %s: %s", folder, strerror(errno));
-  bool done = true;
-  struct listed file = {.is_tail = tails};
-  for (const struct dirent *entry; done && (entry = readdir(listing));) {
-    if (!recognise(entry->d_name, tails ? TAIL_PREFIX : "", &file)) continue;
-    file.path = path_in(folder, entry->d_name);
-    done = visit(&file, context, failure);
-  }
-  closedir(listing);
-  return done;
-}
-
-static bool visit_values(const char *folder, visitor *visit, void *context,
-                         struct failure *failure) {
-  return list(folder, true, visit, context, failure) &&
-         list(path_in(folder, SEGMENTS).text, false, visit, context, failure);
-}
-
-static bool note_found(const struct listed *file, void *context, struct failure *failure) {
-  (void)failure;
-  *(bool *)context |= !file->unfinished;
-  return true;
-}
-
-bool folder_has_values(const char *folder, bool *found, struct failure *failure) {
-  *found = false;
-  return visit_values(folder, note_found, found, failure);
-}
-
-struct path aside_path(const char *folder, unsigned number) {
-  char name[24];
-  (void)snprintf(name, sizeof name, "aside/%u", number);
-  return path_in(folder, name);
-}
-
 bool folder_make_aside(const char *folder, struct path *aside, struct failure *failure) {
-  for (unsigned number = 1; *aside = aside_path(folder, number), !access(aside->text, F_OK);)
-    number++;
+  unsigned number = 1;
+  while (access(aside_path(folder, number).text, F_OK) == 0) number++;
+  *aside = aside_path(folder, number);
   return durable_make_folder(path_in(aside->text, SEGMENTS).text, failure);
 }
 
@@ -126,40 +75,90 @@ bool folder_move(const char *from, const char *to, struct failure *failure) {
   if (rename(from, to) == 0) return true;
   if (errno != EXDEV)
     return fail(failure, STATUS_RESOURCES, "cannot move %s to %s: %s", from, to, strerror(errno));
-  struct bytes file;
-  bool done = file_read(from, SIZE_MAX / 2, &file, failure) == FILE_SOUND &&
-              durable_write(to, file.data, file.size, failure) && durable_remove(from, failure);
-  free(file.data);
+  return file_copy(from, UINT64_MAX, to, failure) == FILE_SOUND && durable_remove(from, failure);
+}
+
+/* Going through the segment and tail files */
+
+struct listed_file {
+  struct path path;
+  bool is_tail, half_written;
+  uint64_t number; /* the segment, or the generation of a tail */
+};
+
+typedef bool visitor(const struct listed_file *file, const void *context, struct failure *failure);
+
+static bool parse_name(const char *name, const char *prefix, struct listed_file *file) {
+  if (strncmp(name, prefix, strlen(prefix)) != 0) return false;
+  const char *digits = name + strlen(prefix);
+  size_t length = strspn(digits, "0123456789");
+  file->number = strtoull(digits, NULL, 10);
+  file->half_written = strcmp(digits + length, DURABLE_SUFFIX) == 0;
+  return length == NAME_DIGITS && (file->half_written || !digits[length]);
+}
+
+/* Visits a table's tails, or else its segments, until a visit fails. */
+static bool visit_files(const char *table, bool tails, visitor *visit, const void *context,
+                        struct failure *failure) {
+  struct path segments = path_in(table, SEGMENTS);
+  const char *folder = tails ? table : segments.text;
+  DIR *listing = opendir(folder);
+  if (!listing && errno == ENOENT) return true;
+  bool done = true;
+  struct listed_file file = {.is_tail = tails};
+  /* Only errno tells an error of readdir() from the end of the folder. */
+  for (const struct dirent *entry; listing && done && (errno = 0, entry = readdir(listing));) {
+    if (!parse_name(entry->d_name, tails ? TAIL_PREFIX : "", &file)) continue;
+    file.path = path_in(folder, entry->d_name);
+    done = visit(&file, context, failure);
+  }
+  if (done && errno)
+    done = fail(failure, STATUS_RESOURCES, "cannot list %s: %s", folder, strerror(errno));
+  if (listing) closedir(listing);
   return done;
 }
 
-struct sweep {
-  struct extent latest, previous;
+static bool refuse_file(const struct listed_file *file, const void *folder,
+                        struct failure *failure) {
+  return file->half_written ||
+         fail(failure, STATUS_RESOURCES,
+              "%s has values but no manifest, so nothing in it can be trusted; restore the "
+              "manifest, or move the folder away to start again",
+              (const char *)folder);
+}
+
+bool folder_check_unused(const char *folder, struct failure *failure) {
+  return visit_files(folder, true, refuse_file, folder, failure) &&
+         visit_files(folder, false, refuse_file, folder, failure);
+}
+
+struct pruning {
+  struct saves saves;
   const char *aside;
 };
 
-static bool belongs(const struct listed *file, struct extent save) {
+static bool belongs(const struct listed_file *file, struct extent save) {
   if (file->is_tail) return file->number == save.generation && tail_heaps(save);
   return has_segment_file(save, file->number);
 }
 
-static bool sweep_file(const struct listed *file, void *context, struct failure *failure) {
-  const struct sweep *sweep = context;
-  if (!file->unfinished && (belongs(file, sweep->latest) || belongs(file, sweep->previous)))
-    return true;
-  if (file->unfinished || !sweep->aside) return durable_remove(file->path.text, failure);
-  struct path to = (file->is_tail ? tail_path : segment_path)(sweep->aside, file->number);
+static bool prune_file(const struct listed_file *file, const void *context,
+                       struct failure *failure) {
+  const struct pruning *pruning = context;
+  if (file->half_written) return durable_remove(file->path.text, failure);
+  if (belongs(file, pruning->saves.latest) || belongs(file, pruning->saves.previous)) return true;
+  if (!pruning->aside) return durable_remove(file->path.text, failure);
+  struct path to = (file->is_tail ? tail_path : segment_path)(pruning->aside, file->number);
   return folder_move(file->path.text, to.text, failure);
 }
 
-bool folder_sweep(const char *folder, struct extent latest, struct extent previous,
-                  const char *aside, struct failure *failure) {
-  struct sweep sweep = {latest, previous, aside};
-  return visit_values(folder, sweep_file, &sweep, failure);
+bool folder_prune(const char *folder, struct saves saves, const char *aside,
+                  struct failure *failure) {
+  struct pruning pruning = {saves, aside};
+  return visit_files(folder, true, prune_file, &pruning, failure) &&
+         visit_files(folder, false, prune_file, &pruning, failure);
 }
 
-bool folder_sweep_tails(const char *folder, struct extent latest, struct extent previous,
-                        struct failure *failure) {
-  struct sweep sweep = {latest, previous, NULL};
-  return list(folder, true, sweep_file, &sweep, failure);
+bool folder_prune_tails(const char *folder, struct saves saves, struct failure *failure) {
+  return visit_files(folder, true, prune_file, &(struct pruning){saves, NULL}, failure);
 }

@@ -1,4 +1,4 @@
-/* The names in a table's folder, its lock, and clearing out what no save needs. */
+/* A table's folder: the names of its files, its lock, and the removal of unneeded files. */
 #ifndef OCTAB_FOLDER_H
 #define OCTAB_FOLDER_H
 
@@ -13,10 +13,10 @@
 #define WAYPOINTS "waypoints"
 #define SEGMENTS "segments"
 
-/* A folder this short has room for every name below, so making a path cannot fail. */
+/* A longer path to a table is refused, so that the paths of its files always fit. */
 enum { LONGEST_FOLDER = PATH_MAX - 128 };
 
-/* Lives to the end of the statement, unless it is assigned. */
+/* Returned by value, so path_in(...).text is valid only to the end of its statement. */
 struct path {
   char text[PATH_MAX];
 };
@@ -26,28 +26,32 @@ struct path segment_path(const char *folder, uint64_t segment);
 struct path tail_path(const char *folder, uint64_t generation);
 struct path aside_path(const char *folder, unsigned number);
 
-/* On success *descriptor holds the lock until it is closed. */
-bool folder_lock(const char *folder, int *descriptor, struct failure *failure);
+/* Takes the writer's lock, without waiting.  *descriptor holds it until it is closed. */
+bool folder_lock_table(const char *folder, int *descriptor, struct failure *failure);
 
 /* Fails if segments/ is a link that leads nowhere, as it does while its disk is not mounted. */
-bool folder_reaches_segments(const char *folder, struct failure *failure);
+bool folder_check_link(const char *folder, struct failure *failure);
 
-/* Sets *found to whether there is any segment or tail file. */
-bool folder_has_values(const char *folder, bool *found, struct failure *failure);
+/* For a folder with no manifest: fails if it has a segment or tail file. */
+bool folder_check_unused(const char *folder, struct failure *failure);
 
-/* Creates a new folder under aside/, laid out like a table. */
+/* Creates the next numbered folder under aside/, laid out like a table. */
 bool folder_make_aside(const char *folder, struct path *aside, struct failure *failure);
 
-/* Copies the file and removes it, if the two paths are on different file systems. */
+/* Renames a file, or copies and removes it if the two paths are on different file systems. */
 bool folder_move(const char *from, const char *to, struct failure *failure);
 
-/* Clears out the segments and tails that belong to neither save, and unfinished files.  The former
- * go to `aside` unless that is NULL.  Files of other names are left alone. */
-bool folder_sweep(const char *folder, struct extent latest, struct extent previous,
-                  const char *aside, struct failure *failure);
+/* The two saves that are on disk.  One that is absent has generation 0. */
+struct saves {
+  struct extent latest, previous;
+};
 
-/* The same for tails alone, whose cost does not grow with the table. */
-bool folder_sweep_tails(const char *folder, struct extent latest, struct extent previous,
-                        struct failure *failure);
+/* Removes the segments and tails that neither save has, or moves them to `aside` if that is not
+ * NULL.  Half-written ones are always removed, and files of other names never are. */
+bool folder_prune(const char *folder, struct saves saves, const char *aside,
+                  struct failure *failure);
+
+/* The same for tails alone, so that its cost does not grow with the table. */
+bool folder_prune_tails(const char *folder, struct saves saves, struct failure *failure);
 
 #endif

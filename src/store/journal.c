@@ -7,112 +7,95 @@
 #include "base/arithmetic.h"
 #include "base/durable.h"
 
-enum { MOST_WAITING = 1 << 19, PIECE = 1 << 15 };
+enum { LARGE_BUFFER = 1 << 19 };
 
-bool journal_hold(struct journal *journal, const void *bytes, size_t size,
-                  struct failure *failure) {
-  struct bytes *waiting = &journal->waiting;
-  if (waiting->size + size > journal->room) {
-    size_t room = 2 * (waiting->size + size);
-    uint8_t *data = realloc(waiting->data, room);
-    if (!data)
-      return fail(failure, STATUS_RESOURCES, "out of memory while writing %s", journal->path.text);
-    waiting->data = data;
-    journal->room = room;
-  }
-  put_bytes(waiting->data + waiting->size, bytes, size);
-  waiting->size += size;
-  return true;
-}
-
-bool journal_add(struct journal *journal, const void *bytes, size_t size, struct failure *failure) {
-  return journal_hold(journal, bytes, size, failure) &&
-         (journal->waiting.size < MOST_WAITING || journal_flush(journal, failure));
-}
-
-static enum finding open_file(struct journal *journal, struct failure *failure) {
+static enum finding reopen(struct journal *journal, uint64_t *size, struct failure *failure) {
   if (journal->is_open) (void)close(journal->descriptor);
-  enum finding finding =
-      file_open(journal->path.text, &journal->descriptor, &(uint64_t){0}, failure);
+  enum finding finding = file_open(journal->path.text, &journal->descriptor, size, failure);
   journal->is_open = finding == FILE_SOUND;
   return finding;
 }
 
-enum finding journal_open(struct journal *journal, struct path path, uint64_t written,
+enum finding journal_open(struct journal *journal, struct path path, uint64_t size,
                           struct failure *failure) {
   journal_close(journal);
   journal->path = path;
-  enum finding finding = written ? open_file(journal, failure) : FILE_SOUND;
-  if (finding == FILE_SOUND) journal->written = written;
-  return finding;
-}
-
-bool journal_flush(struct journal *journal, struct failure *failure) {
-  struct bytes *waiting = &journal->waiting;
-  const char *path = journal->path.text;
-  uint64_t size = 0;
-  enum finding finding = file_size(path, &size, failure);
-  if (finding == FILE_SOUND && size < journal->written)
-    finding = file_damaged(path, "it was cut short during the run", failure);
-  if (finding != FILE_SOUND && (journal->written || finding != FILE_MISSING)) return false;
-  if (!waiting->size) return true;
-  if ((size > journal->written && !journal_copy_file(path, journal->written, path, failure)) ||
-      !durable_append(path, waiting->data, waiting->size, failure) ||
-      open_file(journal, failure) != FILE_SOUND)
-    return false;
-  journal->written += waiting->size;
-  waiting->size = 0;
-  return true;
-}
-
-enum finding journal_read(const struct journal *journal, uint64_t offset, void *bytes, size_t size,
-                          struct failure *failure) {
-  size_t on_disk = offset < journal->written ? least(size, journal->written - offset) : 0;
-  if (on_disk < size)
-    memcpy((uint8_t *)bytes + on_disk,
-           journal->waiting.data + (offset + on_disk - journal->written), size - on_disk);
-  return on_disk ? file_read_at(journal->descriptor, journal->path.text, offset, bytes, on_disk,
-                                failure)
-                 : FILE_SOUND;
-}
-
-enum finding journal_hash(const struct journal *journal, uint64_t offset, uint64_t size,
-                          struct hasher *hasher, struct failure *failure) {
-  for (uint64_t done = 0; done < size; done += PIECE) {
-    uint8_t piece[PIECE];
-    size_t length = least(size - done, PIECE);
-    enum finding finding = journal_read(journal, offset + done, piece, length, failure);
-    if (finding != FILE_SOUND) return finding;
-    hasher_add(hasher, piece, length);
-  }
-  return FILE_SOUND;
-}
-
-bool journal_copy_file(const char *from, uint64_t size, const char *to, struct failure *failure) {
-  int descriptor;
-  uint64_t length = 0;
-  enum finding finding = file_open(from, &descriptor, &length, failure);
-  if (finding != FILE_SOUND) return finding != FILE_REFUSED;
-  struct durable copy;
-  bool begun = durable_begin(&copy, to, failure), whole = begun;
-  for (uint64_t done = 0, end = least(size, length); whole && done < end; done += PIECE) {
-    uint8_t piece[PIECE];
-    size_t count = least(end - done, PIECE);
-    whole = file_read_at(descriptor, from, done, piece, count, failure) == FILE_SOUND;
-    if (whole) (void)fwrite(piece, 1, count, copy.stream);
-  }
-  (void)close(descriptor);
-  if (begun && !whole) durable_abandon(&copy);
-  return whole && durable_commit(&copy, failure);
-}
-
-void journal_cut(struct journal *journal, uint64_t size) {
+  enum finding finding = size ? reopen(journal, &journal->written, failure) : FILE_SOUND;
   journal->written = least(journal->written, size);
-  journal->waiting.size = size - journal->written;
+  return finding;
 }
 
 void journal_close(struct journal *journal) {
   if (journal->is_open) (void)close(journal->descriptor);
-  free(journal->waiting.data);
+  free(journal->buffer.data);
   *journal = (struct journal){.path = journal->path};
+}
+
+bool journal_buffer(struct journal *journal, const void *bytes, size_t size,
+                    struct failure *failure) {
+  struct bytes *buffer = &journal->buffer;
+  if (buffer->size + size > journal->capacity) {
+    uint8_t *data = realloc(buffer->data, 2 * (buffer->size + size));
+    if (!data) return fail_for_memory(journal->path.text, failure);
+    buffer->data = data;
+    journal->capacity = 2 * (buffer->size + size);
+  }
+  put_bytes(buffer->data + buffer->size, bytes, size);
+  buffer->size += size;
+  return true;
+}
+
+bool journal_add(struct journal *journal, const void *bytes, size_t size, struct failure *failure) {
+  return journal_buffer(journal, bytes, size, failure) &&
+         (journal->buffer.size < LARGE_BUFFER || journal_flush(journal, failure));
+}
+
+bool journal_flush(struct journal *journal, struct failure *failure) {
+  struct bytes *buffer = &journal->buffer;
+  const char *path = journal->path.text;
+  uint64_t size;
+  enum finding finding = file_size(path, &size, failure);
+  if (finding == FILE_SOUND && size < journal->written)
+    finding = file_damaged(path, "it was cut short during the run", failure);
+  if (finding != FILE_SOUND && (journal->written || finding != FILE_MISSING)) return false;
+  if (!buffer->size) return true;
+  /* The file is longer than the journal after a cut, or after a kill between two saves. */
+  if ((size > journal->written && file_copy(path, journal->written, path, failure) != FILE_SOUND) ||
+      !durable_append(path, buffer->data, buffer->size, failure) ||
+      reopen(journal, &size, failure) != FILE_SOUND)
+    return false;
+  journal->written += buffer->size;
+  buffer->size = 0;
+  return true;
+}
+
+void journal_cut(struct journal *journal, uint64_t size) {
+  journal->written = least(journal->written, size);
+  journal->buffer.size = size - journal->written;
+}
+
+bool journal_read(const struct journal *journal, uint64_t offset, void *bytes, size_t size,
+                  struct failure *failure) {
+  if (offset + size > journal_size(journal))
+    return fail(failure, STATUS_RESOURCES, "%s is cut short", journal->path.text);
+  size_t on_disk = offset < journal->written ? least(size, journal->written - offset) : 0;
+  if (on_disk < size)
+    memcpy((uint8_t *)bytes + on_disk, journal->buffer.data + (offset + on_disk - journal->written),
+           size - on_disk);
+  return file_read_at(journal->descriptor, journal->path.text, offset, bytes, on_disk, failure);
+}
+
+bool journal_hash(const struct journal *journal, uint64_t offset, uint64_t size, struct hash *hash,
+                  struct failure *failure) {
+  struct hasher hasher = {0};
+  uint8_t piece[1 << 15];
+  bool done = hasher_start(&hasher, failure);
+  for (uint64_t at = 0; done && at < size; at += sizeof piece) {
+    size_t length = least(size - at, sizeof piece);
+    done = journal_read(journal, offset + at, piece, length, failure);
+    if (done) hasher_add(&hasher, piece, length);
+  }
+  if (done) *hash = hasher_result(&hasher);
+  hasher_free(&hasher);
+  return done;
 }

@@ -1,4 +1,5 @@
-/* A manifest in memory: all that a table says of itself, apart from its values. */
+/* A manifest in memory: all that a save says about its table, apart from the values.
+ * docs/format.md explains each field. */
 #ifndef OCTAB_MANIFEST_H
 #define OCTAB_MANIFEST_H
 
@@ -12,18 +13,18 @@
 
 enum { FORMAT_VERSION = 3 };
 
-/* How much of the file `waypoints` belongs to a save. */
-struct waypoints_claim {
+/* The part of the file `waypoints` that belongs to a save. */
+struct saved_waypoints {
   uint64_t count, size;
-  struct hash hash;
+  struct hash hash; /* of their closing hashes */
 };
 
-/* The dropped segments whose hashes are left out of the file `hashes`; all 0 for none. */
+/* The dropped segments from..to-1, whose hashes are left out of the file `hashes`; {0} for none. */
 struct unlisted {
   uint64_t from, to;
-  struct hash before;                 /* of the hashes before them */
-  uint64_t accumulator[ACCUMULATORS]; /* of the digest, after them */
-  bool digest_resumes; /* else those two are not known, and only a replay gives the digest */
+  struct hash before;                 /* the hash of the value hashes before `from` */
+  uint64_t accumulator[ACCUMULATORS]; /* the digest's state at `to` */
+  bool digest_resumes; /* if false, the last two are unknown and only a replay gives the digest */
 };
 
 struct manifest {
@@ -36,13 +37,13 @@ struct manifest {
   uint64_t proved_at;
   struct hash digest, tail_hash;
   struct unlisted unlisted;
-  struct bytes unwritten_hashes; /* those of an older table that has no file of them */
-  struct rare_class class;       /* no dropped heap is rare in it */
-  uint64_t depth, depth_from;
-  struct waypoints_claim waypoints;
-  struct tally whole;
-  struct tally dropped; /* from heap 0 to their end */
-  struct tally *kept;   /* from heap 0, in rising order of size */
+  struct bytes inline_hashes; /* the value hashes, if the manifest has them and `hashes` does not */
+  struct rare_class class;    /* no dropped heap is rare in this class */
+  uint64_t depth, depth_from; /* no heap from `depth_from` on has a greater depth */
+  struct saved_waypoints waypoints;
+  struct tally whole;   /* of all heaps */
+  struct tally dropped; /* from heap 0 to the end of the dropped heaps */
+  struct tally *kept;   /* those of writer_keep_tally(), in rising order of size */
   size_t kept_count;
   json_t *record;
 };
@@ -51,7 +52,5 @@ struct manifest {
 static inline const struct hash *manifest_tail_hash(const struct manifest *manifest) {
   return tail_heaps(manifest->extent) ? &manifest->tail_hash : NULL;
 }
-
-void manifest_free(struct manifest *manifest);
 
 #endif

@@ -6,11 +6,9 @@
 
 /* Unless the file is sound, *manifest is left as {0}. */
 enum finding manifest_read(const char *path, struct manifest *manifest, struct failure *failure);
+void manifest_free(struct manifest *manifest);
 
-/* The bytes of a manifest file, unchecked.  The caller frees them. */
-enum finding manifest_read_bytes(const char *path, struct bytes *file, struct failure *failure);
-
-/* The file is synced, and its folder is not. */
+/* Syncs the file, but not its folder. */
 bool manifest_write(const char *path, const struct manifest *manifest, struct failure *failure);
 
 #endif

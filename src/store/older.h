@@ -1,20 +1,21 @@
-/* Turns the manifests of older formats into the present description.  No other file knows how they
- * differ; docs/format.md says how. */
+/* Turns a manifest of an older format into the present struct manifest.  No other file knows how
+ * the formats differ; "Older versions" in docs/format.md lists the differences. */
 #ifndef OCTAB_OLDER_H
 #define OCTAB_OLDER_H
 
 #include "store/manifest.h"
 
-/* Reads what such a manifest has from offset 152 up to its tallies.  `take_claims` reads the
- * present fields up to offset 240.  FILE_REFUSED is want of memory. */
-enum finding older_take_claims(struct cursor *body,
-                               bool (*take_claims)(struct cursor *, struct manifest *),
-                               struct manifest *manifest);
+/* An older header is the start of the present one.  This gives its size in bytes. */
+size_t older_header_size(unsigned version);
 
-/* The heap at which the file's tally of the dropped heaps starts. */
-uint64_t older_dropped_from(const struct manifest *manifest);
+/* Call this after the header is decoded.  It reads what lies between header and tallies, and fills
+ * in the fields that the header lacks.  Only FILE_ERROR fills *failure. */
+enum finding older_decode(const char *path, struct cursor *body, struct manifest *manifest,
+                          struct failure *failure);
 
-/* Fills in what can be learned only from the heaps of the head.  Call it once those can be read. */
+/* A manifest is incomplete if its class, and its tally `dropped`, must still be worked out from the
+ * values of the head.  older_complete() does that, and nothing to a manifest that is complete. */
+bool older_is_incomplete(const struct manifest *manifest);
 bool older_complete(struct manifest *manifest, struct source head, struct failure *failure);
 
 #endif

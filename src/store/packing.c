@@ -1,4 +1,5 @@
-/* Eight values fill exactly `width` bytes, so they go a group at a time, four to a 64-bit word. */
+/* Eight values fill exactly `width` bytes, so they are packed in groups of eight.  Each half of a
+ * group is joined into one 64-bit word. */
 #include "store/packing.h"
 
 #include <string.h>
@@ -18,7 +19,7 @@ static inline uint64_t join_four(const uint16_t *values, unsigned width) {
   return (pairs & UINT32_MAX) | pairs >> 32 << 2 * width;
 }
 
-static inline void part_four(uint64_t word, unsigned width, uint16_t *values) {
+static inline void split_four(uint64_t word, unsigned width, uint16_t *values) {
   uint64_t mask = ((UINT64_C(1) << width) - 1) * (UINT64_C(1) << 32 | 1);
   uint64_t pairs = (word & UINT32_MAX) | word >> 2 * width << 32;
   uint64_t four = (pairs & mask) | (pairs >> width & mask) << 16;
@@ -38,8 +39,8 @@ static inline void unpack_group(const uint8_t *packed, unsigned width, uint16_t 
   uint64_t first, second;
   memcpy(&first, packed, sizeof first);
   memcpy(&second, packed + sizeof first, sizeof second);
-  part_four(first, width, values);
-  part_four(first >> 2 * width >> 2 * width | second << (64 - 4 * width), width, values + 4);
+  split_four(first, width, values);
+  split_four(first >> 2 * width >> 2 * width | second << (64 - 4 * width), width, values + 4);
 }
 
 void pack_values(const uint16_t *values, size_t count, unsigned width, uint8_t *packed) {

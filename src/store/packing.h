@@ -1,4 +1,4 @@
-/* Values packed to a width of 1 to 16 bits, low bit first. */
+/* Packs values to a width of 1 to 16 bits each, low bit first, and unpacks them. */
 #ifndef OCTAB_PACKING_H
 #define OCTAB_PACKING_H
 

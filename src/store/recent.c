@@ -4,8 +4,7 @@
 
 #include "base/durable.h"
 
-void recent_reset(struct recent *recent, bool window) {
-  recent->slots = window ? RECENT_SLOTS : SEALERS + 1;
+void recent_reset(struct recent *recent) {
   for (struct slot *slot = recent->slot; slot < recent->slot + RECENT_SLOTS; slot++) {
     slot->segment = NO_SEGMENT;
     tally_free(&slot->tally);
@@ -13,64 +12,55 @@ void recent_reset(struct recent *recent, bool window) {
 }
 
 struct slot *recent_find(struct recent *recent, uint64_t segment) {
-  struct slot *slot = &recent->slot[segment % recent->slots];
-  return slot->segment == segment ? slot : NULL;
+  for (struct slot *slot = recent->slot; slot < recent->slot + RECENT_SLOTS; slot++)
+    if (slot->segment == segment) return slot;
+  return NULL;
 }
 
-void recent_resize(struct recent *recent, bool window, uint64_t kept) {
-  struct slot *old = recent_find(recent, kept);
-  recent_reset(recent, window);
-  if (!old) return;
-  struct slot *new = &recent->slot[kept % recent->slots], moved = *old;
-  *old = *new;
-  *new = moved;
-  new->segment = kept;
+/* A window has one task, as it writes little and needs the memory for its slots. */
+static struct write_task *task_for(struct recent *recent, const struct slot *slot) {
+  return &recent->task[*recent->keep == KEEP_WINDOW ? 0 : slot->segment % WRITER_TASKS];
 }
 
-static void write_slot(struct sealer *sealer) {
-  sealer->failed =
-      !segment_write(&sealer->codec, sealer->path.text, sealer->slot->segment * SEGMENT_HEAPS,
-                     sealer->slot->values, SEGMENT_HEAPS, &sealer->failure);
-  sealer->busy = false;
+static void run_task(struct write_task *task, const char *folder) {
+  task->failed = !segment_write(&task->codec, sealed_file(folder, task->slot->segment),
+                                task->slot->values, &task->failure);
+  task->running = false;
 }
 
-static bool wait_for(struct sealer *sealer, struct failure *failure) {
-  if (sealer->busy) {
+static bool wait_for(struct write_task *task, struct failure *failure) {
+  if (task->running) {
 #pragma omp taskwait
   }
-  sealer->slot = NULL;
-  if (sealer->failed) *failure = sealer->failure;
-  return !sealer->failed;
-}
-
-/* A window writes little, and needs the memory for its slots. */
-static struct sealer *sealer_of(struct recent *recent, const struct slot *slot) {
-  return &recent->sealer[recent->slots == RECENT_SLOTS ? 0 : slot->segment % SEALERS];
+  task->slot = NULL;
+  if (task->failed) *failure = task->failure;
+  return !task->failed;
 }
 
 bool recent_write(struct recent *recent, struct slot *slot, struct failure *failure) {
-  struct sealer *sealer = sealer_of(recent, slot);
-  if (!wait_for(sealer, failure)) return false;
-  slot->waits = false;
+  struct write_task *task = task_for(recent, slot);
+  if (!wait_for(task, failure)) return false;
+  slot->deferred = false;
   recent->unsynced = true;
-  sealer->slot = slot;
-  sealer->path = segment_path(recent->folder, slot->segment);
-  sealer->busy = true;
+  task->slot = slot;
+  task->running = true;
 #pragma omp task
-  write_slot(sealer);
+  run_task(task, recent->folder);
   return true;
 }
 
-struct slot *recent_claim(struct recent *recent, uint64_t segment, struct failure *failure) {
-  struct slot *slot = &recent->slot[segment % recent->slots];
-  if (slot->segment == segment) return slot;
-  struct sealer *sealer = sealer_of(recent, slot);
-  if ((slot->waits && !recent_write(recent, slot, failure)) ||
-      (sealer->slot == slot && !wait_for(sealer, failure)))
+struct slot *recent_find_or_add(struct recent *recent, uint64_t segment, struct failure *failure) {
+  struct slot *slot = recent_find(recent, segment);
+  if (slot) return slot;
+  slot = &recent->slot[segment % (*recent->keep == KEEP_WINDOW ? RECENT_SLOTS : WRITER_TASKS + 1)];
+  /* The segment that is there must be on disk first. */
+  struct write_task *task = task_for(recent, slot);
+  if ((slot->deferred && !recent_write(recent, slot, failure)) ||
+      (task->slot == slot && !wait_for(task, failure)))
     return NULL;
   if (!slot->values) slot->values = segment_allocate();
   if (!slot->values) {
-    failure_set(failure, STATUS_RESOURCES, "out of memory for the table %s", recent->folder);
+    file_no_memory(recent->folder, failure);
     return NULL;
   }
   slot->segment = segment;
@@ -79,9 +69,9 @@ struct slot *recent_claim(struct recent *recent, uint64_t segment, struct failur
 
 bool recent_flush(struct recent *recent, struct failure *failure) {
   for (struct slot *slot = recent->slot; slot < recent->slot + RECENT_SLOTS; slot++)
-    if (slot->waits && !recent_write(recent, slot, failure)) return false;
-  for (int i = 0; i < SEALERS; i++)
-    if (!wait_for(&recent->sealer[i], failure)) return false;
+    if (slot->deferred && !recent_write(recent, slot, failure)) return false;
+  for (int i = 0; i < WRITER_TASKS; i++)
+    if (!wait_for(&recent->task[i], failure)) return false;
   if (recent->unsynced && !durable_sync_folder(path_in(recent->folder, SEGMENTS).text, failure))
     return false;
   recent->unsynced = false;
@@ -89,9 +79,9 @@ bool recent_flush(struct recent *recent, struct failure *failure) {
 }
 
 void recent_release(struct recent *recent, uint64_t kept) {
-  for (int i = 0; i < SEALERS; i++) codec_free(&recent->sealer[i].codec);
+  for (int i = 0; i < WRITER_TASKS; i++) codec_free(&recent->task[i].codec);
   for (struct slot *slot = recent->slot; slot < recent->slot + RECENT_SLOTS; slot++) {
-    if (slot->segment == kept) continue;
+    if (kept != NO_SEGMENT && slot->segment == kept) continue;
     free(slot->values);
     *slot = (struct slot){.segment = NO_SEGMENT, .tally = slot->tally};
   }
@@ -99,9 +89,6 @@ void recent_release(struct recent *recent, uint64_t kept) {
 
 void recent_free(struct recent *recent) {
 #pragma omp taskwait
-  for (int i = 0; i < SEALERS; i++) codec_free(&recent->sealer[i].codec);
-  for (struct slot *slot = recent->slot; slot < recent->slot + RECENT_SLOTS; slot++) {
-    free(slot->values);
-    tally_free(&slot->tally);
-  }
+  recent_release(recent, NO_SEGMENT);
+  recent_reset(recent);
 }

@@ -1,41 +1,43 @@
-/* Computes segments again, from the head or the nearest waypoint.  The caller checks their hashes.
- */
+/* Computes dropped segments again, with kernel/replay.h, starting from the head or the nearest
+ * waypoint.  The caller checks their hashes. */
 #ifndef OCTAB_STORE_REPLAYS_H
 #define OCTAB_STORE_REPLAYS_H
 
 #include "store/waypoints.h"
 
-/* What limits long work, and whether it shows how far it has come. */
-struct limits {
+/* The settings for a store's long work, such as replaying and counting. */
+struct work_settings {
   struct stop stop;
   bool shows_progress;
-  uint64_t replay_memory; /* for all replays together; 0 for no bound */
+  uint64_t replay_memory; /* for both replays together; 0 for no limit */
 };
 
-/* Starts as {0}.  There are two, so that two places can be compared as they go on side by side. */
+struct leg_replay {
+  struct replay *replay; /* or NULL */
+  uint64_t next;         /* the segment that it yields next */
+  uint64_t end;          /* it was built from the tally up to this segment, so it must stop there */
+  uint64_t memory;       /* the bytes that it takes */
+};
+
+/* Starts as {0}.  With two, a reader can compare two parts of the table side by side. */
 struct replays {
-  struct replay_place {
-    struct replay *replay; /* or NULL */
-    uint64_t next;         /* the segment that it yields next */
-    uint64_t end;          /* it was built from the counts up to this segment, and ends there */
-    uint64_t memory;
-  } place[2]; /* the last used first */
+  struct leg_replay current, other;
 };
 
-/* What a replay starts from.  `stored` is asked only for heaps that are not dropped. */
+/* What a replay starts from.  `kept` is asked only for heaps that are not dropped. */
 struct replay_input {
   const struct manifest *table;
   const struct waypoints *waypoints;
-  struct source stored;
+  struct source kept;
 };
 
-/* Goes to the start of a sealed segment that lies past the last rare heap. */
+/* Brings the current replay to the start of a sealed segment that lies past the last rare heap. */
 bool replays_seek(struct replays *replays, struct replay_input input, uint64_t segment,
-                  struct limits limits, struct failure *failure);
+                  struct work_settings work, struct failure *failure);
 
-/* Then yields that segment. */
-bool replays_yield(struct replays *replays, uint16_t *values, struct stop stop,
-                   struct failure *failure);
+/* Computes the current replay's next segment.  `values` may be NULL, to pass over it. */
+bool replays_next(struct replays *replays, uint16_t *values, struct stop stop,
+                  struct failure *failure);
 
 void replays_free(struct replays *replays);
 

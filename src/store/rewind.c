@@ -2,12 +2,10 @@
 
 #include <stdlib.h>
 
-#include "base/arithmetic.h"
-#include "store/fetch.h"
-#include "store/mend.h"
+#include "store/rebuild.h"
 #include "store/store.h"
 
-/* Takes over `tally`.  If that ends among the dropped heaps, they end there too. */
+/* Shortens the table to the heaps of `tally`, which the manifest then owns. */
 static bool cut_manifest(struct manifest *table, struct tally tally, struct failure *failure) {
   struct extent *extent = &table->extent;
   uint64_t heaps = extent->heaps = tally.to;
@@ -31,7 +29,7 @@ static bool cut_manifest(struct manifest *table, struct tally tally, struct fail
   return true;
 }
 
-/* `tail` holds the values of the tally's last, short segment. */
+/* `tail` holds the values that follow the last sealed segment of the shorter table. */
 static bool cut(struct writer *writer, struct tally tally, const uint16_t *tail,
                 struct failure *failure) {
   struct store *store = writer->store;
@@ -40,20 +38,20 @@ static bool cut(struct writer *writer, struct tally tally, const uint16_t *tail,
   uint64_t sealed = sealed_segments(table->extent);
   writer->last_rare = writer->next_waypoint = 0;
   waypoints_cut(&store->waypoints, waypoints_up_to(&store->waypoints, table->extent.heaps));
-  store_forget(store);
-  recent_reset(&store->recent, table->keep == KEEP_WINDOW);
-  struct slot *slot = recent_claim(&store->recent, sealed, failure);
+  store_clear_caches(store);
+  recent_reset(&store->recent);
+  struct slot *slot = recent_find_or_add(&store->recent, sealed, failure);
   if (slot) put_bytes((uint8_t *)slot->values, tail, tail_heaps(table->extent) * sizeof *tail);
   return slot && hash_list_cut(&store->hashes, sealed, failure);
 }
 
-/* Unlisted segments need a waypoint after them, and the digest a stripe of listed hashes. */
+/* Whether a table of `sealed` segments can do without the unlisted hashes.  If it has any unlisted
+ * segment, it needs a waypoint after them all, and DIGEST_STRIPE more hashes for its digest. */
 static bool may_stay_unlisted(const struct store *store, uint64_t sealed) {
   const struct unlisted *unlisted = &store->hashes.unlisted;
-  size_t kept = waypoints_up_to(&store->waypoints, sealed * SEGMENT_HEAPS);
+  uint64_t last_waypoint = waypoints_floor(&store->waypoints, sealed * SEGMENT_HEAPS);
   return hash_list_has(&store->hashes, 0, sealed) ||
-         (sealed >= unlisted->to + DIGEST_STRIPE && kept &&
-          store->waypoints.at[kept - 1].heap >= unlisted->to * SEGMENT_HEAPS);
+         (sealed >= unlisted->to + DIGEST_STRIPE && last_waypoint >= unlisted->to * SEGMENT_HEAPS);
 }
 
 bool rewind_table(struct writer *writer, uint64_t heaps, struct failure *failure) {
@@ -62,12 +60,12 @@ bool rewind_table(struct writer *writer, uint64_t heaps, struct failure *failure
   size_t rest = is_dropped(store->table.extent, sealed) ? 0 : heaps % SEGMENT_HEAPS;
   heaps = sealed * SEGMENT_HEAPS + rest;
   uint16_t *tail = malloc(rest * sizeof *tail + 1);
-  if (!tail) return store_out_of_memory(store, failure);
+  if (!tail) return fail_for_memory(store->folder, failure);
   struct tally tally = {0};
   bool ready = writer_changed(writer, recent_flush(&store->recent, failure)) &&
                store_tally_at(store, heaps, &tally, failure) &&
-               fetch_values(store, heaps - rest, heaps, tail, failure) &&
-               (may_stay_unlisted(store, sealed) || mend_hashes(store, sealed, false, failure));
+               store_read(store, heaps - rest, heaps, tail, failure) &&
+               (may_stay_unlisted(store, sealed) || rebuild_hashes(store, sealed, false, failure));
   if (!ready) tally_free(&tally);
   bool done = ready && writer_changed(writer, cut(writer, tally, tail, failure));
   free(tail);

@@ -2,10 +2,10 @@
 #ifndef OCTAB_REWIND_H
 #define OCTAB_REWIND_H
 
-#include "store/internal.h"
+#include "store/saves.h"
 
-/* Among dropped heaps it goes to the start of a segment.  Before a heap is added, the caller calls
- * mend_place() and replaces both saves. */
+/* If `heaps` lies in a dropped segment, it goes back to the start of that.  The caller must call
+ * saves_replace() before it adds a heap. */
 bool rewind_table(struct writer *writer, uint64_t heaps, struct failure *failure);
 
 #endif

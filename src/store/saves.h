@@ -1,20 +1,30 @@
-/* Puts a writer's table on disk, in the order that a power cut needs. */
+/* A writer's state, and its saves, whose steps are ordered so that a power cut does no harm. */
 #ifndef OCTAB_SAVES_H
 #define OCTAB_SAVES_H
 
-#include "store/internal.h"
+#include "store/state.h"
 
-/* Writes all that waits, and a manifest.  It removes nothing. */
+struct writer {
+  struct store *store;
+  int lock;
+  struct saves saves;
+  bool broken;            /* a change failed part-way, so the table must not be saved */
+  uint64_t last_rare;     /* the waypoints are known to be long enough for this last rare heap */
+  uint64_t next_waypoint; /* the first segment at which a waypoint may still be due */
+};
+
+/* Fails if the writer is broken. */
+bool writer_may_change(const struct writer *writer, struct failure *failure);
+
+/* Ends a change: updates the facts, marks the writer broken unless `done`, and returns `done`. */
+bool writer_changed(struct writer *writer, bool done);
+
+/* Writes all that is not yet on disk, and then a manifest.  It removes nothing. */
 bool saves_add(struct writer *writer, struct failure *failure);
 
-/* Saves twice, so that falling back on the previous save brings back nothing older.  Segments and
- * tails that are no longer needed go to the folder `aside`, unless that is NULL. */
+/* Commits any rebuilt file and saves twice, so that a fall back on the previous save cannot bring
+ * back anything older.  Then it removes the files that are no longer needed.  Unless `aside` is
+ * NULL, they go to that folder instead, with a copy of the old manifest, hashes and waypoints. */
 bool saves_replace(struct writer *writer, const char *aside, struct failure *failure);
-
-/* Copies the manifest, hashes and waypoints, where they are there, to the folder `aside`. */
-bool saves_copy_aside(const struct store *store, const char *aside, struct failure *failure);
-
-/* Gives back the memory that reading takes. */
-void saves_release_reading(struct store *store);
 
 #endif

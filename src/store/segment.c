@@ -1,31 +1,48 @@
 #include "store/segment.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/durable.h"
 #include "base/linux.h"
-#include "game/source.h"
 #include "store/packing.h"
 
 #define SIGNATURE "OCTABSEG"
-#define LARGEST_PACKED (SEGMENT_HEAPS * sizeof(uint16_t))
-#define LARGEST_FILE (HEADER_SIZE + ZSTD_COMPRESSBOUND(LARGEST_PACKED) + HASH_SIZE)
+#define SEGMENT_BYTES (SEGMENT_HEAPS * sizeof(uint16_t))
+#define LARGEST_FILE (sizeof(struct header) + ZSTD_COMPRESSBOUND(SEGMENT_BYTES) + HASH_SIZE)
 
-enum { HEADER_SIZE = 32, LAYOUT = 1 };
+/* The file starts with this.  The payload, a zstd frame of the packed values, follows. */
+struct header {
+  char signature[SIGNATURE_SIZE];
+  uint32_t version, count;
+  uint64_t first;
+  uint32_t width, payload_size;
+};
 
-/* An unsolved game hardly repeats, so a small table of matches packs as well, in less time. */
+enum { SEGMENT_VERSION = 1 };
+
+/* An unsolved game hardly repeats, so a larger table of matches would only be slower. */
 enum { ZSTD_LEVEL = 1, ZSTD_HASH_LOG = 10 };
 
-/* A segment is just the size of a huge page, which spares the misses of 512 small ones. */
+struct segment_file sealed_file(const char *folder, uint64_t segment) {
+  return (struct segment_file){segment_path(folder, segment), segment * SEGMENT_HEAPS,
+                               SEGMENT_HEAPS};
+}
+
+struct segment_file saved_file(const char *folder, struct extent save, uint64_t segment) {
+  if (segment < sealed_segments(save)) return sealed_file(folder, segment);
+  return (struct segment_file){tail_path(folder, save.generation), segment * SEGMENT_HEAPS,
+                               tail_heaps(save)};
+}
+
+/* A segment is just the size of a huge page, which spares the TLB misses of 512 small ones. */
 uint16_t *segment_allocate(void) {
-  uint16_t *values = aligned_alloc(LARGEST_PACKED, LARGEST_PACKED);
-  if (values) pages_prefer_huge(values, LARGEST_PACKED);
+  uint16_t *values = aligned_alloc(SEGMENT_BYTES, SEGMENT_BYTES);
+  if (values) pages_prefer_huge(values, SEGMENT_BYTES);
   return values;
 }
 
-void segment_empty(uint16_t *values) {
-  if (values) pages_release(values, LARGEST_PACKED);
-}
+void segment_release(uint16_t *values) { pages_release(values, SEGMENT_BYTES); }
 
 void codec_free(struct codec *codec) {
   ZSTD_freeCCtx(codec->compressor);
@@ -34,76 +51,77 @@ void codec_free(struct codec *codec) {
   *codec = (struct codec){0};
 }
 
-/* With a context and a whole output buffer, zstd decodes without asking for more memory. */
+/* After this zstd decodes without allocating, so a failure to decode means a damaged file. */
 static bool codec_prepare(struct codec *codec) {
   if (!codec->compressor) codec->compressor = ZSTD_createCCtx();
   if (!codec->decompressor) codec->decompressor = ZSTD_createDCtx();
-  if (!codec->packed) codec->packed = calloc(1, LARGEST_PACKED + PACKING_SLACK);
+  if (!codec->packed) codec->packed = calloc(1, SEGMENT_BYTES + PACKING_SLACK);
   return codec->compressor && codec->decompressor && codec->packed;
 }
 
-static bool encode(struct codec *codec, uint64_t first, const uint16_t *values, size_t count,
-                   struct bytes *file) {
-  unsigned width = packing_width(values, count);
-  size_t size = packed_size(count, width), room = ZSTD_compressBound(size);
-  file->data = malloc(HEADER_SIZE + room + HASH_SIZE);
-  if (!file->data || !codec_prepare(codec)) return false;
-  pack_values(values, count, width, codec->packed);
+/* Fails only for want of memory.  The caller frees *bytes in any case. */
+static bool encode(struct codec *codec, const struct segment_file *file, const uint16_t *values,
+                   struct bytes *bytes) {
+  struct header header = {.version = SEGMENT_VERSION,
+                          (uint32_t)file->count,
+                          file->first,
+                          packing_width(values, file->count)};
+  memcpy(header.signature, SIGNATURE, SIGNATURE_SIZE);
+  size_t size = packed_size(header.count, header.width), room = ZSTD_compressBound(size);
+  uint8_t *data = bytes->data = malloc(sizeof header + room + HASH_SIZE);
+  if (!data || !codec_prepare(codec)) return false;
+  pack_values(values, header.count, header.width, codec->packed);
   ZSTD_CCtx_setParameter(codec->compressor, ZSTD_c_compressionLevel, ZSTD_LEVEL);
   ZSTD_CCtx_setParameter(codec->compressor, ZSTD_c_hashLog, ZSTD_HASH_LOG);
   ZSTD_CCtx_setParameter(codec->compressor, ZSTD_c_checksumFlag, 1);
   size_t payload =
-      ZSTD_compress2(codec->compressor, file->data + HEADER_SIZE, room, codec->packed, size);
+      ZSTD_compress2(codec->compressor, data + sizeof header, room, codec->packed, size);
   if (ZSTD_isError(payload)) return false;
-  uint8_t *at = put_bytes(file->data, SIGNATURE, SIGNATURE_SIZE);
-  at = put_number(at, LAYOUT, 4);
-  at = put_number(at, count, 4);
-  at = put_number(at, first, 8);
-  at = put_number(at, width, 4);
-  at = put_number(at, payload, 4);
-  file->size = (size_t)(put_closing_hash(at + payload, file->data) - file->data);
+  header.payload_size = (uint32_t)payload;
+  put_closing_hash(put_bytes(data, &header, sizeof header) + payload, data);
+  bytes->size = sizeof header + payload + HASH_SIZE;
   return true;
 }
 
-bool segment_write(struct codec *codec, const char *path, uint64_t first, const uint16_t *values,
-                   size_t count, struct failure *failure) {
-  struct bytes file;
-  bool done = encode(codec, first, values, count, &file)
-                  ? durable_place(path, file.data, file.size, failure)
-                  : fail(failure, STATUS_RESOURCES, "out of memory while writing %s", path);
-  free(file.data);
+bool segment_write(struct codec *codec, struct segment_file file, const uint16_t *values,
+                   struct failure *failure) {
+  struct bytes bytes;
+  bool done = encode(codec, &file, values, &bytes)
+                  ? durable_place(file.path.text, bytes.data, bytes.size, failure)
+                  : fail_for_memory(file.path.text, failure);
+  free(bytes.data);
   return done;
 }
 
 /* Returns what is wrong, or NULL. */
-static const char *decode(struct codec *codec, struct bytes file, struct segment expected,
+static const char *decode(struct codec *codec, const struct segment_file *file, struct bytes bytes,
                           uint16_t *values) {
   struct cursor body;
-  const char *fault = file_unwrap(file, SIGNATURE, &body);
+  const char *fault = file_check_framing(bytes, SIGNATURE, &body);
   if (fault) return fault;
-  uint64_t version = cursor_number(&body, 4), count = cursor_number(&body, 4);
-  uint64_t first = cursor_number(&body, 8);
-  unsigned width = (unsigned)cursor_number(&body, 4);
-  size_t payload = cursor_number(&body, 4);
-  const uint8_t *frame = cursor_bytes(&body, payload);
-  if (!frame || body.at != body.end || version != LAYOUT || width < 1 || width > 16)
+  struct header header;
+  if (!cursor_copy(&body, &header, sizeof header) || body.end - body.at != header.payload_size ||
+      header.version != SEGMENT_VERSION || header.width < 1 || header.width > 16)
     return "its header is wrong";
-  if (first != expected.first || count != expected.count) return "it holds other heaps";
-  size_t size = packed_size(count, width);
-  if (ZSTD_decompressDCtx(codec->decompressor, codec->packed, size, frame, payload) != size)
+  if (header.first != file->first || header.count != file->count) return "it holds other heaps";
+  size_t size = packed_size(header.count, header.width);
+  if (ZSTD_decompressDCtx(codec->decompressor, codec->packed, size, body.at, header.payload_size) !=
+      size)
     return "its values cannot be decoded";
-  unpack_values(codec->packed, count, width, values);
-  if (expected.value_hash && !hash_equal(hash_values(values, count), *expected.value_hash))
-    return "its values are not those that the table names";
+  unpack_values(codec->packed, header.count, header.width, values);
   return NULL;
 }
 
-enum finding segment_read(struct codec *codec, const char *path, struct segment expected,
-                          uint16_t *values, struct failure *failure) {
-  if (!codec_prepare(codec)) return file_no_memory(path, failure);
-  struct bytes file;
-  enum finding finding = file_read(path, LARGEST_FILE, &file, failure);
-  const char *fault = finding == FILE_SOUND ? decode(codec, file, expected, values) : NULL;
-  free(file.data);
-  return fault ? file_damaged(path, fault, failure) : finding;
+enum finding segment_read(struct codec *codec, struct segment_file file,
+                          const struct hash *value_hash, uint16_t *values,
+                          struct failure *failure) {
+  if (!codec_prepare(codec)) return file_no_memory(file.path.text, failure);
+  struct bytes bytes;
+  enum finding finding = file_read(file.path.text, LARGEST_FILE, &bytes, failure);
+  const char *fault = finding == FILE_SOUND ? decode(codec, &file, bytes, values) : NULL;
+  free(bytes.data);
+  if (finding != FILE_SOUND) return finding;
+  if (!fault && value_hash && !hash_equal(hash_values(values, file.count), *value_hash))
+    fault = "its values are not those that the table has a hash of";
+  return fault ? file_damaged(file.path.text, fault, failure) : FILE_SOUND;
 }

@@ -1,25 +1,30 @@
-/* Segment and tail files. */
+/* Reads and writes the files that hold values: segments and tails, which have one format. */
 #ifndef OCTAB_SEGMENT_H
 #define OCTAB_SEGMENT_H
 
 #include <zstd.h>
 
-#include "base/hash.h"
 #include "store/file.h"
+#include "store/folder.h"
 
-/* What a table says that a file holds. */
-struct segment {
+/* A file, and the heaps first..first+count-1 that it holds. */
+struct segment_file {
+  struct path path;
   uint64_t first;
   size_t count;
-  const struct hash *value_hash; /* NULL if it is not known */
 };
 
-/* Room for a segment's values, to be freed; or NULL.  It takes memory only once it is used, and
- * until it is emptied. */
-uint16_t *segment_allocate(void);
-void segment_empty(uint16_t *values);
+struct segment_file sealed_file(const char *folder, uint64_t segment);
 
-/* Working space, made when first needed.  Starts as {0}. */
+/* The same for any segment of a save.  That after the sealed ones is in the save's tail file. */
+struct segment_file saved_file(const char *folder, struct extent save, uint64_t segment);
+
+/* A buffer for a segment's values, to be freed; or NULL.  It takes memory only once it is written
+ * to.  segment_release() gives that memory back, and the buffer stays usable. */
+uint16_t *segment_allocate(void);
+void segment_release(uint16_t *values);
+
+/* Working space, allocated when first needed.  Starts as {0}, and is so again once freed. */
 struct codec {
   ZSTD_CCtx *compressor;
   ZSTD_DCtx *decompressor;
@@ -28,12 +33,13 @@ struct codec {
 
 void codec_free(struct codec *codec);
 
-/* The file is synced, and its folder is not. */
-bool segment_write(struct codec *codec, const char *path, uint64_t first, const uint16_t *values,
-                   size_t count, struct failure *failure);
+/* Syncs the file, but not its folder. */
+bool segment_write(struct codec *codec, struct segment_file file, const uint16_t *values,
+                   struct failure *failure);
 
-/* Unless the file is sound, `values` is left holding nothing of use. */
-enum finding segment_read(struct codec *codec, const char *path, struct segment expected,
-                          uint16_t *values, struct failure *failure);
+/* Checks the values against *value_hash, unless that is NULL.  `values` is overwritten even if the
+ * file is not sound. */
+enum finding segment_read(struct codec *codec, struct segment_file file,
+                          const struct hash *value_hash, uint16_t *values, struct failure *failure);
 
 #endif

@@ -4,35 +4,26 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/arithmetic.h"
-#include "store/fetch.h"
-#include "store/grow.h"
-#include "store/mend.h"
-#include "store/recover.h"
 #include "store/rewind.h"
-#include "store/saves.h"
 #include "store/window.h"
 
 struct writer *writer_open(const char *folder, const struct game *game,
                            struct writer_settings settings, struct failure *failure) {
-  struct store *store = store_create(folder, failure);
-  struct writer *writer = store ? calloc(1, sizeof *writer) : NULL;
+  struct writer *writer = malloc(sizeof *writer);
   if (!writer) {
-    if (store) store_out_of_memory(store, failure);
-    store_close(store);
+    file_no_memory(folder, failure);
     return NULL;
   }
-  *writer = (struct writer){.store = store, .lock = -1};
-  store->has_writer = true;
-  store->limits = (struct limits){settings.stop, settings.notice != NULL, settings.replay_memory};
-  if (writer_changed(writer, recover(writer, game, settings, failure))) return writer;
+  *writer = (struct writer){.store = store_create(folder, failure), .lock = -1};
+  if (writer->store && writer_changed(writer, recover(writer, game, settings, failure)))
+    return writer;
   writer_close(writer);
   return NULL;
 }
 
 void writer_close(struct writer *writer) {
   if (!writer) return;
-  store_free(writer->store); /* first, as its threads may write only under the lock */
+  store_free(writer->store); /* first, as its tasks may write only while the lock is held */
   if (writer->lock >= 0) close(writer->lock);
   free(writer);
 }
@@ -41,42 +32,103 @@ struct store *writer_store(const struct writer *writer) {
   return writer->store;
 }
 
-bool writer_take(struct writer *writer, struct source values, const struct tally *tally,
-                 uint64_t depth, struct failure *failure) {
-  return writer_may_change(writer, failure) && grow_table(writer, values, tally, depth, failure);
+/* Adding heaps */
+
+static bool copy_tally(struct tally *to, const struct tally *from, struct failure *failure) {
+  tally_free(to);
+  return tally_append(to, from, failure);
 }
 
-struct array {
-  uint64_t first;
+/* Reads the rest of a segment in small pieces, and hashes each while it is in the CPU's cache. */
+static bool fill_and_hash(struct slot *slot, size_t held, struct source values, struct hash *hash,
+                          struct failure *failure) {
+  enum { PIECE = 1 << 13 };
+  uint64_t first = slot->segment * SEGMENT_HEAPS;
+  struct hasher hasher = {0};
+  bool done = hasher_start(&hasher, failure);
+  if (done) hasher_add(&hasher, slot->values, held * sizeof *slot->values);
+  for (size_t count; done && held < SEGMENT_HEAPS; held += count) {
+    count = least(PIECE - held % PIECE, SEGMENT_HEAPS - held);
+    done = values.read(values.context, first + held, first + held + count, slot->values + held,
+                       failure);
+    if (done) hasher_add(&hasher, slot->values + held, count * sizeof *slot->values);
+  }
+  if (done) *hash = hasher_result(&hasher);
+  hasher_free(&hasher);
+  return done;
+}
+
+static bool add_heaps(struct store *store, struct source values, const struct tally *tally,
+                      struct failure *failure) {
+  struct extent *extent = &store->table.extent;
+  size_t held = tail_heaps(*extent);
+  struct slot *slot = recent_find_or_add(&store->recent, sealed_segments(*extent), failure);
+  if (!slot) return false;
+  if (tally->to % SEGMENT_HEAPS) {
+    if (!values.read(values.context, extent->heaps, tally->to, slot->values + held, failure))
+      return false;
+  } else {
+    struct hash hash;
+    slot->deferred = window_may_defer(&store->table);
+    if (!fill_and_hash(slot, held, values, &hash, failure) ||
+        !(slot->deferred || recent_write(&store->recent, slot, failure)) ||
+        !copy_tally(&slot->tally, tally, failure) || !hash_list_add(&store->hashes, hash, failure))
+      return false;
+  }
+  extent->heaps = tally->to;
+  return copy_tally(&store->table.whole, tally, failure);
+}
+
+bool writer_take(struct writer *writer, struct source values, const struct tally *tally,
+                 uint64_t depth, struct failure *failure) {
+  struct manifest *table = &writer->store->table;
+  if (!writer_may_change(writer, failure)) return false;
+  if (tally->to <= table->extent.heaps) return true;
+  if (tally->to > least(STORE_MAX_HEAPS, (sealed_segments(table->extent) + 1) * SEGMENT_HEAPS))
+    return fail(failure, STATUS_RESOURCES,
+                "a table holds at most 2^48 heaps, and grows by at most a segment at a time");
+  /* The smaller part of a split is at most half the heap. */
+  depth = most(table->depth, least(depth, tally->to / 2));
+  bool window = table->keep == KEEP_WINDOW;
+  if (window && !window_prepare(writer, tally, &depth, failure)) return false;
+  table->depth = depth;
+  return writer_changed(writer, add_heaps(writer->store, values, tally, failure)) &&
+         (!window || window_fit(writer, failure));
+}
+
+struct new_values {
+  uint64_t first; /* the heap of values[0] */
   const uint16_t *values;
 };
 
-static bool read_array(void *context, uint64_t from, uint64_t to, uint16_t *values,
-                       struct failure *failure) {
+static bool read_new_values(void *context, uint64_t from, uint64_t to, uint16_t *values,
+                            struct failure *failure) {
   (void)failure;
-  const struct array *array = context;
-  memcpy(values, array->values + (from - array->first), (to - from) * sizeof *values);
+  const struct new_values *new = context;
+  memcpy(values, new->values + (from - new->first), (to - from) * sizeof *values);
   return true;
 }
 
 bool writer_append(struct writer *writer, const uint16_t *values, uint64_t count,
                    struct failure *failure) {
   struct manifest *table = &writer->store->table;
-  struct array array = {table->extent.heaps, values};
+  struct new_values new = {table->extent.heaps, values};
   struct tally tally = {0};
   bool done = tally_append(&tally, &table->whole, failure);
-  for (uint64_t length; done && count; count -= length, values += length) {
-    length = least(count, SEGMENT_HEAPS - tally.to % SEGMENT_HEAPS);
-    done = tally_add(&tally, values, length, failure) &&
-           writer_take(writer, (struct source){read_array, &array}, &tally, 0, failure);
+  for (uint64_t end = new.first + count; done &&tally.to < end;) {
+    done = tally_add(&tally, values + (tally.to - new.first), count_in_segment(tally.to, end),
+                     failure) &&
+           writer_take(writer, (struct source){read_new_values, &new}, &tally, 0, failure);
     table->depth_from = table->extent.heaps;
   }
   tally_free(&tally);
   return done;
 }
 
-static bool read_restoring(void *context, uint64_t from, uint64_t to, uint16_t *values,
-                           struct failure *failure) {
+/* Other changes */
+
+static bool restore_and_read(void *context, uint64_t from, uint64_t to, uint16_t *values,
+                             struct failure *failure) {
   struct writer *writer = context;
   const struct store_facts *facts = &writer->store->facts;
   while (from < facts->dropped_to && facts->dropped_from < to)
@@ -85,11 +137,11 @@ static bool read_restoring(void *context, uint64_t from, uint64_t to, uint16_t *
 }
 
 struct source writer_source(struct writer *writer) {
-  return (struct source){read_restoring, writer};
+  return (struct source){restore_and_read, writer};
 }
 
 bool writer_set_keep(struct writer *writer, enum keep keep, struct failure *failure) {
-  return writer_may_change(writer, failure) && window_set_keep(writer, keep, failure);
+  return window_set_keep(writer, keep, failure);
 }
 
 bool writer_save(struct writer *writer, struct failure *failure) {
@@ -97,8 +149,8 @@ bool writer_save(struct writer *writer, struct failure *failure) {
   if (!saves_add(writer, failure)) return false;
   /* Only a window has segments to remove, and a whole table may have too many to list each time. */
   return writer->store->table.keep == KEEP_WINDOW
-             ? folder_sweep(folder, writer->latest, writer->previous, NULL, failure)
-             : folder_sweep_tails(folder, writer->latest, writer->previous, failure);
+             ? folder_prune(folder, writer->saves, NULL, failure)
+             : folder_prune_tails(folder, writer->saves, failure);
 }
 
 bool writer_keep_tally(struct writer *writer, uint64_t heaps, struct failure *failure) {
@@ -108,7 +160,7 @@ bool writer_keep_tally(struct writer *writer, uint64_t heaps, struct failure *fa
   while (place < table->kept_count && table->kept[place].to < heaps) place++;
   if (place < table->kept_count && table->kept[place].to == heaps) return true;
   struct tally *kept = realloc(table->kept, (table->kept_count + 1) * sizeof *kept), tally;
-  if (!kept) return store_out_of_memory(store, failure);
+  if (!kept) return fail_for_memory(store->folder, failure);
   table->kept = kept;
   if (!store_tally_at(store, heaps, &tally, failure)) return false;
   memmove(kept + place + 1, kept + place, (table->kept_count++ - place) * sizeof *kept);
@@ -124,18 +176,15 @@ void writer_claim_period(struct writer *writer, struct periodicity period, uint6
 
 void writer_release(struct writer *writer) {
   struct store *store = writer->store;
-  if (writer->broken || writer->latest.heaps != store->table.extent.heaps) return;
-  recent_release(&store->recent, sealed_segments(writer->latest));
-  saves_release_reading(store);
+  if (writer->broken || writer->saves.latest.heaps != store->table.extent.heaps) return;
+  recent_release(&store->recent, sealed_segments(store->table.extent));
+  store_release_caches(store);
 }
 
 bool writer_rewind(struct writer *writer, uint64_t heaps, struct failure *failure) {
-  struct store *store = writer->store;
+  if (heaps >= writer->store->table.extent.heaps) return true;
   struct path aside;
-  return heaps >= store->table.extent.heaps ||
-         (writer_may_change(writer, failure) && rewind_table(writer, heaps, failure) &&
-          writer_changed(writer, folder_make_aside(store->folder, &aside, failure) &&
-                                     saves_copy_aside(store, aside.text, failure) &&
-                                     mend_place(store, failure) &&
-                                     saves_replace(writer, aside.text, failure)));
+  return writer_may_change(writer, failure) && rewind_table(writer, heaps, failure) &&
+         writer_changed(writer, folder_make_aside(writer->store->folder, &aside, failure)) &&
+         saves_replace(writer, aside.text, failure);
 }

@@ -283,7 +283,8 @@ static void short_writes_are_finished(void **state) {
 }
 
 /* Segments are written side by side, so a count of calls alone would strike either one.  A failure
- * shows when its sealer is next needed: for segment 0 while growing, for segment 1 at the save. */
+ * shows when its write task is next needed: for segment 0 while growing, for segment 1 at the save.
+ */
 static void after_a_failed_write_nothing_more_is_saved(void **state) {
   (void)state;
   static const char *const segments[] = {TABLE "/segments/0000000000",

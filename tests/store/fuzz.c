@@ -28,9 +28,9 @@ static void write_file(struct path path, const char *mode, const uint8_t *data, 
 }
 
 static uint64_t field(const uint8_t *start, const uint8_t *end, size_t offset, unsigned size) {
-  struct cursor cursor = {start, end, false};
-  cursor_bytes(&cursor, offset);
-  return cursor_number(&cursor, size);
+  struct cursor cursor = {start, end};
+  uint64_t number = 0;
+  return cursor_skip(&cursor, offset) && cursor_copy(&cursor, &number, size) ? number : 0;
 }
 
 static void write_table(uint8_t *data, uint8_t *manifest, uint8_t *end) {
@@ -103,7 +103,7 @@ static void read_as_table(const uint8_t *input, size_t size) {
   fuzz_opened += store != NULL;
   if (store) use_table(store);
   store_close(store);
-  folder_sweep(FOLDER, (struct extent){0}, (struct extent){0}, NULL, &failure);
+  folder_prune(FOLDER, (struct saves){0}, NULL, &failure);
 }
 
 static void read_as_values(enum value_format format) {

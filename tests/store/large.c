@@ -2,7 +2,7 @@
  * 3 in turn, as a replay of 0.64 gives them, so the table can leap over most of its heaps. */
 #include <sys/stat.h>
 
-#include "store/fetch.h"
+#include "store/state.h"
 #include "tables.h"
 
 static bool serve(void *context, uint64_t from, uint64_t to, uint16_t *values,
@@ -35,7 +35,7 @@ static void leap(struct store *store, uint64_t heaps) {
   struct hash hash = hash_values(made_up + 2, SEGMENT_HEAPS);
   while (hash_list_count(&store->hashes) < heaps / SEGMENT_HEAPS)
     assert_done(hash_list_add(&store->hashes, hash, &failure));
-  for (int i = 0; i < RECENT_SLOTS; i++) store->recent.slot[i].waits = false;
+  for (int i = 0; i < RECENT_SLOTS; i++) store->recent.slot[i].deferred = false;
   tally_free(&table->whole);
   tally_free(&table->dropped);
   table->whole = tally_of(heaps);
@@ -46,8 +46,8 @@ static void leap(struct store *store, uint64_t heaps) {
   /* The window is about to restore its tail, and its replay must not cross the whole leap. */
   struct tally before = tally_of(heaps - SEGMENTS_OF(5));
   struct hash leg_hash;
-  assert_done(fetch_leg_hash(store, waypoints_end(&store->waypoints) / SEGMENT_HEAPS,
-                             before.to / SEGMENT_HEAPS, &leg_hash, &failure) &&
+  assert_done(hash_list_leg_hash(&store->hashes, waypoints_last_segment(&store->waypoints),
+                                 before.to / SEGMENT_HEAPS, &leg_hash, &failure) &&
               waypoints_add(&store->waypoints, waypoint_length(&table->game, 0),
                             (struct source){serve, NULL}, &before, leg_hash, &failure));
   tally_free(&before);

@@ -92,3 +92,15 @@ same_as_fresh() {
   run -75 build 0.106 2^40 --time-limit 0.5s
   octab-verify checkpoints/0.106 --level invariants
 }
+
+@test "lost hashes are rebuilt in a table that went on from a certificate" {
+  build 0.106 2^27 --keep window --checkpoints first --results first/results
+  octab certify first/0.106 --output certificate
+  build 0.106 2^27 --from certificate
+  for harm in rm "truncate -s 20"; do
+    $harm checkpoints/0.106/hashes
+    run -0 build 0.106 2^27
+    contains "$output" "going on from heap 134217728"
+    cmp {certificate,checkpoints/0.106}/hashes
+  done
+}
