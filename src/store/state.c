@@ -1,5 +1,6 @@
 #include "store/state.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,7 +15,7 @@ struct store *store_create(const char *folder, struct failure *failure) {
   }
   struct store *store = calloc(1, sizeof *store);
   if (store) {
-    memcpy(store->folder, folder, length);
+    (void)snprintf(store->folder, sizeof store->folder, "%.*s", (int)length, folder);
     store->hashes.journal.path = path_in(store->folder, HASHES);
     store->waypoints.journal.path = path_in(store->folder, WAYPOINTS);
     store->recent.folder = store->folder;

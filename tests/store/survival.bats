@@ -93,14 +93,27 @@ same_as_fresh() {
   octab-verify checkpoints/0.106 --level invariants
 }
 
-@test "lost hashes are rebuilt in a table that went on from a certificate" {
+# Makes checkpoints/0.106, a window in which the hashes of segments 4 to 63 are unlisted.
+go_on_from_a_certificate() {
   build 0.106 2^27 --keep window --checkpoints first --results first/results
   octab certify first/0.106 --output certificate
-  build 0.106 2^27 --from certificate
+  build 0.106 135e6 --from certificate
+}
+
+@test "lost hashes are rebuilt in a table that has unlisted ones" {
+  go_on_from_a_certificate
   for harm in rm "truncate -s 20"; do
     $harm checkpoints/0.106/hashes
-    run -0 build 0.106 2^27
-    contains "$output" "going on from heap 134217728"
+    run -0 build 0.106 135e6
+    contains "$output" "going on from heap 135000000"
     cmp {certificate,checkpoints/0.106}/hashes
   done
+}
+
+@test "they are not rebuilt from a head that has another table's segment" {
+  go_on_from_a_certificate
+  build 0.167 2^22
+  cp checkpoints/{0.167,0.106}/segments/0000000002
+  truncate -s 20 checkpoints/0.106/hashes
+  refuses 3 "the values do not give the table's digest" build 0.106 135e6
 }
