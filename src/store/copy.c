@@ -158,8 +158,10 @@ static bool write_files(struct copier *copier) {
   struct store *copy = copier->copy;
   struct failure *failure = copier->failure;
   const char *folder = copy->folder;
+  /* The mark gets no temporary name, as a kill could leave that in an unmarked folder. */
   if (!durable_make_folder(folder, failure) ||
-      !durable_write(path_in(folder, UNFINISHED).text, "", 0, failure) ||
+      !durable_append(path_in(folder, UNFINISHED).text, "", 0, failure) ||
+      !durable_sync_folder(folder, failure) ||
       !durable_make_folder(path_in(folder, SEGMENTS).text, failure) || !copy_values(copier) ||
       !copy_hashes(copier) || !copy_waypoints(copier) || !store_flush_lists(copy, failure))
     return false;

@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "base/durable.h"
+#include "store/copy.h"
 #include "tables.h"
 
 ssize_t __real_pread(int descriptor, void *bytes, size_t size, off_t offset);
@@ -222,6 +223,34 @@ static void a_migration_survives_every_fault(void **state) {
   assert_int_equal((uint32_t)manifest_field(TABLE, 8), 3);
 }
 
+/* False if the copy is finished before it makes that many calls. */
+static bool kill_copy_at(struct store *store, int call) {
+  pid_t child = fork();
+  if (child == 0) {
+    plan.calls_left = call;
+    plan.kills = true;
+    _exit(!copy_as_table(store, store_record(store), TABLE, &failure));
+  }
+  int status;
+  assert_int_equal(waitpid(child, &status, 0), child);
+  assert_true(status == 0 || (WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL));
+  return status != 0;
+}
+
+static void a_killed_copy_is_whole_or_can_be_made_again(void **state) {
+  save_at(KEEP_ALL, SEGMENT_HEAPS + 500);
+  link_tree(TABLE, "source");
+  struct store *store = store_open("source", &failure);
+  assert_done(store);
+  int call = 1;
+  for (tables_clear(state); kill_copy_at(store, call); call++, tables_clear(state)) {
+    assert_done(store_exists(TABLE) || copy_as_table(store, store_record(store), TABLE, &failure));
+    assert_saved(SEGMENT_HEAPS + 500);
+  }
+  assert_true(call > 20);
+  close_table(store);
+}
+
 static void an_error_in_reading_moves_nothing(void **state) {
   (void)state;
   save_at(KEEP_ALL, SEGMENT_HEAPS + 100);
@@ -361,6 +390,7 @@ int main(void) {
       TABLE_TEST(mending_survives_every_fault),
       TABLE_TEST(mending_the_hashes_survives_every_fault),
       TABLE_TEST(a_migration_survives_every_fault),
+      TABLE_TEST(a_killed_copy_is_whole_or_can_be_made_again),
       TABLE_TEST(an_error_in_reading_moves_nothing),
       TABLE_TEST(segments_on_another_file_system_go_aside_too),
       TABLE_TEST(a_save_syncs_in_the_order_that_a_power_cut_needs),
