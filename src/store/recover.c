@@ -230,7 +230,9 @@ static bool update_folder(struct recovery *recovery, struct failure *failure) {
   /* The previous save must not rely on bytes of `waypoints` or `hashes` that may be replaced. */
   bool other_lists = previous->waypoints.size > table->waypoints.size ||
                      previous->unlisted.to != table->unlisted.to;
-  if (older_format || other_lists) return saves_replace(writer, NULL, failure);
+  /* A copy starts with one manifest, and must not be lost with it. */
+  bool one_manifest = !previous->record && table->extent.heaps;
+  if (older_format || other_lists || one_manifest) return saves_replace(writer, NULL, failure);
   return folder_prune(writer->store->folder, writer->saves, NULL, failure);
 }
 

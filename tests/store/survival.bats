@@ -117,3 +117,11 @@ go_on_from_a_certificate() {
   truncate -s 20 checkpoints/0.106/hashes
   refuses 3 "the values do not give the table's digest" build 0.106 135e6
 }
+
+@test "a table that was taken over, and has not grown, survives the loss of its manifest" {
+  build 0.106 1000 --checkpoints first --results first/results
+  build 0.106 1000 --from first/0.106
+  rm checkpoints/0.106/manifest
+  run -0 build 0.106 2000
+  contains "$output" "resuming from heap 1,000"
+}
