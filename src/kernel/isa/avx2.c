@@ -101,7 +101,7 @@ static void mark(struct rows rows, const uint16_t *remainder, struct sets sets) 
   if (sets.bound <= ALL_BYTEWISE || (sets.bound <= BEGUN_BYTEWISE && rows.count < 6 * sets.bound))
     count = SIZE_MAX;
   else if (sets.bound <= SCATTER_BOUND && !sets.bits[0] && rows.count >= sets.bound / 2)
-    count = 3 * sets.bound;
+    count = (sets.bound <= BEGUN_BYTEWISE ? 3 : sets.end ? 1 : 2) * sets.bound;
   struct rows first = rows_part(rows, 0, count);
   if (first.count)
     (sets.bound <= BEGUN_BYTEWISE ? mark_bytewise : avx2_scatter)(first, remainder, sets);
