@@ -31,29 +31,45 @@ static unsigned fill(int round) {
 
 static void pairs(const Vectors *v, int round) {
   unsigned limit = fill(round);
-  size_t count = below(round % 2 ? 700 : BLOCK), last = count, words = below(65), listed = 0;
+  size_t count = below(round % 2 ? 700 : BLOCK), last = count;
   uint16_t value = (uint16_t)below(limit);
   while (last > 0 && (a[last] ^ b[last - 1]) != value) last--;
   assert_int_equal(v->find(a + 1, b, count, value), last);
   v->reverse(a, count, out);
   for (size_t i = 0; i < count; i++) assert_int_equal(out[i], a[count - 1 - i]);
+}
 
-  Filter filter;
-  static int times[VALUES];
-  for (size_t i = 0; i < FILTER / 64; i++) filter.word[i] = random_word();
-  for (size_t i = 0; i < 64 * words; i++)
-    if (bit(&filter, (a[i] ^ b[i]) % FILTER)) times[a[i] ^ b[i]]++, listed++;
-  assert_int_equal(v->apply_filter(a, b, words, &filter, out), listed);
-  for (size_t i = 0; i < listed; i++) assert_true(times[out[i]]-- > 0);
+// The arrays have options past those that count, and options that differ from a listed value in
+// just one hexadecimal digit.
+static void marks(const Vectors *v, int round) {
+  static uint64_t bits[VALUES / 64], by_mark[VALUES / 64], by_sift[VALUES / 64];
+  for (int trial = 0; trial < 20; trial++) {
+    unsigned limit = fill(round),
+             most = trial % 4 ? (unsigned)below(limit) : 0xeffU + trial % 8 / 4;
+    size_t count = trial % 3 ? 64 + below(200) : CHUNK - below(2), values = 0;
+    uint16_t list[MOST_LISTED + 8];
+    for (size_t i = 0; i < MOST_LISTED + 8; i++) list[i] = a[i + 1] ^ b[i];
+    for (size_t value = 0, wanted = 1 + below(trial % 2 ? 20 : MOST_LISTED); value <= most; value++)
+      if (value == most || below(most - value) < wanted - 1 - values)
+        list[values++] = (uint16_t)value;
+    for (size_t i = count - 40; i < count + 40; i++)
+      a[i + 1] = (uint16_t)(b[i] ^ list[below(values)] ^ (i % 2 ? 0 : below(16) << 4 * below(4)));
 
-  uint64_t bits[MARKS / 64], wanted[MARKS / 64];
-  size_t marked = 1 + below(MARKS / 64 - 1);
-  for (size_t i = 0; i < MARKS / 64; i++) bits[i] = wanted[i] = random_word();
-  for (size_t i = 0; i < 64 * words; i++)
-    if ((size_t)(a[i] ^ b[i]) < 64 * marked)
-      wanted[(a[i] ^ b[i]) / 64] &= ~(UINT64_C(1) << (a[i] ^ b[i]) % 64);
-  v->mark(a, b, words, bits, marked);
-  assert_memory_equal(bits, wanted, sizeof bits);
+    memset(by_mark, 0xff, sizeof bits), memset(by_sift, 0xff, sizeof bits);
+    for (size_t i = 0; i < count; i++) {
+      uint16_t option = a[i + 1] ^ b[i];
+      if (option / 64 <= most / 64) by_mark[option / 64] &= ~(UINT64_C(1) << option % 64);
+    }
+    for (size_t k = 0; k < values; k++)
+      by_sift[list[k] / 64] ^= (uint64_t)!bit(by_mark, list[k]) << list[k] % 64;
+    memset(bits, 0xff, sizeof bits);
+    v->mark(a + 1, b, count, bits, most / 64 + 1);
+    assert_memory_equal(bits, by_mark, sizeof bits);
+    if (!v->sift) continue;
+    memset(bits, 0xff, sizeof bits);
+    v->sift(a + 1, b, count, bits, list, values);
+    assert_memory_equal(bits, by_sift, sizeof bits);
+  }
 }
 
 // Two equal options may cancel, so it must find only those that are alone of their value.
@@ -63,7 +79,7 @@ static void skims(const Vectors *v, int round) {
   fill(round);
   size_t count = 64 + below(700), times[SKIMMED] = {0};
   unsigned most = round == 15 ? SKIMMED - 1 : (unsigned)below(SKIMMED);
-  uint64_t bits[2 * FILTER / 64 + 1];
+  uint64_t bits[2048 / 64 + 1];
   memset(bits, 0xff, sizeof bits);
   for (size_t i = 0; i < count; i++)
     if ((a[i + 1] ^ b[i]) < SKIMMED) times[a[i + 1] ^ b[i]]++;
@@ -71,27 +87,31 @@ static void skims(const Vectors *v, int round) {
   for (size_t value = 0; value <= most; value++)
     if (times[value] < 2) assert_int_equal(bit(bits, value), times[value] == 0);
   for (size_t value = most; value < SKIMMED; value++) assert_true(bit(bits, value) || times[value]);
-  assert_int_equal(bits[2 * FILTER / 64], UINT64_MAX);
+  assert_int_equal(bits[2048 / 64], UINT64_MAX);
 }
 
-static void filters(const Vectors *v, int round) {
-  enum { BITS = 3 * FILTER, MOST = 4 };
-  uint64_t bits[BITS / 64] = {0}, choice[BITS / 64], if_set = -below(2), if_clear = -below(2);
-  Filter filter, wanted = {0};
+static void lists(const Vectors *v, int round) {
+  enum { BITS = 19 * WIDEST, MOST = 12 };
+  uint64_t bits[BITS / 64] = {0}, choice[BITS / 64], joined[BITS / 64], common[BITS / 64];
+  uint64_t if_set = round % 3 ? UINT64_MAX : 0, if_clear = round % 3 == 1 ? 0 : UINT64_MAX;
   uint16_t list[BITS];
-  size_t count = 0, near = below(BITS - 100);
+  size_t count = 0, near = below(BITS - 30);
   for (size_t i = 0; i < BITS / 64; i++) choice[i] = random_word();
-  for (int i = 0; i < round; i++) {
-    size_t value = i % 2 ? below(BITS) : near + below(100);
+  for (int i = 0; i < 2 * round; i++) {
+    size_t value = i % 2 ? below(BITS) : near + below(30);
     bits[value / 64] |= UINT64_C(1) << value % 64;
   }
   for (size_t i = 0; i < BITS; i++)
-    if (bit(bits, i) && (bit(choice, i) ? if_set : if_clear))
-      wanted.word[i % FILTER / 64] |= UINT64_C(1) << i % 64, list[count++] = (uint16_t)i;
-  size_t found = v->make_filter(bits, BITS / 64, choice, if_set, if_clear, &filter, out, MOST);
-  assert_int_equal(MIN(found, MOST + 1), MIN(count, MOST + 1));
-  assert_memory_equal(&filter, &wanted, sizeof filter);
+    if (bit(bits, i) && (bit(choice, i) ? if_set : if_clear)) list[count++] = (uint16_t)i;
+  out[MOST + 1] = 12345;
+  assert_int_equal(v->list_bits(bits, BITS / 64, choice, if_set, if_clear, out, MOST), count);
   assert_true(count > MOST || memcmp(out, list, 2 * count) == 0);
+  assert_int_equal(out[MOST + 1], 12345);
+
+  v->either(bits, choice, joined, BITS / 64);
+  v->both(bits, choice, common, BITS / 64);
+  for (size_t i = 0; i < BITS / 64; i++)
+    assert_true(joined[i] == (bits[i] | choice[i]) && common[i] == (bits[i] & choice[i]));
 }
 
 static void parts(const Vectors *v, int round) {
@@ -175,9 +195,6 @@ static void planes(const Vectors *v, int round) {
   assert_int_equal(said, open);
   assert_int_equal(v->gain((const uint8_t *)sets, row, &given, 1), gain);
   assert_int_equal(v->count_bits(given.word, WORDS, also), among);
-  joined = even;
-  v->unite(&joined, &given);
-  for (size_t i = 0; i < WORDS; i++) assert_int_equal(joined.word[i], even.word[i] | given.word[i]);
 }
 
 static uint32_t least_index(const Recurrence *r, const uint32_t *heap, ptrdiff_t lanes,
@@ -245,7 +262,7 @@ int main(void) {
   {                                                                          \
 #name, in_rounds, NULL, NULL, &(void (*)(const Vectors *, int)) { name } \
   }
-  const struct CMUnitTest tests[] = {TEST(pairs),   TEST(filters), TEST(skims), TEST(parts),
-                                     TEST(strikes), TEST(planes),  TEST(lanes)};
+  const struct CMUnitTest tests[] = {TEST(pairs), TEST(marks),   TEST(lists),  TEST(skims),
+                                     TEST(parts), TEST(strikes), TEST(planes), TEST(lanes)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -29,7 +29,7 @@ uint64_t far_rare_parts(const Block *block) {
 }
 
 void match_rare_parts(const Block *block, const uint16_t *wanted, Set *found) {
-  enum { CHUNK = 128 };  // parts whose partners stay in cache
+  enum { AT_ONCE = 128 };  // parts whose partners stay in cache
   const Context *context = block->context;
   const Game *game = context->game;
   for (unsigned take = 1; take <= game->places; take++)
@@ -38,9 +38,9 @@ void match_rare_parts(const Block *block, const uint16_t *wanted, Set *found) {
                               1, wanted, found);
   _Alignas(64) uint8_t wanted_bytes[BLOCK];
   if (block->bytes) context->vectors->narrow(wanted, wanted_bytes);
-  for (uint64_t k = 0, count = far_rare_parts(block); k < count && !stopped(context); k += CHUNK)
+  for (uint64_t k = 0, count = far_rare_parts(block); k < count && !stopped(context); k += AT_ONCE)
     for (const unsigned *take = game->split; take < game->split + game->splits; take++) {
-      size_t size = MIN(CHUNK, count - k);
+      size_t size = MIN(AT_ONCE, count - k);
       if (block->bytes)
         context->vectors->match_bytes(block->bytes - *take, context->heap + k, context->value + k,
                                       size, wanted_bytes, found);
@@ -69,5 +69,5 @@ void check_absence(Block *block) {
     }
   for (size_t i = 0; i < BLOCK && context->game->endless; i++)
     if (value[i] == 0) add(&block->open, i);
-  for (size_t i = 0; i < WORDS; i++) block->open.word[i] |= found.word[i];
+  unite(context, &block->open, &found);
 }

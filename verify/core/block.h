@@ -35,8 +35,11 @@ void match_rare_parts(const Block *block, const uint16_t *wanted, Set *found);
 // Opens each heap whose own value is an option, if that value is common.
 void check_absence(Block *block);
 
-static inline bool has(const Set *set, size_t i) { return set->word[i / 64] >> i % 64 & 1; }
-static inline void add(Set *set, size_t i) { set->word[i / 64] |= UINT64_C(1) << i % 64; }
+static inline bool has(const Set *set, size_t i) { return has_bit(set->word, i); }
+static inline void add(Set *set, size_t i) { add_bit(set->word, i); }
+static inline void unite(const Context *context, Set *set, const Set *more) {
+  context->vectors->either(set->word, more->word, set->word, WORDS);
+}
 
 // The heaps, of 64 from `first` on, at which a value is common: all, none or every other one.
 static inline uint64_t common_at(const Context *context, uint64_t first, unsigned value) {

@@ -1,11 +1,6 @@
 #include "core/options.h"
 
-enum {
-  FEW = 4,          // values, which are sought one by one; more go into a filter
-  CHUNK = 4096,     // the most options for one filter
-  SKIMS = 6,        // times as many options are skimmed as would be marked
-  FILTER_COST = 6,  // of an option, in lanes of a vector step
-};
+enum { OPTION_COST = 6 };  // the most for one option, in lanes of a vector step
 
 Check begin_check(uint64_t heap, unsigned value, uint64_t *sought) {
   memset(sought, 0, check_words(value) * sizeof *sought);
@@ -14,74 +9,54 @@ Check begin_check(uint64_t heap, unsigned value, uint64_t *sought) {
   return (Check){.heap = heap, .sought = sought, .value = value};
 }
 
-// Makes a filter of the values of a kind that are in question.  Returns how many they are, and
-// lists them, unless they are more than FEW.
-static size_t list_sought(const Context *context, const Check *check, Kind kind, Filter *filter,
-                          uint16_t *list) {
+// Returns how many values of a kind are in question, and lists them if they are at most `most`.
+static size_t list_sought(const Context *context, const Check *check, Kind kind, uint16_t *list,
+                          size_t most) {
   if (is_refuted(check)) return 0;
   Kind of_even =
       is_rare(context->game, context->class, check->heap, 0) ? RARE_VALUES : COMMON_VALUES;
   uint64_t even = kind & of_even ? UINT64_MAX : 0, odd = kind & ~of_even ? UINT64_MAX : 0;
-  return context->vectors->make_filter(check->sought, check_words(check->value),
-                                       context->odd_values, odd, even, filter, list, FEW);
+  return context->vectors->list_bits(check->sought, check_words(check->value), context->odd_values,
+                                     odd, even, list, most);
 }
 
 bool in_question(const Context *context, const Check *check, Kind kind) {
-  Filter filter;
-  uint16_t list[FEW];
-  return list_sought(context, check, kind, &filter, list) > 0;
+  uint16_t list[1];
+  return list_sought(context, check, kind, list, 0) > 0;
 }
 
-// Some processors let no load pass a store whose place is not known.  So options are read four at a
-// time, and only then stored.
-static void see_all(const Check *shared, uint16_t *options, size_t count) {
-  const Check check = *shared;
-  for (size_t i = count; i % 4; i++) options[i] = options[0];
-  for (size_t i = 0; i < count; i += 4) {
-    uint64_t four;
-    memcpy(&four, options + i, sizeof four);
-#pragma GCC unroll 4
-    for (size_t j = 0; j < 4; j++) see(&check, (uint16_t)(four >> 16 * j));
-  }
+// The most values for which sifting some options is faster than marking them.  The costs are in
+// sixteenths of a cycle.
+static size_t most_sifted(const Vectors *vectors, unsigned most, size_t count, bool skims) {
+  if (!vectors->sift) return 8;
+  size_t marking = skims ? (most / 256 + 2) * count : 18 * count + 2 * (size_t)most;
+  return MIN(MOST_LISTED, marking / (128 + count / vectors->lanes));
 }
 
-// At first most options are in question, so all are marked.  Later a filter picks out the few that
-// may be, for as long as few pass it.  The last values are sought one by one.
+// While many values are in question, every option is marked.  Then the options are sifted for the
+// values that are left, and the last are sought one by one.
 bool seek(const Context *context, Check *check, Kind kind, const uint16_t *a, const uint16_t *b,
           size_t count) {
-  const uint64_t first = 128 + check->value;
-  for (size_t size; count > 0; a += size, b += size, count -= size, check->tried += size) {
-    if (check->hasty && count >= 64 && check->tried < SKIMS * first) {
-      size = MIN(count, SKIMS * first + 64 - check->tried);
-      context->vectors->skim(a, b, size, check->sought, check->value);
-      continue;
-    }
-    Filter filter;
-    uint16_t list[CHUNK + 64];
-    uint64_t marked = MAX(first, check->marked);
-    size_t values = list_sought(context, check, kind, &filter, list), options = 0;
-    if (values == 0) return false;
-    if (values <= FEW) {
-      size_t found = 0;
-      size = count;
-      for (size_t i = 0; i < values; i++)
-        if (context->vectors->find(a, b, count, list[i])) see(check, list[i]), found++;
-      if (found == values) return false;
-    } else if (count < 64) {
-      size = options = count;
-      for (size_t i = 0; i < size; i++) list[i] = a[i] ^ b[i];
-    } else if (check->tried < marked && check->value + 64 < MARKS) {
-      size = MIN(count, marked + 63 - check->tried) / 64 * 64;
-      context->vectors->mark(a, b, size / 64, check->sought, check->value / 64 + 1);
-    } else {
-      size = MIN(MIN(count, CHUNK), 128 + check->tried) / 64 * 64;
-      options = context->vectors->apply_filter(a, b, size / 64, &filter, list);
-      if (options * 6 > size) check->marked = 2 * (check->tried + size);
-    }
-    see_all(check, list, options);
-    check->work += size * MIN(values, FILTER_COST);
-  }
-  return true;
+  const Vectors *vectors = context->vectors;
+  bool skims = check->hasty && vectors->skim && check->value < SKIMMED;
+  uint16_t list[MOST_LISTED + 8];
+  size_t most = most_sifted(vectors, check->value, count, skims);
+  size_t values = list_sought(context, check, kind, list, most), found = 0;
+  if (values == 0) return false;
+  memset(list + MIN(values, most), 0, 8 * sizeof *list);
+  check->work += count * MIN(values, OPTION_COST);
+  if (count < 64)
+    for (size_t i = 0; i < count; i++) see(check, a[i] ^ b[i]);
+  else if (values > most && skims)
+    vectors->skim(a, b, count, check->sought, check->value);
+  else if (values > most)
+    vectors->mark(a, b, count, check->sought, check->value / 64 + 1);
+  else if (values > 2 && vectors->sift)
+    vectors->sift(a, b, count, check->sought, list, values);
+  else
+    for (size_t i = 0; i < values; i++)
+      if (vectors->find(a, b, count, list[i])) see(check, list[i]), found++;
+  return found < values;
 }
 
 void see_takes(const Context *context, Span high, const Check *check) {
@@ -100,23 +75,6 @@ void see_rare_parts(const Context *context, Span high, Range places, const Check
       if (2 * context->heap[k] != equal)
         see(&own, *at(high, rest - context->heap[k]) ^ context->value[k]);
   }
-}
-
-// An equal split of Grundy's game is not left out.  It gives 0, which is rare for that heap.
-unsigned seek_rare_parts(const Context *context, Span high, Range places, Check *checks,
-                         unsigned seeking) {
-  enum { ROW = RARE_CHUNK + 32 };  // to use every set of the cache
-  _Alignas(64) uint16_t other[GROUP][ROW];
-  size_t count = places.to - places.from;
-  for (unsigned s = 0; s < context->game->splits && seeking; s++) {
-    context->vectors->transpose(at(high, checks->heap - context->game->split[s]),
-                                context->heap + places.from, count, other[0], ROW);
-    for (size_t i = 0; i < GROUP; i++)
-      if (seeking >> i & 1 &&
-          !seek(context, checks + i, COMMON_VALUES, other[i], context->value + places.from, count))
-        seeking ^= 1U << i;
-  }
-  return seeking;
 }
 
 // Each of these two returns false if nothing is in question any longer.

@@ -18,29 +18,26 @@ typedef struct {
   bool hasty;   // the search may miss an option, so it can find witnesses but show no absence
   unsigned deep_value;  // the one whose witness has the part `depth`
   uint64_t depth;       // the largest least part that try_splits() has measured, or 0
-  uint64_t tried;       // options, since the caller last set it to 0
-  uint64_t marked;      // until so many have been tried, a filter would pass too many
   uint64_t work;        // in lanes of a vector step
 } Check;
 
 // The words that `sought` must have.  Its last bit is never in question.
 static inline size_t check_words(unsigned value) {
-  return ((value + 1) / FILTER + 1) * (FILTER / 64);
+  return ((value + 1) / WIDEST + 1) * (WIDEST / 64);
 }
 Check begin_check(uint64_t heap, unsigned value, uint64_t *sought);
 
 static inline void see(const Check *check, unsigned option) {
-  option = MIN(option, (check->value + 1) | (FILTER - 1));
+  option = MIN(option, (check->value + 1) | (WIDEST - 1));
   check->sought[option / 64] &= ~(UINT64_C(1) << option % 64);
 }
 
-static inline bool is_sought(const Check *check, unsigned value) {
-  return check->sought[value / 64] >> value % 64 & 1;
-}
+static inline bool has_bit(const uint64_t *words, size_t i) { return words[i / 64] >> i % 64 & 1; }
+static inline void add_bit(uint64_t *words, size_t i) { words[i / 64] |= UINT64_C(1) << i % 64; }
 
 // Whether its own value has been seen as an option.
 static inline bool is_refuted(const Check *check) {
-  return !check->absent && !is_sought(check, check->value);
+  return !check->absent && !has_bit(check->sought, check->value);
 }
 
 // Call it when every move that could give the heap's own value has been tried.
@@ -55,7 +52,8 @@ typedef enum { COMMON_VALUES = 1, RARE_VALUES = 2, ALL_VALUES = 3 } Kind;
 bool in_question(const Context *context, const Check *check, Kind kind);
 
 // Sees each value of a kind that is in question and is one of a[i] ^ b[i].  It may see others of
-// those options too.  Returns false only if none is in question any longer.
+// those options too.  `count` is at most CHUNK.  Returns false only if none is in question any
+// longer.
 bool seek(const Context *context, Check *check, Kind kind, const uint16_t *a, const uint16_t *b,
           size_t count);
 
@@ -64,16 +62,9 @@ bool seek(const Context *context, Check *check, Kind kind, const uint16_t *a, co
 void see_takes(const Context *context, Span high, const Check *check);
 void see_rare_parts(const Context *context, Span high, Range places, const Check *check);
 
-// The same for the common values of GROUP neighbouring heaps, and up to RARE_CHUNK parts that can
-// be split from them all.  It has a bit for each heap that may still seek one, and returns those
-// bits.
-enum { RARE_CHUNK = 2048 };
-unsigned seek_rare_parts(const Context *context, Span high, Range places, Check *checks,
-                         unsigned seeking);
-
 // Tries the splits whose smaller part is one of `parts`, which `low` holds, until no value is in
 // question.  It can also measure the least part of each witness that it finds.
-enum { MOST_CHECKS = 256 };
+enum { MOST_CHECKS = 64 };
 void try_splits(const Context *context, Span low, Span high, Range parts, Check *checks,
                 size_t count, bool measure);
 

@@ -1,5 +1,7 @@
 #include "core/planes.h"
 
+#include "core/tile.h"
+
 static Rows sort_rows(const uint32_t *rows, size_t count, uint32_t *room) {
   Rows sorted = {.row = room};
   for (uint32_t shift = 0, made = 0; shift < 8; sorted.ends[shift++] = made)
@@ -52,71 +54,82 @@ void make_planes(const Plan *plan, Set *planes, Span span, Range piece) {
   }
 }
 
-// A heap of a block, and a value below its own that the plan has found no witness of.
+static void seek_missing(const PlaneSearch *search, size_t lane, unsigned value) {
+  Block *block = search->block;
+  uint64_t heap = block->first + lane;
+  if (heap >= search->to || has(&block->open, lane) || stopped(block->context)) return;
+  uint64_t enough = search->depth ? shallow_parts(search->depth, (Range){heap, heap + 1}) : NONE;
+  uint64_t part = least_part(block->context, search->parts, block->span, heap, value, enough);
+  if (search->depth) enter_witness(search->depth, heap, value, part);
+  if (part == NONE) add(&block->open, lane);
+}
+
+// The common values that the heaps of one tile lack.  They are below LACKED_VALUES.
+enum { LACKED_VALUES = 1022, MOST_LACKED = 6 * TILE, TILES = BLOCK / TILE };
 typedef struct {
   uint16_t lane, value;
-} Missing;
-
-// The search for those.  With no `depth`, a heap that is left without a witness is opened.
+} Lack;
 typedef struct {
-  Block *block;
-  Parts parts;
-  Depth *depth;
-  uint64_t to;
-} Search;
+  size_t count;
+  Lack list[MOST_LACKED];
+} Lacks;
 
-static void seek_missing(const Search *search, Parts parts, Missing missing) {
-  Block *block = search->block;
-  uint64_t heap = block->first + missing.lane;
-  if (heap >= search->to || has(&block->open, missing.lane) || stopped(block->context)) return;
-  uint64_t enough = search->depth ? shallow_parts(search->depth, (Range){heap, heap + 1}) : NONE;
-  uint64_t part = least_part(block->context, parts, block->span, heap, missing.value, enough);
-  if (search->depth) enter_witness(search->depth, heap, missing.value, part);
-  if (part == NONE) add(&block->open, missing.lane);
+// Seeks one value for each heap of the block, and returns how many it found.
+static size_t match_lacks(const Block *block, Lacks *of_tile) {
+  _Alignas(64) uint16_t wanted[BLOCK] = {0};
+  Set found = {0};
+  size_t settled = 0;
+  for (const Lacks *lacks = of_tile; lacks < of_tile + TILES; lacks++)
+    for (size_t i = 0; i < lacks->count; i++) wanted[lacks->list[i].lane] = lacks->list[i].value;
+  match_rare_parts(block, wanted, &found);
+  for (Lacks *lacks = of_tile; lacks < of_tile + TILES; lacks++) {
+    size_t left = 0;
+    for (size_t i = 0; i < lacks->count; i++) {
+      Lack lack = lacks->list[left] = lacks->list[i];
+      left += !(has(&found, lack.lane) & (wanted[lack.lane] == lack.value));
+    }
+    settled += lacks->count - left, lacks->count = left;
+  }
+  return settled;
 }
 
-// Common values are sought among the rare parts, in rounds of one for each heap, for as long as
-// enough heaps lack one.  No equal split gives a common value.
-static void seek_all_missing(const Search *search, Missing *list, size_t count) {
+// Empties the list.  The rare parts are tried first, unless the values are too few to repay that.
+static void seek_lacks(const PlaneSearch *search, Lacks *lacks) {
   const Block *block = search->block;
   const Context *context = block->context;
-  size_t left = 0;
-  for (size_t i = 0; i < count; i++) {
-    // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): it loses track of `count`
-    if (is_rare(context->game, context->class, block->first + list[i].lane, list[i].value))
-      seek_missing(search, search->parts, list[i]);
-    else
-      list[left++] = list[i];
+  const Lack *list = lacks->list, *end = list + lacks->count;
+  lacks->count = 0;
+  if (end - list < TILE / 4) {
+    for (; list < end; list++) seek_missing(search, list->lane, list->value);
+    return;
   }
-  for (size_t before = SIZE_MAX; left > BLOCK / 8 && left + BLOCK / 8 < before;) {
-    _Alignas(64) uint16_t wanted[BLOCK] = {0};
-    Set found = {0};
-    for (size_t i = 0; i < left; i++) wanted[list[i].lane] = list[i].value;
-    match_rare_parts(block, wanted, &found);
-    before = left, left = 0;
-    for (size_t i = 0; i < before; i++) {
-      Missing missing = list[left] = list[i];
-      left += !(has(&found, missing.lane) & (wanted[missing.lane] == missing.value));
-    }
-  }
-  Parts parts = search->parts;
-  uint64_t beyond = left ? minus(parts.to, last_rare_below(context, block->first) + 1) : 0;
-  parts.to -= beyond, parts.reversed += beyond;
-  for (size_t i = 0; i < left; i++) seek_missing(search, parts, list[i]);
+  uint64_t sought[TILE * (LACKED_VALUES + 2) / 64] = {0};
+  uint64_t first = block->first + list->lane - list->lane % TILE;
+  Tile tile = {context, block->span, {first, first + TILE}, LACKED_VALUES, .sought = sought};
+  for (const Lack *lack = list; lack < end; lack++)
+    add_bit(sought_by(&tile, block->first + lack->lane), lack->value);
+  for (uint64_t heap = first; heap < first + TILE; heap++)
+    see_takes(context, block->span, &(Check){heap, sought_by(&tile, heap), .value = tile.most});
+  seek_common_values(&tile, (Range){0, far_rare_parts(block)});
+  for (; list < end; list++)
+    if (has_bit(sought_by(&tile, block->first + list->lane), list->value))
+      seek_missing(search, list->lane, list->value);
 }
 
-static void apply_plan(const Plan *plan, const Set *planes, const Search *search) {
-  const Block *block = search->block;
+void check_by_planes(const Plan *plan, const Set *planes, const PlaneSearch *search) {
+  Block *block = search->block;
   const Context *context = block->context;
   static const Rows no_rows;
-  Missing list[4 * BLOCK];
-  size_t count = 0;
+  unite(context, &block->open, &block->rare_valued);
+  Lacks of_tile[TILES];
+  for (size_t i = 0; i < TILES; i++) of_tile[i].count = 0;
+  size_t lacked = 0;
   const uint16_t *values = at(block->span, block->first);
   Set done = {0}, settled;  // `done` has only heaps whose value is at most w
   for (unsigned w = 0; w < block->most && !stopped(context); w++) {
     const Set *plane = plane_of(plan, planes, w);
-    if (plane) context->vectors->unite(&done, plane);
-    uint64_t known = search->depth ? common_at(context, block->first, w) : 0;
+    if (plane) unite(context, &done, plane);
+    uint64_t common = common_at(context, block->first, w), known = search->depth ? common : 0;
     if (known == UINT64_MAX || (w == 0 && context->game->endless)) continue;
 
     const Rows *rows = w < PLANE_VALUES ? &plan->rows[w] : &no_rows;
@@ -125,21 +138,17 @@ static void apply_plan(const Plan *plan, const Set *planes, const Search *search
          used; used &= used - 1)
       for (uint64_t i = (uint64_t)__builtin_ctzll(used), bits = ~settled.word[i]; bits;
            bits &= bits - 1) {
-        uint16_t lane = (uint16_t)(64 * i + (uint64_t)__builtin_ctzll(bits));
-        list[count] = (Missing){lane, (uint16_t)w};
-        count += values[lane] > w;
+        size_t lane = 64 * i + (size_t)__builtin_ctzll(bits);
+        Lacks *lacks = &of_tile[lane / TILE];
+        if (values[lane] <= w) continue;
+        if (w >= LACKED_VALUES || !(common >> lane % 64 & 1))
+          seek_missing(search, lane, w);
+        else
+          lacks->list[lacks->count++] = (Lack){(uint16_t)lane, (uint16_t)w}, lacked++;
+        if (lacks->count == MOST_LACKED) seek_lacks(search, lacks);
       }
-    if (count > 3 * BLOCK) seek_all_missing(search, list, count), count = 0;
   }
-  seek_all_missing(search, list, count);
-}
-
-void check_by_planes(const Plan *plan, const Set *planes, Block *block, Parts parts) {
-  block->context->vectors->unite(&block->open, &block->rare_valued);
-  apply_plan(plan, planes, &(Search){block, parts, NULL, NONE});
-}
-
-void measure_by_planes(const Plan *plan, const Set *planes, Block *block, Parts parts, uint64_t to,
-                       Depth *depth) {
-  apply_plan(plan, planes, &(Search){block, parts, depth, to});
+  // On bytes, a round for the whole block is the fastest way while it settles many heaps.
+  while (block->bytes && lacked > BLOCK / 16) lacked = match_lacks(block, of_tile);
+  for (size_t i = 0; i < TILES; i++) seek_lacks(search, &of_tile[i]);
 }

@@ -9,7 +9,7 @@
 enum {
   PLANE_VALUES = 1 << 12,  // values from here on have no plane
   MOST_ROWS = 1024,        // for one value
-  PIECE = 16 * BLOCK,      // the most heaps that planes are made for at once
+  PIECE = 8 * BLOCK,       // the most heaps that planes are made for at once
 };
 
 // Rows of planes, as join() of vectors.h takes them.
@@ -52,13 +52,16 @@ static inline const Set *plane_of(const Plan *plan, const Set *planes, unsigned 
   return planes + plan->own + (plan->plane[value] - 1U) * plan->stride + plan->back;
 }
 
-// Opens each heap of a block that is rare, or has a smaller value with no witness by the plan, the
-// rare parts or `parts`.
-void check_by_planes(const Plan *plan, const Set *planes, Block *block, Parts parts);
+// The search for the witnesses that a plan leaves, among the rare parts and `parts`.  A `depth` is
+// for replayed heaps, whose common values have witnesses; the plan's parts must then be shallow.
+typedef struct {
+  Block *block;
+  Parts parts;
+  uint64_t to;   // heaps from this one on are left out
+  Depth *depth;  // NULL, or where to measure that of the heaps
+} PlaneSearch;
 
-// For replayed heaps, whose common values have witnesses: measures the depth of those below `to`.
-// The plan's parts must be shallow.
-void measure_by_planes(const Plan *plan, const Set *planes, Block *block, Parts parts, uint64_t to,
-                       Depth *depth);
+// Opens each heap of the block that is rare, or has a smaller value with no witness.
+void check_by_planes(const Plan *plan, const Set *planes, const PlaneSearch *search);
 
 #endif

@@ -145,13 +145,13 @@ void check_by_recall(Recall *recall, Block *block, Span low, uint64_t limit,
   const Context *context = block->context;
   Search search = {.block = block, .low = low, .limit = limit, .rare_parts = far_rare_parts(block)};
   search.largest = MAX(limit, search.rare_parts ? context->heap[search.rare_parts - 1] : 0);
-  context->vectors->unite(&block->open, &block->rare_valued);
+  unite(context, &block->open, &block->rare_valued);
   Set above;  // the heaps that have a smaller value still to seek
   memset(&above, 0xff, sizeof above);
   uint64_t used = UINT64_MAX;
   for (unsigned w = 0; w < block->most && !stopped(context); w++) {
     if (is_late()) {
-      context->vectors->unite(&block->open, &above);
+      unite(context, &block->open, &above);
       return;
     }
     context->vectors->strike(at(block->span, block->first), (uint16_t)w, &above, &used);

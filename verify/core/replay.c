@@ -1,5 +1,7 @@
 #include "core/replay.h"
 
+#include "core/tile.h"
+
 enum { LONGEST_REACH = 1 << 16 };  // for the lanes of vectors
 
 // The class gives one bit of a common value, and its other bits are its index.  Indices keep the
@@ -58,25 +60,25 @@ Span lane_values(const Replay *replay, size_t lane) {
 // The rule itself, for GROUP heaps from `first` on.  False if one has no value below `limit`.
 static bool replay_group(const Context *context, Span span, uint64_t first, uint16_t *values,
                          unsigned limit) {
-  uint64_t sought[GROUP][(VALUES + FILTER) / 64];
+  uint64_t sought[GROUP * (VALUES + WIDEST) / 64];
+  Tile tile = {context, span, {first, first + GROUP}, limit, .sought = sought};
   Check checks[GROUP];
   for (size_t i = 0; i < GROUP; i++) {
-    checks[i] = begin_check(first + i, limit, sought[i]);
+    checks[i] = begin_check(first + i, limit, sought_by(&tile, first + i));
     conclude_absence(&checks[i]);
   }
   // A far part can be split from each of these heaps, and leaves none of them.
   Range far = {first_rare_from(context, GROUP),
                first_rare_from(context, first - context->game->places)};
   if (context->count < 64) far.to = far.from;  // too few to repay the vectors
-  for (uint64_t k = far.from; k < far.to; k += RARE_CHUNK)
-    seek_rare_parts(context, span, (Range){k, MIN(far.to, k + RARE_CHUNK)}, checks, 0xff);
+  seek_common_values(&tile, far);
   for (size_t i = 0; i < GROUP; i++) {
     see_takes(context, span, &checks[i]);
     see_rare_parts(context, span, (Range){0, far.from}, &checks[i]);
     see_rare_parts(context, span, (Range){far.to, context->count}, &checks[i]);
     uint64_t flip = is_rare(context->game, context->class, first + i, 0) ? 0 : UINT64_MAX, bits;
     size_t word = 0;
-    while (!(bits = sought[i][word] & (context->odd_values[word] ^ flip)))
+    while (!(bits = checks[i].sought[word] & (context->odd_values[word] ^ flip)))
       if (word++ == limit / 64) return false;
     values[i] = (uint16_t)(64 * word + (size_t)__builtin_ctzll(bits));
   }

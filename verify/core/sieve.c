@@ -1,74 +1,90 @@
 #include "core/sieve.h"
 
-// Values drift as heaps grow, so the first splits all give much the same options.  The runs are
-// scattered by the golden ratio, and lie thicker among the small heaps, whose values vary more.
-void spread_parts(const Context *context, Spread *spread, Span low, uint64_t limit) {
-  uint64_t runs = MIN(limit, SEGMENT) / RUN;
-  spread->runs = MIN(RUNS, runs);
-  for (size_t k = 0; k < spread->runs; k++) {
-    uint64_t share = (uint32_t)(k * 0x9e3779b9);
-    uint64_t first = 1 + ((share * share >> 32) * runs >> 32) * RUN;
-    spread->last[k] = (uint32_t)(first + RUN - 1);
-    context->vectors->reverse(at(low, first), RUN, spread->value + k * RUN);
+// Values drift as heaps grow, so the first splits all give much the same options.  These runs of
+// parts are scattered by the golden ratio, and lie thicker among the small heaps, whose values vary
+// more.  They are under half of each heap, so none is an equal split.
+static void try_runs(Tile *tile, Span low, uint64_t limit) {
+  const Vectors *vectors = tile->context->vectors;
+  _Alignas(64) uint16_t value[CHUNK], other[CHUNK];
+  uint32_t last[CHUNK / RUN];
+  Range rests = rests_of(tile);
+  uint64_t runs = MIN(MIN(limit, minus(rests.from / 2, 1)), 1 << 18) / RUN;
+  uint64_t all = MIN(runs, MAX(256, runs / 4)) * RUN;
+  for (uint64_t tried = 0, count; tried < all && is_seeking(tile); tried += count) {
+    count = next_count(tile, tried, all);
+    for (size_t k = 0; k < count / RUN; k++) {
+      uint64_t share = (uint32_t)((tried / RUN + k) * 0x9e3779b9);
+      last[k] = (uint32_t)(((share * share >> 32) * runs >> 32) + 1) * RUN;
+      vectors->reverse(at(low, last[k] - RUN + 1), RUN, value + k * RUN);
+    }
+    for (uint64_t rest = rests.from; rest < rests.to; rest++) {
+      if (tile->done[rest - rests.from]) continue;
+      vectors->gather(at(tile->span, rest), last, count / RUN, other);
+      seek_in_rest(tile, rest, ALL_VALUES, other, value, count);
+    }
   }
 }
 
-static void seek_common_values(Sieve *sieve, const Block *block) {
-  uint8_t seeking[MOST_CHECKS / GROUP];
-  memset(seeking, 0xff, sizeof seeking);
-  for (uint64_t k = 0, end = far_rare_parts(block); k < end && !stopped(block->context);
-       k += RARE_CHUNK)
-    for (size_t g = 0; g < MOST_CHECKS / GROUP; g++)
-      seeking[g] = (uint8_t)seek_rare_parts(block->context, block->span,
-                                            (Range){k, MIN(end, k + RARE_CHUNK)},
-                                            sieve->check + g * GROUP, seeking[g]);
-}
-
-static void seek_rare_values(Sieve *sieve, const Block *block, const Spread *spread) {
-  const Context *context = block->context;
-  enum { CHUNK = 2048 };
-  _Alignas(64) uint16_t other[CHUNK];
-  bool done[MOST_CHECKS] = {0};
-  for (size_t k = 0, runs; k < spread->runs && !stopped(context); k += runs) {
-    runs = MIN(CHUNK / RUN, spread->runs - k);
-    for (size_t i = 0; i < MOST_CHECKS; i++)
-      for (unsigned s = 0; s < context->game->splits && !done[i]; s++) {
-        Check *check = &sieve->check[i];
-        context->vectors->gather(at(block->span, check->heap - context->game->split[s]),
-                                 spread->last + k, runs, other);
-        done[i] = !seek(context, check, RARE_VALUES, other, spread->value + k * RUN, runs * RUN);
-      }
+// Neighbouring parts give much the same options, so the steps from one chunk to the next are long.
+// An odd step meets each number below a power of two.
+static void try_every_part(Tile *tile, Span low, uint64_t limit) {
+  const Context *context = tile->context;
+  _Alignas(64) uint16_t reversed[CHUNK];
+  Range rests = rests_of(tile);
+  uint64_t chunks = 1;
+  while (chunks * CHUNK < limit) chunks *= 2;
+  for (uint64_t i = 0, step = (chunks * 633 / 1024) | 1; i < chunks && is_seeking(tile); i++) {
+    uint64_t from = 1 + i * step % chunks * CHUNK, to = MIN(limit + 1, from + CHUNK);
+    if (from >= to) continue;
+    context->vectors->reverse(at(low, from), to - from, reversed);
+    for (uint64_t rest = rests.from; rest < rests.to; rest++) {
+      uint64_t end = MIN(to, parts_end(context->game, rest));
+      if (end > from && !tile->done[rest - rests.from])
+        seek_in_rest(tile, rest, ALL_VALUES, reversed + (to - end), at(tile->span, rest + 1 - end),
+                     end - from);
+    }
   }
 }
 
-void check_by_sieve(Sieve *sieve, Block *block, const Spread *spread, Span low, uint64_t limit) {
+static void check_tile(Tile *tile, Block *block, Span low, uint64_t limit) {
   const Context *context = block->context;
-  for (size_t first = 0; first < BLOCK; first += MOST_CHECKS) {
-    uint64_t *sought = sieve->sought, zero[MOST_CHECKS];
-    for (size_t i = 0; i < MOST_CHECKS; i++) {
-      uint64_t heap = block->first + first + i;
-      Check *check = &sieve->check[i];
-      *check = begin_check(heap, *at(block->span, heap), sought);
-      sought += check_words(check->value);
-      if (!has(&block->rare_valued, first + i)) conclude_absence(check);
-      see_takes(context, block->span, check);
-      check->hasty = context->vectors->skim && check->value < SKIMMED;
-      zero[i] = check->sought[0] & 1;
-    }
-    seek_common_values(sieve, block);
-    for (size_t i = 0; i < MOST_CHECKS; i++) {
-      // A rare part may have been half of its heap, which is no move in Grundy's game.
-      if (context->game->grundy) sieve->check[i].sought[0] |= zero[i];
-      sieve->check[i].tried = sieve->check[i].marked = 0;
-    }
-    seek_rare_values(sieve, block, spread);
-    for (size_t i = 0; i < MOST_CHECKS; i++) sieve->check[i].hasty = false;
-    try_splits(context, low, block->span, (Range){1, limit + 1}, sieve->check, MOST_CHECKS, false);
-    for (size_t i = 0; i < MOST_CHECKS; i++) {
-      Check *check = &sieve->check[i];
-      if (limit >= check->heap / 2) conclude_absence(check);
-      if (is_refuted(check) || in_question(context, check, ALL_VALUES))
-        add(&block->open, first + i);
-    }
+  Range heaps = tile->heaps;
+  Check checks[TILE];
+  uint64_t zero[TILE];
+  memset(tile->sought, 0, TILE * check_words(tile->most) * sizeof *tile->sought);
+  for (size_t i = 0; i < TILE; i++) {
+    uint64_t heap = heaps.from + i;
+    checks[i] = begin_check(heap, *at(block->span, heap), sought_by(tile, heap));
+    if (!has(&block->rare_valued, heap - block->first)) conclude_absence(&checks[i]);
+    see_takes(context, block->span, &checks[i]);
+    zero[i] = checks[i].sought[0] & 1;
+  }
+
+  // Where rare heaps are many, their splits are soon met among all the others.
+  uint64_t far = far_rare_parts(block);
+  if (far < heaps.to / 8 || limit < heaps.to / 2) {
+    seek_common_values(tile, (Range){0, far});
+    memset(tile->done, false, sizeof tile->done);
+  }
+  // A rare part may have been half of its heap, which is no move in Grundy's game.
+  for (size_t i = 0; i < TILE && context->game->grundy; i++) checks[i].sought[0] |= zero[i];
+  try_runs(tile, low, limit);
+  tile->hasty = false;  // as the last step shows absence too
+  try_every_part(tile, low, MIN(limit, heaps.to / 2));
+
+  for (Check *check = checks; check < checks + TILE; check++) {
+    if (limit >= check->heap / 2) conclude_absence(check);
+    if (is_refuted(check) || in_question(context, check, ALL_VALUES))
+      add(&block->open, check->heap - block->first);
+  }
+}
+
+void check_by_sieve(uint64_t *memory, Block *block, Span low, uint64_t limit) {
+  for (uint64_t first = block->first; first < block->first + BLOCK; first += TILE) {
+    Tile tile = {
+        block->context, block->span, {first, first + TILE}, .sought = memory, .hasty = true};
+    for (uint64_t heap = first; heap < first + TILE; heap++)
+      tile.most = MAX(tile.most, *at(block->span, heap));
+    check_tile(&tile, block, low, limit);
   }
 }

@@ -1,8 +1,6 @@
 #include "core/single.h"
 
 enum {
-  TILE = 4096,             // rare parts that are tried together
-  SHARED = 64,             // heaps that share some parts while those are in cache
   MARK_COST = 12,          // of a scalar step, in lanes of a vector step
   SEGMENT_COST = 1 << 26,  // of reading a segment, likewise
 };
@@ -31,10 +29,10 @@ static void rare_parts_task(void *shared, uint64_t item, unsigned thread) {
   Check *first = step->checks + item * step->group;
   Check *end = first + MIN(step->group, step->count - item * step->group);
   for (uint64_t from = step->parts.from; from < step->parts.to && !stopped(step->context);
-       from += TILE)
+       from += CHUNK)
     for (Check *check = first; check < end; check++) {
       if (!in_question(step->context, check, COMMON_VALUES)) continue;
-      Range places = {from, MIN(step->parts.to, from + TILE)};
+      Range places = {from, MIN(step->parts.to, from + CHUNK)};
       see_rare_parts(step->context, step->high, places, check);
       check->work += MARK_COST * (places.to - from) * step->context->game->splits;
     }
@@ -66,7 +64,8 @@ static uint64_t settle(const Context *context, Check *checks, size_t count, Dept
   Range heaps = {checks[0].heap, checks[count - 1].heap + 1};
   uint64_t kept = kept_parts(context, heaps.from), shallow = shallow_parts(depth, heaps), steps = 1;
   if (kept == 0) return heaps.from;
-  Step step = {context, checks, count, .group = MIN(SHARED, count / (2 * context->threads) + 1)};
+  Step step = {context, checks, count,
+               .group = MIN(MOST_CHECKS, count / (2 * context->threads) + 1)};
   Span near = context->hold(HIGH, minus(heaps.from, MAX_TAKE), heaps.to);
   for (size_t i = 0; i < count; i++) see_takes(context, near, &checks[i]);
 
@@ -120,7 +119,7 @@ uint64_t check_heaps(const Context *context, Singles *scratch, const uint64_t *h
 
 unsigned plain_mex(const Context *context, uint64_t heap, bool *exact) {
   const Game *game = context->game;
-  uint64_t sought[(VALUES + FILTER) / 64], kept = kept_parts(context, heap);
+  uint64_t sought[(VALUES + WIDEST) / 64], kept = kept_parts(context, heap);
   Check check = begin_check(heap, VALUES - 1, sought);
   if (kept > 0) see_takes(context, context->hold(HIGH, minus(heap, MAX_TAKE), heap), &check);
   for (unsigned s = 0; s < game->splits; s++) {
@@ -134,7 +133,7 @@ unsigned plain_mex(const Context *context, uint64_t heap, bool *exact) {
     }
   }
   unsigned mex = 0;
-  while (mex < VALUES && !is_sought(&check, mex)) mex++;
+  while (mex < VALUES && !has_bit(sought, mex)) mex++;
   *exact = heap / 2 < kept ||
            (last_rare_below(context, heap) < kept && !is_rare(game, context->class, heap, mex));
   return mex;

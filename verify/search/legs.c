@@ -181,7 +181,7 @@ static void count_planes(Tally *tally, const Set *planes, Span span, uint64_t fr
   for (size_t block = 0; block < STRIDE / BLOCK && counted < STRIDE; block++) {
     Set planed = {0};
     for (size_t k = 0; k < plan->planes; k++)
-      settings.vectors->unite(&planed, plane_of(plan, planes + block, plan->chosen[k]));
+      unite(work.context, &planed, plane_of(plan, planes + block, plan->chosen[k]));
     for (size_t i = 0; i < WORDS; i++)
       for (uint64_t bits = ~planed.word[i]; bits; bits &= bits - 1, counted++) {
         uint64_t n = from + block * BLOCK + 64 * i + (uint64_t)__builtin_ctzll(bits);
@@ -239,7 +239,8 @@ static Fault check_stride(Batch *batch, size_t lane, bool *wants_parts) {
   depth->failed = NONE;
   for (size_t i = 0; i < STRIDE / BLOCK && entered; i++) {
     Block block = new_block(work.context, span, range.from + i * BLOCK);
-    measure_by_planes(work.plan, batch->planes + i, &block, work.parts, range.to, depth);
+    check_by_planes(work.plan, batch->planes + i,
+                    &(PlaneSearch){&block, work.parts, range.to, depth});
   }
   Fault fault =
       is_dropped(table, range.from, range.to) ? (Fault){0} : compare_kept(own, span, range, depth);

@@ -7,10 +7,10 @@
 static const struct {
   uint64_t item, most_items;  // the heaps of an item, and how many a thread may take
 } methods[METHODS] = {
-    [PLANES] = {PIECE, 32}, [SIEVE] = {BLOCK, 32}, [RECALL] = {2 * BLOCK, 256},  // its first block,
-                                                                                 // with nothing to
-                                                                                 // recall, is slow
-};
+    // The first block of a recall, with nothing to recall, is slow.
+    [PLANES] = {PIECE, 64},
+    [SIEVE] = {BLOCK, 32},
+    [RECALL] = {2 * BLOCK, 256}};
 
 Paces new_paces(void) { return (Paces){.of[PLANES].pace = HUGE_VAL, .of[RECALL].pace = HUGE_VAL}; }
 

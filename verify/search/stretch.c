@@ -8,10 +8,10 @@
 
 enum {
   NEAR = 1 << 18,            // parts that are at hand even if the table does not fit in memory
-  FIRST_PLANES = 2 * PIECE,  // the first heap for them, and the fewest that repay a plan
-  PLAN_MEMORY = 2 << 20,     // a plan, the parts that are at hand, the spread and `open`
+  FIRST_PLANES = 4 * PIECE,  // the first heap for them, and the fewest that repay a plan
+  PLAN_MEMORY = 2 << 20,     // a plan, the parts that are at hand and `open`
 };
-_Static_assert(sizeof(Sieve) <= PLANE_MEMORY && (size_t)RECALL_MEMORY <= PLANE_MEMORY,
+_Static_assert((size_t)SIEVE_MEMORY <= PLANE_MEMORY && (size_t)RECALL_MEMORY <= PLANE_MEMORY,
                "one room serves each");
 
 static struct Work {
@@ -22,7 +22,6 @@ static struct Work {
   Paces paces;
   Plan *plan;
   uint64_t planned;  // the heap at which it was learned
-  Spread *spread;
   // The stretch in hand:
   Method method;
   Range heaps;
@@ -42,17 +41,18 @@ static void check_run(void *unused, uint64_t item, unsigned thread) {
   void *scratch = work.scratch + thread * (size_t)PLANE_MEMORY;
   if (work.method == PLANES) make_planes(work.plan, scratch, work.high, (Range){from, to});
   uint64_t back = (last_rare_below(work.context, to) + MAX_TAKE + BLOCK - 1) / BLOCK * BLOCK;
-  uint8_t bytes[2 * PIECE];
-  bool narrow = work.method == PLANES && back <= PIECE &&
+  uint8_t bytes[3 * PIECE];
+  bool narrow = work.method == PLANES && back <= 2 * PIECE &&
                 narrow_values(work.context, work.high, (Range){from - back, to}, bytes);
   for (uint64_t done = 0; from + done < to && !stopping && !is_late(); done += BLOCK) {
     Block block = new_block(work.context, work.high, from + done);
     if (narrow) block.bytes = bytes + back + done;
     check_absence(&block);
     if (work.method == PLANES)
-      check_by_planes(work.plan, (Set *)scratch + done / BLOCK, &block, work.parts);
+      check_by_planes(work.plan, (Set *)scratch + done / BLOCK,
+                      &(PlaneSearch){&block, work.parts, to, NULL});
     else if (work.method == SIEVE)
-      check_by_sieve(scratch, &block, work.spread, work.low, work.parts.to - 1);
+      check_by_sieve(scratch, &block, work.low, work.parts.to - 1);
     else
       check_by_recall(scratch, &block, work.low, work.parts.to - 1, is_late);
     work.open[(block.first - work.heaps.from) / BLOCK] = block.open;
@@ -85,13 +85,12 @@ void begin_stretches(const Table *table, const Context *context, uint64_t to, un
   work.resident = allow_resident(table, 2 * SEGMENT * resident);
   work.scratch = allocate(settings.threads, PLANE_MEMORY);
   work.open = allocate(work.longest / BLOCK + 1, sizeof(Set));
-  work.spread = allocate(1, sizeof *work.spread);
   work.parts.reversed = allocate(NEAR, sizeof *work.parts.reversed);
 }
 
 void end_stretches(void) {
   free_plan(work.plan);
-  release(work.scratch), release(work.open), release(work.spread), release(work.parts.reversed);
+  release(work.scratch), release(work.open), release(work.parts.reversed);
 }
 
 // Checks singly the heaps of a range that are open, or all of them.
@@ -138,7 +137,6 @@ static void prepare(Method method, uint64_t to, uint64_t shallow) {
   work.parts.from = 1, work.parts.to = limit + 1;
   if (method == PLANES)
     plan_for(to, limit), settings.vectors->reverse(at(work.low, 1), limit, work.parts.reversed);
-  if (method == SIEVE) spread_parts(work.context, work.spread, work.low, MIN(limit, under_half));
   for (size_t i = 0; i < settings.threads && method == RECALL && work.method != RECALL; i++)
     clear_recall((Recall *)(work.scratch + i * PLANE_MEMORY), work.most);
   work.method = method;

@@ -52,8 +52,8 @@ LOOP inline Indices bit_at(Indices x) {
 }
 
 LOOP inline Values eights(const uint16_t *rest, const uint64_t *parts) {
-  __m256i all = _mm256_castsi128_si256(_mm_loadu_si128((const void *)(rest - parts[0])));
-  return (Values)_mm256_inserti128_si256(all, _mm_loadu_si128((const void *)(rest - parts[8])), 1);
+  return (Values)_mm256_loadu2_m128i((const void *)(rest - parts[8]),
+                                     (const void *)(rest - parts[0]));
 }
 
 LOOP inline Values zip_low(Values a, Values b) {
@@ -64,38 +64,16 @@ LOOP inline Values zip_high(Values a, Values b) {
   return (Values)_mm256_unpackhi_epi16((__m256i)a, (__m256i)b);
 }
 
-// A shuffle reads 16 bytes, and gives 0 for a negative place.  So each row is kept XORed with the
-// one before, and those up to a place's own add up to it.
-typedef struct {
-  __m256i row[FILTER / 128];
-} Lookup;
-
-LOOP inline Lookup load_filter(const Filter *filter) {
-  Lookup lookup;
-  __m256i before = {0};
-  for (size_t i = 0; i < FILTER / 128; i++) {
-    __m256i row =
-        _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)(filter->word + 2 * i)));
-    lookup.row[i] = row ^ before;
-    before = row;
-  }
-  return lookup;
+#define SIFT
+LOOP inline Bytes sixteens(const uint8_t *bytes) {
+  return (Bytes)_mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)bytes));
 }
 
-LOOP inline uint32_t passes(const Lookup *lookup, const Values *x) {
-  __m256i place = _mm256_packus_epi16((__m256i)(x[0] >> 3 & 127), (__m256i)(x[1] >> 3 & 127));
-  __m256i bit = _mm256_packus_epi16((__m256i)(x[0] & 7), (__m256i)(x[1] & 7)), byte = {0};
-#pragma GCC unroll 8
-  for (size_t i = 0; i < FILTER / 128; i++) {
-    byte ^= _mm256_shuffle_epi8(lookup->row[i], place);
-    place = _mm256_subs_epi8(place, _mm256_set1_epi8(16));
-  }
-  bit = _mm256_shuffle_epi8(_mm256_set1_epi64x((long long)0x8040201008040201), bit);
-  __m256i passed = _mm256_cmpeq_epi8(byte & bit, bit);
-  return (uint32_t)_mm256_movemask_epi8(_mm256_permute4x64_epi64(passed, 0xd8));
+LOOP inline Bytes look_up(Bytes table, Bytes places) {
+  return (Bytes)_mm256_shuffle_epi8((__m256i)table, (__m256i)places);
 }
 
 #include "vectors/loops.h"
 
-const Vectors avx2_vectors = LOOPS("avx2", NULL);
+const Vectors avx2_vectors = LOOPS("avx2", sift, NULL);
 #endif

@@ -62,17 +62,13 @@ LOOP inline Values zip_high(Values a, Values b) {
   return (Values)_mm512_unpackhi_epi16((__m512i)a, (__m512i)b);
 }
 
-typedef struct {
-  __m512i low, high;
-} Lookup;
-
-LOOP inline Lookup load_filter(const Filter *filter) {
-  return (Lookup){_mm512_loadu_si512(filter->word), _mm512_loadu_si512(filter->word + 8)};
+#define SIFT
+LOOP inline Bytes sixteens(const uint8_t *bytes) {
+  return (Bytes)_mm512_broadcast_i32x4(_mm_loadu_si128((const void *)bytes));
 }
 
-LOOP inline uint32_t passes(const Lookup *lookup, const Values *x) {
-  __m512i word = _mm512_permutex2var_epi16(lookup->low, (__m512i)(*x >> 4), lookup->high);
-  return _mm512_test_epi16_mask(word, _mm512_sllv_epi16(_mm512_set1_epi16(1), (__m512i)(*x & 15)));
+LOOP inline Bytes look_up(Bytes table, Bytes places) {
+  return (Bytes)_mm512_shuffle_epi8((__m512i)table, (__m512i)places);
 }
 
 #include "vectors/loops.h"
@@ -132,6 +128,6 @@ GFNI void skim(const uint16_t *a, const uint16_t *b, size_t count, uint64_t *bit
   }
 }
 
-const Vectors gfni_vectors = LOOPS("gfni", skim);
-const Vectors avx512_vectors = LOOPS("avx512", NULL);
+const Vectors gfni_vectors = LOOPS("gfni", sift, skim);
+const Vectors avx512_vectors = LOOPS("avx512", sift, NULL);
 #endif

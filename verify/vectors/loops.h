@@ -10,12 +10,17 @@
 //   sum_bytes(a)      the sum of the bytes of each word
 //   eights(rest, back)   8 values from each of rest - parts[0], rest - parts[8], ... that fits
 //   zip_low(a, b), zip_high(a, b)   of every 8 values, the first 4 or the last of each, by turns
-//   Lookup, load_filter(filter), passes(&lookup, x)   a bit for each of 32 values that is in a
-//   filter lesser_indices(a, b)   like lesser() bit_at(x)         1 << x for each index, or 0 from
-//   x = 32 to 255
+//   lesser_indices(a, b)   like lesser()
+//   bit_at(x)         1 << x for each index, or 0 from x = 32 to 255
+//
+// If it defines SIFT, it has these too:
+//
+//   sixteens(bytes)   16 bytes, as often as they fit
+//   look_up(table, places)   table[place] for each byte of `places`, which is below 16
 #include "vectors/types.h"
 
 #define UNROLLED _Pragma("GCC unroll 8")
+#define INLINED LOOP inline __attribute__((always_inline))
 enum { WIDTH = sizeof(Values) / 2, SET = sizeof(Set) / sizeof(Words), LANES = WIDTH / 2 };
 
 LOOP inline Values values_at(const uint16_t *at) { return *(const Values *)at; }
@@ -29,6 +34,12 @@ LOOP inline Words shifted(const uint8_t *at, uint64_t shift) {
 LOOP inline Values parity(Values x) {
   UNROLLED for (int step = 8; step > 0; step /= 2) x ^= x >> step;
   return x & 1;
+}
+
+LOOP inline uint64_t sum_words(Words sums) {
+  uint64_t sum = 0;
+  for (size_t i = 0; i < WIDTH / 4; i++) sum += sums[i];
+  return sum;
 }
 
 LOOP void reverse(const uint16_t *restrict from, size_t count, uint16_t *restrict to) {
@@ -122,85 +133,136 @@ LOOP void gather(const uint16_t *rest, const uint32_t *last, size_t runs, uint16
   }
 }
 
-LOOP void mark(const uint16_t *a, const uint16_t *b, size_t groups, uint64_t *bits, size_t words) {
-  _Alignas(64) uint16_t marks[MARKS], options[64];
-  const Values others = (Values){0} + (uint16_t)(64 * words);
-  memset(marks, 0, 64 * words * sizeof *marks);
-  for (const uint16_t *end = a + 64 * groups; a < end; a += 64, b += 64) {
-    UNROLLED for (size_t i = 0; i < 64; i += WIDTH) {
-      *(Values *)(options + i) = lesser(values_at(a + i) ^ values_at(b + i), others);
+// Four places are written at a time, so that few branches depend on the bits.
+LOOP size_t list_bits(const uint64_t *bits, size_t words, const uint64_t *choice, uint64_t if_set,
+                      uint64_t if_clear, uint16_t *list, size_t most) {
+  size_t count = 0;
+  for (size_t first = 0; first < words; first += 64) {
+    _Alignas(64) uint64_t chosen[64];
+    uint64_t used = 0;
+    Words sums = {0};
+    for (size_t i = 0; i < MIN(64, words - first); i += WIDTH / 4) {
+      Words by = *(const Words *)(choice + first + i);
+      Words x = *(const Words *)(bits + first + i) & ((by & if_set) | (~by & if_clear));
+      *(Words *)(chosen + i) = x;
+      used |= (uint64_t)used_words(x) << i;
+      sums += sum_bytes(bits_of_bytes(x));
     }
-    __asm__("" : "+m"(options));  // to be read from memory, which is faster than from the vectors
-    for (size_t i = 0; i < 64; i += 16) {
-      uint32_t two[8];
-      UNROLLED for (size_t j = 0; j < 8; j++) memcpy(&two[j], options + i + 2 * j, sizeof *two);
-      UNROLLED for (size_t j = 0; j < 8; j++) marks[(uint16_t)two[j]] = marks[two[j] >> 16] = 1;
+    uint16_t *next = list + MIN(count, most);
+    count += sum_words(sums);
+    for (; used && count <= most; used &= used - 1) {
+      size_t k = (size_t)__builtin_ctzll(used);
+      for (uint64_t word = chosen[k]; word;) {
+        UNROLLED for (size_t i = 0; i < 4; i++) {
+          *next = (uint16_t)(64 * (first + k) + (size_t)__builtin_ctzll(word | UINT64_C(1) << 63));
+          next += word != 0, word &= word - 1;
+        }
+      }
+    }
+  }
+  return count;
+}
+
+LOOP inline uint64_t four_options(const uint16_t *a, const uint16_t *b) {
+  uint64_t x, y;
+  memcpy(&x, a, sizeof x), memcpy(&y, b, sizeof y);
+  return x ^ y;
+}
+
+// Some processors let no load pass a store whose place is not known.  So each four options are read
+// well before they are stored.  The last 32 may overlap those before.
+LOOP void mark(const uint16_t *a, const uint16_t *b, size_t count, uint64_t *bits, size_t words) {
+  _Alignas(64) uint8_t marks[VALUES];
+  memset(marks, 0, 64 * words);
+  uint64_t fours[8];
+  UNROLLED for (size_t i = 0; i < 8; i++) fours[i] = four_options(a + 4 * i, b + 4 * i);
+  for (size_t next = 32; next < count + 32; next += 32) {
+    size_t at = MIN(next, count - 32);
+    UNROLLED for (size_t i = 0; i < 8; i++) {
+      uint32_t low = (uint32_t)fours[i], high = (uint32_t)(fours[i] >> 32);
+      fours[i] = four_options(a + at + 4 * i, b + at + 4 * i);
+      marks[(uint16_t)low] = marks[low >> 16] = marks[(uint16_t)high] = marks[high >> 16] = 1;
     }
   }
   for (size_t k = 0; k < words; k++) {
     uint64_t unmarked = 0;
-    UNROLLED for (size_t i = 0; i < 64; i += WIDTH) {
-      unmarked |= (uint64_t)zero_values(values_at(marks + 64 * k + i)) << i;
+    UNROLLED for (size_t i = 0; i < 64; i += sizeof(Bytes)) {
+      unmarked |= (uint64_t)zero_bytes(*(const Bytes *)(marks + 64 * k + i)) << i;
     }
     bits[k] &= unmarked;
   }
 }
 
-LOOP size_t make_filter(const uint64_t *bits, size_t words, const uint64_t *choice, uint64_t if_set,
-                        uint64_t if_clear, Filter *filter, uint16_t *list, size_t most) {
-  enum { PARTS = sizeof(Filter) / sizeof(Words) };
-  Words all[PARTS] = {0};
-  size_t count = 0;
-  for (size_t first = 0; first < words; first += FILTER / 64) {
-    Filter part;
-    uint32_t used = 0;
-    UNROLLED for (size_t i = 0; i < PARTS; i++) {
-      Words by = ((const Words *)(choice + first))[i];
-      Words x = ((const Words *)(bits + first))[i] & ((by & if_set) | (~by & if_clear));
-      all[i] |= ((Words *)&part)[i] = x;
-      used |= used_words(x) << i * WIDTH / 4;
-    }
-    if (count + (size_t)__builtin_popcount(used) > most) count = most + 1;
-    for (; used && count <= most; count++) {
-      size_t i = (size_t)__builtin_ctz(used);
-      if (count < most)
-        list[count] = (uint16_t)(64 * (first + i) + (size_t)__builtin_ctzll(part.word[i]));
-      part.word[i] &= part.word[i] - 1;
-      used ^= (uint32_t)(part.word[i] == 0) << i;
+#ifdef SIFT
+// Eight values are sought at once.  Each hexadecimal digit of an option is looked up in a table
+// that has a bit for each of the eight with that digit.  A bit that all the tables give is a value
+// found. This takes one or two eights, and returns a bit for each value that it finds.
+INLINED uint64_t sift_eights(const Bytes *digit, const Bytes *end, size_t digits,
+                             const uint16_t *list, size_t eights) {
+  static const uint8_t one_hot[32] = {[16] = 1};
+  Bytes table[2][4] = {0}, seen[2] = {0};
+  UNROLLED for (size_t e = 0; e < eights; e++) {
+    UNROLLED for (size_t k = 1; k <= 8; k++) {
+      UNROLLED for (size_t d = 0; d < digits; d++) {
+        size_t place = ~(size_t)list[8 * e + 8 - k] >> 4 * d & 15;
+        table[e][d] += table[e][d] + sixteens(one_hot + 1 + place);
+      }
     }
   }
-  UNROLLED for (size_t i = 0; i < PARTS; i++)((Words *)filter)[i] = all[i];
-  return count;
+#pragma GCC unroll 2
+  for (; digit < end; digit += digits) {
+    UNROLLED for (size_t e = 0; e < eights; e++) {
+      Bytes equal = look_up(table[e][0], digit[0]);
+      UNROLLED for (size_t d = 1; d < digits; d++) equal &= look_up(table[e][d], digit[d]);
+      seen[e] |= equal;
+    }
+  }
+  Values x = (Values)seen[0], y = (Values)seen[1];
+  Words both = (Words)(((x | x >> 8) & 0xff) | ((y | y << 8) & 0xff00));
+  uint64_t any = 0;
+  for (size_t i = 0; i < WIDTH / 4; i++) any |= both[i];
+  any |= any >> 32;
+  return (uint16_t)(any | any >> 16);
 }
 
-// Takes one option of each word at a time, so that few branches depend on which have passed.
-LOOP size_t apply_filter(const uint16_t *a, const uint16_t *b, size_t words, const Filter *filter,
-                         uint16_t *list) {
-  const Lookup lookup = load_filter(filter);
-  _Alignas(64) uint64_t passed[64 + WIDTH / 4];
-  uint64_t used = 0;
-  *(Words *)(passed + words) = (Words){0};
-  size_t count = 0;
+// With three digits, the values are below 0xf00 and the third stands for all larger ones.
+INLINED void sift_digits(const uint16_t *a, const uint16_t *b, size_t count, uint64_t *bits,
+                         const uint16_t *list, size_t values, size_t digits) {
+  _Alignas(64) Bytes options[4 * CHUNK / sizeof(Bytes)], *end = options;
 #pragma GCC unroll 2
-  for (size_t k = 0; k < 2 * words; k++) {
-    Values options[32 / WIDTH];
-    UNROLLED for (size_t i = 0; i < 32 / WIDTH; i++) {
-      options[i] = values_at(a + 32 * k + i * WIDTH) ^ values_at(b + 32 * k + i * WIDTH);
-    }
-    uint32_t bits = passes(&lookup, options);
-    memcpy((uint8_t *)passed + k * sizeof bits, &bits, sizeof bits);
+  for (size_t done = 0; done < count; done += 2 * WIDTH) {
+    size_t at = MIN(done, count - 2 * WIDTH);
+    Values x = values_at(a + at) ^ values_at(b + at),
+           y = values_at(a + at + WIDTH) ^ values_at(b + at + WIDTH);
+    Values low = (x & 0xff) | y << 8, high = x >> 8 | (y & 0xff00);
+    end[0] = (Bytes)(low & 0x0f0f), end[1] = (Bytes)(low >> 4 & 0x0f0f);
+    if (digits == 3)
+      end[2] = lesser_bytes((Bytes)high, (Bytes){0} + 15);
+    else
+      end[2] = (Bytes)(high & 0x0f0f), end[3] = (Bytes)(high >> 4 & 0x0f0f);
+    end += digits;
   }
-  for (size_t k = 0; k < words; k += WIDTH / 4)
-    used |= (uint64_t)used_words(*(Words *)(passed + k)) << k;
-  while (used)
-    for (uint64_t left = used; left; left &= left - 1) {
-      size_t k = (size_t)__builtin_ctzll(left), i = 64 * k + (size_t)__builtin_ctzll(passed[k]);
-      list[count++] = a[i] ^ b[i];
-      passed[k] &= passed[k] - 1;
-      used ^= (uint64_t)(passed[k] == 0) << k;
+  for (; values > 0; list += 64, values = minus(values, 64)) {
+    uint64_t found = 0;
+    for (size_t k = 0; k < MIN(values, 64); k += 16)
+      found |= (k + 8 < values ? sift_eights(options, end, digits, list + k, 2)
+                               : sift_eights(options, end, digits, list + k, 1))
+               << k;
+    for (found &= UINT64_MAX >> minus(64, values); found; found &= found - 1) {
+      unsigned value = list[__builtin_ctzll(found)];
+      bits[value / 64] &= ~(UINT64_C(1) << value % 64);
     }
-  return count;
+  }
 }
+
+LOOP void sift(const uint16_t *a, const uint16_t *b, size_t count, uint64_t *bits,
+               const uint16_t *list, size_t values) {
+  if (list[values - 1] < 0xf00)
+    sift_digits(a, b, count, bits, list, values, 3);
+  else
+    sift_digits(a, b, count, bits, list, values, 4);
+}
+#endif
 
 LOOP size_t strike(const uint16_t *values, uint16_t value, Set *set, uint64_t *used) {
   size_t count = 0;
@@ -250,8 +312,14 @@ LOOP void make_planes(const uint16_t *values, const uint16_t *chosen, size_t cou
   }
 }
 
-LOOP void unite(Set *set, const Set *more) {
-  UNROLLED for (size_t i = 0; i < SET; i++)((Words *)set)[i] |= ((const Words *)more)[i];
+LOOP void either(const uint64_t *a, const uint64_t *b, uint64_t *to, size_t words) {
+  for (size_t i = 0; i < words; i += WIDTH / 4)
+    *(Words *)(to + i) = *(const Words *)(a + i) | *(const Words *)(b + i);
+}
+
+LOOP void both(const uint64_t *a, const uint64_t *b, uint64_t *to, size_t words) {
+  for (size_t i = 0; i < words; i += WIDTH / 4)
+    *(Words *)(to + i) = *(const Words *)(a + i) & *(const Words *)(b + i);
 }
 
 // Rows that need the same shift are joined first, and shifted once.
@@ -289,12 +357,6 @@ LOOP uint64_t join(const uint8_t *bits, const uint32_t *rows, const uint32_t *en
     }
   }
   return used;
-}
-
-LOOP inline uint64_t sum_words(Words sums) {
-  uint64_t sum = 0;
-  for (size_t i = 0; i < WIDTH / 4; i++) sum += sums[i];
-  return sum;
 }
 
 LOOP uint64_t gain(const uint8_t *bits, uint64_t row, const Set *sets, size_t count) {
@@ -399,9 +461,9 @@ LOOP void expand(uint16_t *values, size_t count, uint16_t mask, const uint16_t *
   }
 }
 
-#define LOOPS(name, skim)                                                                      \
-  {                                                                                            \
-    name, LANES, reverse, classify, find, match, match_bytes, narrow, transpose, gather, mark, \
-        make_filter, apply_filter, strike, make_planes, unite, join, gain, count_bits, replay, \
-        unload, expand, skim                                                                   \
+#define LOOPS(name, sift, skim)                                                             \
+  {                                                                                         \
+    name, LANES, reverse, classify, find, match, match_bytes, narrow, transpose, gather,    \
+        list_bits, mark, strike, make_planes, either, both, join, gain, count_bits, replay, \
+        unload, expand, sift, skim                                                          \
   }

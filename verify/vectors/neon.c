@@ -19,18 +19,9 @@ LOOP inline Bytes lesser_bytes(Bytes a, Bytes b) {
   return (Bytes)vminq_u8((uint8x16_t)a, (uint8x16_t)b);
 }
 
-// Byte i has bit i % 8.
-LOOP inline uint8x16_t places(void) { return (uint8x16_t)vdupq_n_u64(0x8040201008040201); }
-
-// A bit for each of 32 bytes that are all ones or all zeros.
-LOOP inline uint32_t bits_of(uint8x16_t low, uint8x16_t high) {
-  uint8x16_t sums = vpaddq_u8(low & places(), high & places());
-  sums = vpaddq_u8(sums, sums);
-  return ((uint32x4_t)vpaddq_u8(sums, sums))[0];
-}
-
 LOOP inline uint32_t zero_bytes(Bytes a) {
-  return bits_of(vceqzq_u8((uint8x16_t)a), vdupq_n_u8(0));
+  uint8x16_t bits = vceqzq_u8((uint8x16_t)a) & (uint8x16_t)vdupq_n_u64(0x8040201008040201);
+  return vaddv_u8(vget_low_u8(bits)) | (uint32_t)vaddv_u8(vget_high_u8(bits)) << 8;
 }
 
 LOOP inline uint32_t used_words(Words a) {
@@ -61,25 +52,13 @@ LOOP inline Values zip_high(Values a, Values b) {
   return (Values)vzip2q_u16((uint16x8_t)a, (uint16x8_t)b);
 }
 
-typedef struct {
-  uint8x16x4_t low, high;
-} Lookup;
-
-LOOP inline Lookup load_filter(const Filter *filter) {
-  return (Lookup){vld1q_u8_x4((const uint8_t *)filter), vld1q_u8_x4((const uint8_t *)filter + 64)};
-}
-
-LOOP inline uint8x16_t passes_16(const Lookup *lookup, Values a, Values b) {
-  uint8x16_t place = vshrn_high_n_u16(vshrn_n_u16((uint16x8_t)a, 3), (uint16x8_t)b, 3) & 127;
-  uint8x16_t byte = vqtbl4q_u8(lookup->low, place) | vqtbl4q_u8(lookup->high, place ^ 64);
-  return vtstq_u8(byte, vqtbl1q_u8(places(), vuzp1q_u8((uint8x16_t)a, (uint8x16_t)b) & 7));
-}
-
-LOOP inline uint32_t passes(const Lookup *lookup, const Values *x) {
-  return bits_of(passes_16(lookup, x[0], x[1]), passes_16(lookup, x[2], x[3]));
+#define SIFT
+LOOP inline Bytes sixteens(const uint8_t *bytes) { return *(const Bytes *)bytes; }
+LOOP inline Bytes look_up(Bytes table, Bytes places) {
+  return (Bytes)vqtbl1q_u8((uint8x16_t)table, (uint8x16_t)places);
 }
 
 #include "vectors/loops.h"
 
-const Vectors neon_vectors = LOOPS("neon", NULL);
+const Vectors neon_vectors = LOOPS("neon", sift, NULL);
 #endif

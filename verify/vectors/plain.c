@@ -20,9 +20,8 @@ LOOP inline Bytes lesser_bytes(Bytes a, Bytes b) {
 }
 
 LOOP inline uint32_t zero_bytes(Bytes a) {
-  uint32_t bits = 0;
-  for (size_t i = 0; i < 16; i++) bits |= (uint32_t)(a[i] == 0) << i;
-  return bits;
+  Words bits = ((Words)(a == 0) & 0x8040201008040201) * 0x0101010101010101 >> 56;
+  return (uint32_t)(bits[0] | bits[1] << 8);
 }
 
 LOOP inline uint32_t used_words(Words a) { return (a[0] ? 1U : 0U) | (a[1] ? 2U : 0U); }
@@ -58,28 +57,10 @@ LOOP inline Values zip_high(Values a, Values b) {
   return (Values){a[4], b[4], a[5], b[5], a[6], b[6], a[7], b[7]};
 }
 
-typedef struct {
-  uint8_t has[FILTER];
-} Lookup;
-
-LOOP inline Lookup load_filter(const Filter *filter) {
-  Lookup lookup;
-  for (size_t i = 0; i < FILTER; i++) lookup.has[i] = filter->word[i / 64] >> i % 64 & 1;
-  return lookup;
-}
-
-LOOP inline uint32_t passes(const Lookup *lookup, const Values *x) {
-  uint32_t passed = 0;
-#pragma GCC unroll 32
-  for (size_t i = 32; i > 0; i--)
-    passed = 2 * passed + lookup->has[x[(i - 1) / 8][(i - 1) % 8] % FILTER];
-  return passed;
-}
-
 #include "vectors/loops.h"
 
 const Vectors *usable_vectors(size_t index) {
-  static const Vectors plain_vectors = LOOPS("plain", NULL);
+  static const Vectors plain_vectors = LOOPS("plain", NULL, NULL);
 #if defined(__x86_64__)
   bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
               __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");

@@ -7,22 +7,18 @@
 enum {
   BLOCK = 4096,  // neighbouring heaps that are checked together
   WORDS = BLOCK / 64,
-  GROUP = 8,        // neighbouring heaps whose other parts are transposed at once
-  RUN = 32,         // neighbouring parts that are gathered at once
-  MARKS = 1 << 13,  // values that can be marked
-  SKIMMED = 2016,   // and that can be skimmed
-  FILTER = 1024,    // bits of a filter
+  GROUP = 8,          // neighbouring heaps whose other parts are transposed at once
+  RUN = 32,           // neighbouring parts that are gathered at once
+  CHUNK = 4096,       // the most options of a heap that are tried at once
+  MOST_LISTED = 256,  // values that they are sifted for
+  SKIMMED = 2016,     // values that can be skimmed
+  WIDEST = 512,       // bits of the widest vector
 };
 
 // Some heaps of a block, a bit for each.
 typedef struct {
   _Alignas(64) uint64_t word[WORDS];
 } Set;
-
-// Values modulo FILTER, a bit for each.
-typedef struct {
-  uint64_t word[FILTER / 64];
-} Filter;
 
 // A replay in lanes, a leg in each.  It knows a common value by its index, as core/replay.c defines
 // it.
@@ -63,17 +59,13 @@ typedef struct {
                     size_t stride);
   // Makes to[k * RUN + i] rest[i - last[k]], for i below RUN.
   void (*gather)(const uint16_t *rest, const uint32_t *last, size_t runs, uint16_t *to);
-  // Clears bit a[i] ^ b[i] of some words, for i below 64 * `groups`.  They have under MARKS bits.
-  void (*mark)(const uint16_t *a, const uint16_t *b, size_t groups, uint64_t *bits, size_t words);
-  // Makes a filter of the bits of some words, a multiple of FILTER / 64.  A bit counts only if
-  // `if_set` or `if_clear` has it, as `choice` has it or not.  Returns how many they are, and lists
-  // them; or, if they are more than `most`, some larger number.
-  size_t (*make_filter)(const uint64_t *bits, size_t words, const uint64_t *choice, uint64_t if_set,
-                        uint64_t if_clear, Filter *filter, uint16_t *list, size_t most);
-  // Lists each a[i] ^ b[i] that is in the filter, for i below 64 * `words`, and returns how many
-  // are. `words` is at most 64.
-  size_t (*apply_filter)(const uint16_t *a, const uint16_t *b, size_t words, const Filter *filter,
-                         uint16_t *list);
+  // Returns how many bits of some words, a multiple of WIDEST / 64, are set.  A bit counts only if
+  // `if_set` or `if_clear` has it, as `choice` has it or not.  If they are at most `most` it lists
+  // them, rising, and may write one place more.
+  size_t (*list_bits)(const uint64_t *bits, size_t words, const uint64_t *choice, uint64_t if_set,
+                      uint64_t if_clear, uint16_t *list, size_t most);
+  // Clears bit a[i] ^ b[i] of some words, for i below `count`, which is at least 64.
+  void (*mark)(const uint16_t *a, const uint16_t *b, size_t count, uint64_t *bits, size_t words);
   // Takes from `set` each i of a block with values[i] == value, and returns how many it took.  It
   // looks only at the words that `used` has a bit for, and clears the bit of each that is left
   // empty.
@@ -82,7 +74,9 @@ typedef struct {
   // below 1 << 12.
   void (*make_planes)(const uint16_t *values, const uint16_t *chosen, size_t count, Set *planes,
                       size_t stride);
-  void (*unite)(Set *set, const Set *more);
+  // The OR and the AND of some words, a multiple of WIDEST / 64.  `to` may be `a`.
+  void (*either)(const uint64_t *a, const uint64_t *b, uint64_t *to, size_t words);
+  void (*both)(const uint64_t *a, const uint64_t *b, uint64_t *to, size_t words);
   // Makes `joined` the union of `given`; of `also`, as each word; and of each i for which bit row +
   // i of `bits` is set, for one of the rows.  Those that are r modulo 8 come before ends[r].
   // Returns a bit for each word of it that is not full.
@@ -101,8 +95,12 @@ typedef struct {
   void (*unload)(const uint32_t *ring, size_t count, uint16_t *to, size_t stride);
   // Turns indices into values, of which value i has odd[i % 2] bits of the mask, modulo 2.
   void (*expand)(uint16_t *values, size_t count, uint16_t mask, const uint16_t *odd);
-  // NULL, or a faster mark() that may miss a few options.  It takes any `count` from 64 on, and
-  // looks only at the bits up to `most`, which is below SKIMMED.  Some after those may be cleared.
+  // NULL, or a mark() of only the listed values, which rise.  They are 1 to MOST_LISTED, and the
+  // list is read up to a multiple of 8.  `count` is at most CHUNK.
+  void (*sift)(const uint16_t *a, const uint16_t *b, size_t count, uint64_t *bits,
+               const uint16_t *list, size_t values);
+  // NULL, or a faster mark() that may miss a few options.  It looks only at the bits up to `most`,
+  // which is below SKIMMED.  Some after those may be cleared.
   void (*skim)(const uint16_t *a, const uint16_t *b, size_t count, uint64_t *bits, unsigned most);
 } Vectors;
 

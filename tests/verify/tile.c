@@ -1,0 +1,113 @@
+// The sieve and the planes against the definition, on made-up values.  A true table has so many
+// witnesses that a few lost or invented options go unseen.  Here most heaps are right by a single
+// move or lack a single value, and each must be left open exactly if it is wrong.
+// clang-format off
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <cmocka.h>
+// clang-format on
+#include "base/memory.h"
+#include "core/sieve.h"
+#include "model.h"
+#include "read/notation.h"
+#include "search/learn.h"
+
+enum { FIRST = 3 * BLOCK, HEAPS = FIRST + BLOCK };
+static uint16_t values[HEAPS], rare_value[HEAPS], reversed[HEAPS];
+static uint64_t rare_heap[HEAPS];
+static bool wrong[HEAPS];
+
+typedef struct {
+  const char *game;
+  Class class;
+  unsigned limit, rare_in;  // early heaps have values below the one, and are rare once in the other
+} Case;
+
+static uint16_t random_value(const Context *context, size_t heap, unsigned limit, bool rare,
+                             uint64_t *seed) {
+  for (;;) {
+    uint16_t value = (uint16_t)(next_random(seed) % limit);
+    if (!context->class.mask || is_rare(context->game, context->class, heap, value) == rare)
+      return value;
+  }
+}
+
+// One heap in four of the block is wrong: it has the next value that is no option, or the smaller
+// one that the fewest moves give.
+static void make_values(Context *context, const Case *made) {
+  static uint32_t moves[MODEL_VALUES];
+  uint64_t seed = made->limit;
+  for (size_t heap = 1; heap < HEAPS; heap++) {
+    if (heap < FIRST) {
+      bool rare = next_random(&seed) % made->rare_in == 0;
+      values[heap] = random_value(context, heap, made->limit, rare, &seed);
+    } else {
+      count_options(made->game, values, heap, moves);
+      uint16_t mex = first_absent(moves, 0), scarcest = 0;
+      for (uint16_t value = 0; value < mex; value++)
+        if (moves[value] <= moves[scarcest]) scarcest = value;
+      uint64_t draw = next_random(&seed) % 8;
+      values[heap] = draw == 0 ? first_absent(moves, mex + 1U) : draw == 1 ? scarcest : mex;
+      wrong[heap] = values[heap] != mex;
+    }
+    if (context->class.mask && is_rare(context->game, context->class, heap, values[heap]))
+      rare_heap[context->count] = heap, rare_value[context->count++] = values[heap];
+  }
+}
+
+static void expect_open(const Block *block, const Case *made, bool rare_too) {
+  for (size_t i = 0; i < BLOCK; i++)
+    if (has(&block->open, i) != (wrong[FIRST + i] || (rare_too && has(&block->rare_valued, i))))
+      fail_msg("%s, %s: heap %zu", made->game, block->context->vectors->name, FIRST + i);
+}
+
+static void check_case(const Case *made) {
+  Game game;
+  assert_true(parse_game(made->game, &game));
+  Context context = {&game, made->class, 0, rare_heap, rare_value, .stop = &stopping};
+  for (unsigned value = 0; value < VALUES; value++)
+    if (__builtin_parity(value & made->class.mask)) add_bit(context.odd_values, value);
+  make_values(&context, made);
+  Span span = {values, 0};
+  Parts parts = {1, HEAPS / 2 + 1, reversed};
+  void *memory = allocate(PLANE_MEMORY, 1);
+  for (size_t i = 0; usable_vectors(i); i++) {
+    settings.vectors = context.vectors = usable_vectors(i);
+    Block block = new_block(&context, span, FIRST);
+    check_absence(&block);
+    check_by_sieve(memory, &block, span, HEAPS / 2);
+    expect_open(&block, made, false);
+    if (made->limit > 1024 || !made->class.mask) continue;
+
+    // A plan with few parts leaves many values to the search that follows it.
+    Plan *plan = learn(&(Lesson){&context, span, span, {FIRST, HEAPS}, 200, false}, memory);
+    context.vectors->reverse(values + 1, parts.to - 1, reversed);
+    block = new_block(&context, span, FIRST);
+    check_absence(&block);
+    check_by_planes(plan, memory, &(PlaneSearch){&block, parts, HEAPS, NULL});
+    expect_open(&block, made, true);
+    free_plan(plan);
+  }
+  release(memory);
+}
+
+static void made_up_values(void **state) {
+  (void)state;
+  static const Case cases[] = {
+      {"0.6", {0xfe, false}, 256, 16},
+      {"0.744", {0x1f7, false}, 512, 12},
+      {"0.4040404", {0x7b, true}, 128, 40},
+      {"4.000000000000000000000000000000000000000000000000000000000000004", {0x3d, false}, 64, 60},
+      {"grundy", {0x1fe, false}, 512, 3},
+      {"0.77777777777", {0, false}, 8192, 1},
+  };
+  settings.threads = 1, settings.memory = 256 * MIB;
+  for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) check_case(&cases[i]);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {cmocka_unit_test(made_up_values)};
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}

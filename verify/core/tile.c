@@ -1,0 +1,50 @@
+#include "core/tile.h"
+
+// The rest seeks what any of its heaps does.  Those agree on which values are rare.
+void seek_in_rest(Tile *tile, uint64_t rest, Kind kind, const uint16_t *a, const uint16_t *b,
+                  size_t count) {
+  const Game *game = tile->context->game;
+  size_t words = check_words(tile->most), sharing = 0;
+  uint64_t *of_heap[MAX_TAKE + 1], any[(VALUES + WIDEST) / 64];
+  for (const unsigned *take = game->split; take < game->split + game->splits; take++)
+    if (rest + *take >= tile->heaps.from && rest + *take < tile->heaps.to)
+      of_heap[sharing++] = sought_by(tile, rest + *take);
+  bool *done = &tile->done[rest - rests_of(tile).from];
+  if ((*done = sharing == 0)) return;
+
+  Check check = {rest + game->split[0], of_heap[0], tile->most, .absent = true, tile->hasty};
+  for (size_t k = 1; k < sharing; k++, check.sought = any)
+    tile->context->vectors->either(check.sought, of_heap[k], any, words);
+  *done = !seek(tile->context, &check, kind, a, b, count);
+  for (size_t k = 0; k < sharing && sharing > 1; k++)
+    tile->context->vectors->both(of_heap[k], any, of_heap[k], words);
+}
+
+bool is_seeking(const Tile *tile) {
+  Range rests = rests_of(tile);
+  return memchr(tile->done, false, rests.to - rests.from) && !stopped(tile->context);
+}
+
+// Few enough that the values in question are still much the same at their end.
+size_t next_count(const Tile *tile, uint64_t tried, uint64_t all) {
+  uint64_t count = (768 + tile->most / 4 + tried / 2) / 64 * 64;
+  return MIN(CHUNK, all - tried < count + count / 4 ? all - tried : count);
+}
+
+void seek_common_values(Tile *tile, Range places) {
+  enum { ROW = CHUNK + 32 };  // to use every set of the cache
+  const Context *context = tile->context;
+  _Alignas(64) uint16_t other[GROUP][ROW];
+  Range rests = rests_of(tile);
+  for (uint64_t k = places.from, count; k < places.to && is_seeking(tile); k += count) {
+    count = next_count(tile, k, places.to);
+    for (uint64_t rest = rests.from, group = 0; rest < rests.to; rest++) {
+      if (tile->done[rest - rests.from]) continue;
+      if (rest >= group + GROUP) {
+        group = MIN(rest, rests.to - GROUP);
+        context->vectors->transpose(at(tile->span, group), context->heap + k, count, other[0], ROW);
+      }
+      seek_in_rest(tile, rest, COMMON_VALUES, other[rest - group], context->value + k, count);
+    }
+  }
+}
