@@ -45,7 +45,7 @@ static void marks(const Vectors *v, int round) {
   static uint64_t bits[VALUES / 64], by_mark[VALUES / 64], by_sift[VALUES / 64];
   for (int trial = 0; trial < 20; trial++) {
     unsigned limit = fill(round),
-             most = trial % 4 ? (unsigned)below(limit) : 0xeffU + trial % 8 / 4;
+             most = trial % 4 ? (unsigned)below(limit) : 0xeffU + (trial % 8 == 4);
     size_t count = trial % 3 ? 64 + below(200) : CHUNK - below(2), values = 0;
     uint16_t list[MOST_LISTED + 8];
     for (size_t i = 0; i < MOST_LISTED + 8; i++) list[i] = a[i + 1] ^ b[i];
