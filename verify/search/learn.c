@@ -101,10 +101,13 @@ static void learn_value(void *context, uint64_t value, unsigned thread) {
       for (size_t i = 0; i < size / BLOCK; i++)
         settings.vectors->join(bits + i * sizeof(Set), &(uint32_t){(uint32_t)row}, ends,
                                &settled[i], 0, &settled[i]);
-      parts[taken++] = c->part;
-      c->gain = 0;
+      parts[taken++] = c->part, *c = (Candidate){0};
     }
   }
+  // Other heaps need more parts than the sample did.  The more values, the more a miss costs.
+  for (size_t i = 0, wanted = taken + taken * study->plan->planes / 400;
+       i < count && taken < wanted; i++)
+    if (list[i].part) parts[taken++] = list[i].part;
   set_parts(study->plan, lesson->low, (unsigned)value, parts, taken,
             allocate(taken, sizeof *parts));
   release(list);

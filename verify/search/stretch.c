@@ -110,11 +110,11 @@ static Advance check_open(Range range, bool all, Depth *depth) {
   return (Advance){done, done - range.from, fault};
 }
 
-// Values drift and the depth grows, so a plan is learned again whenever either has doubled.
+// Values drift and the depth grows, so a plan is learned again from time to time.
 static void plan_for(uint64_t to, uint64_t limit) {
   uint64_t from = work.heaps.from, last_rare = last_rare_below(work.context, MOST_PARTS);
   uint64_t parts = MIN(MIN(MOST_PARTS, limit), MAX(BLOCK - MAX_TAKE, last_rare));
-  if (work.plan && from < 2 * work.planned && work.plan->parts <= limit &&
+  if (work.plan && from < 4 * work.planned && work.plan->parts <= limit &&
       parts <= 2 * work.plan->parts)
     return;
   free_plan(work.plan);
