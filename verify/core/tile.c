@@ -22,7 +22,9 @@ void seek_in_rest(Tile *tile, uint64_t rest, Kind kind, const uint16_t *a, const
 
 bool is_seeking(const Tile *tile) {
   Range rests = rests_of(tile);
-  return memchr(tile->done, false, rests.to - rests.from) && !stopped(tile->context);
+  for (uint64_t i = 0; i < rests.to - rests.from; i++)
+    if (!tile->done[i]) return !stopped(tile->context);
+  return false;
 }
 
 // Few enough that the values in question are still much the same at their end.
