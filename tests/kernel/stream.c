@@ -204,9 +204,9 @@ static void planes_past_a_byte_reach_all_the_loops(void **state) {
   for (size_t i = 0; i < sizeof lacked / sizeof *lacked; i++) {
     unsigned giver = 2 * lacked[i] + 1;
     for (uint64_t heap = 1; heap < MADE; heap++) values[heap] = 1;
-    for (uint16_t value = 0; value <= TOP; value++) {
-      if (value != TOP - 1) values[FIRST + value] = value;
-      if (value % 2) values[COPY + 2 * value] = value;
+    for (unsigned value = 0; value <= TOP; value++) {
+      if (value != TOP - 1) values[FIRST + value] = (uint16_t)value;
+      if (value % 2) values[COPY + 2 * value] = (uint16_t)value;
     }
     values[HEAP - 1 - FIRST - giver] = values[HEAP - 1 - COPY - 2 * giver] = 3;
     define(&game, values, MADE, MADE + MORE);

@@ -86,14 +86,17 @@ static TARGET void mark_lanes(struct rows rows, const uint16_t *remainder, uint6
     /* A constant count of groups keeps them all in registers. */
 #define FIRST_PASS(n)                     \
   if ((n) <= HELD_GROUPS && first == (n)) \
-    mark_pass(some, remainder, unpacked, found, 0, (n) % (HELD_GROUPS + 1));
+  mark_pass(some, remainder, unpacked, found, 0, (n) % (HELD_GROUPS + 1))
 #define FOUR_PASSES(n) \
-  FIRST_PASS((n) + 1) FIRST_PASS((n) + 2) FIRST_PASS((n) + 3) FIRST_PASS((n) + 4)
-    FOUR_PASSES(0)
-    FOUR_PASSES(4)
-    FOUR_PASSES(8)
+  FIRST_PASS((n) + 1); \
+  FIRST_PASS((n) + 2); \
+  FIRST_PASS((n) + 3); \
+  FIRST_PASS((n) + 4)
+    FOUR_PASSES(0);
+    FOUR_PASSES(4);
+    FOUR_PASSES(8);
     for (; first < groups; first += HELD_GROUPS)
-        mark_pass(some, remainder, unpacked, found, first, HELD_GROUPS);
+      mark_pass(some, remainder, unpacked, found, first, HELD_GROUPS);
   }
   for (unsigned word = 0; 4 * word < groups; word++)
     add_word(found + 8 * word, bits + word, stride);
