@@ -17,7 +17,7 @@ typedef struct {
   bool absent;  // no split gives `value`
   bool hasty;   // the search may miss an option, so it can find witnesses but show no absence
   unsigned deep_value;  // the one whose witness has the part `depth`
-  uint64_t depth;       // the largest least part that try_splits() has measured, or 0
+  uint64_t depth;       // the largest least part that has been measured, or 0
   uint64_t work;        // in lanes of a vector step
 } Check;
 
@@ -61,11 +61,5 @@ bool seek(const Context *context, Check *check, Kind kind, const uint16_t *a, co
 // none.  The second sees the splits that have a rare part from these places of the list.
 void see_takes(const Context *context, Span high, const Check *check);
 void see_rare_parts(const Context *context, Span high, Range places, const Check *check);
-
-// Tries the splits whose smaller part is one of `parts`, which `low` holds, until no value is in
-// question.  It can also measure the least part of each witness that it finds.
-enum { MOST_CHECKS = 64 };
-void try_splits(const Context *context, Span low, Span high, Range parts, Check *checks,
-                size_t count, bool measure);
 
 #endif

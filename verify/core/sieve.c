@@ -50,24 +50,22 @@ static void check_tile(Tile *tile, Block *block, Span low, uint64_t limit) {
   const Context *context = block->context;
   Range heaps = tile->heaps;
   Check checks[TILE];
-  uint64_t zero[TILE];
   memset(tile->sought, 0, TILE * check_words(tile->most) * sizeof *tile->sought);
   for (size_t i = 0; i < TILE; i++) {
     uint64_t heap = heaps.from + i;
     checks[i] = begin_check(heap, *at(block->span, heap), sought_by(tile, heap));
     if (!has(&block->rare_valued, heap - block->first)) conclude_absence(&checks[i]);
     see_takes(context, block->span, &checks[i]);
-    zero[i] = checks[i].sought[0] & 1;
   }
 
-  // Where rare heaps are many, their splits are soon met among all the others.
-  uint64_t far = far_rare_parts(block);
+  // In Grundy's game a rare part must not be half of a heap.  Where rare heaps are many, their
+  // splits are soon met among all the others.
+  uint64_t far =
+      context->game->grundy ? first_rare_from(context, heaps.from / 2) : far_rare_parts(block);
   if (far < heaps.to / 8 || limit < heaps.to / 2) {
     seek_common_values(tile, (Range){0, far});
     memset(tile->done, false, sizeof tile->done);
   }
-  // A rare part may have been half of its heap, which is no move in Grundy's game.
-  for (size_t i = 0; i < TILE && context->game->grundy; i++) checks[i].sought[0] |= zero[i];
   try_runs(tile, low, limit);
   tile->hasty = false;  // as the last step shows absence too
   try_every_part(tile, low, MIN(limit, heaps.to / 2));

@@ -1,6 +1,7 @@
 #include "core/single.h"
 
 enum {
+  SHARED = 64,             // heaps that share some parts while those are in cache
   MARK_COST = 12,          // of a scalar step, in lanes of a vector step
   SEGMENT_COST = 1 << 26,  // of reading a segment, likewise
 };
@@ -38,12 +39,49 @@ static void rare_parts_task(void *shared, uint64_t item, unsigned thread) {
     }
 }
 
+// Each of these two returns false if nothing is in question any longer.
+static bool try_parts(const Context *context, Parts parts, Span high, Check *check) {
+  for (unsigned s = 0; s < context->game->splits; s++) {
+    uint64_t rest = minus(check->heap, context->game->split[s]),
+             end = MIN(parts.to, parts_end(context->game, rest));
+    if (end > parts.from && !seek(context, check, ALL_VALUES, parts.reversed + (parts.to - end),
+                                  at(high, rest + 1 - end), end - parts.from))
+      return false;
+  }
+  return true;
+}
+
+static bool measure_parts(const Context *context, Parts parts, Span high, Check *check) {
+  for (unsigned word = 0; word <= check->value / 64; word++)
+    for (uint64_t bits = check->sought[word]; bits; bits &= bits - 1) {
+      unsigned value = 64 * word + (unsigned)__builtin_ctzll(bits);
+      uint64_t part = least_part(context, parts, high, check->heap, value, check->depth);
+      if (part == NONE) continue;
+      see(check, value);
+      if (part > check->depth) check->depth = part, check->deep_value = value;
+    }
+  return in_question(context, check, ALL_VALUES);
+}
+
+// Tries the splits whose smaller part is one of the step's, until no value is in question.  It can
+// also measure the least part of each witness that it finds.
 static void splits_task(void *shared, uint64_t item, unsigned thread) {
   (void)thread;
   const Step *step = shared;
-  size_t first = item * step->group;
-  try_splits(step->context, step->low, step->high, step->parts, step->checks + first,
-             MIN(step->group, step->count - first), step->measure);
+  _Alignas(64) uint16_t reversed[CHUNK];
+  Check *open[SHARED];
+  size_t first = item * step->group, count = MIN(step->group, step->count - first);
+  for (size_t i = 0; i < count; i++) open[i] = &step->checks[first + i];
+  for (uint64_t from = step->parts.from;
+       from < step->parts.to && count > 0 && !stopped(step->context); from += CHUNK) {
+    Parts some = {from, MIN(step->parts.to, from + CHUNK), reversed};
+    step->context->vectors->reverse(at(step->low, from), some.to - from, reversed);
+    size_t left = 0;
+    for (size_t i = 0; i < count; i++)
+      if ((step->measure ? measure_parts : try_parts)(step->context, some, step->high, open[i]))
+        open[left++] = open[i];
+    count = left;
+  }
 }
 
 // Runs a task for parts among the heaps from..to-1, holding the other parts of their splits.
@@ -64,8 +102,7 @@ static uint64_t settle(const Context *context, Check *checks, size_t count, Dept
   Range heaps = {checks[0].heap, checks[count - 1].heap + 1};
   uint64_t kept = kept_parts(context, heaps.from), shallow = shallow_parts(depth, heaps), steps = 1;
   if (kept == 0) return heaps.from;
-  Step step = {context, checks, count,
-               .group = MIN(MOST_CHECKS, count / (2 * context->threads) + 1)};
+  Step step = {context, checks, count, .group = MIN(SHARED, count / (2 * context->threads) + 1)};
   Span near = context->hold(HIGH, minus(heaps.from, MAX_TAKE), heaps.to);
   for (size_t i = 0; i < count; i++) see_takes(context, near, &checks[i]);
 

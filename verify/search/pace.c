@@ -4,15 +4,11 @@
 
 #include "core/planes.h"
 
+// The heaps of an item, and how many items a thread may take.  The first block of a recall, with
+// nothing to recall, is slow.
 static const struct {
-  uint64_t item, most_items;  // the heaps of an item, and how many a thread may take
-} methods[METHODS] = {
-    // The first block of a recall, with nothing to recall, is slow.
-    [PLANES] = {PIECE, 64},
-    [SIEVE] = {BLOCK, 32},
-    [RECALL] = {2 * BLOCK, 256}};
-
-Paces new_paces(void) { return (Paces){.of[PLANES].pace = HUGE_VAL, .of[RECALL].pace = HUGE_VAL}; }
+  uint64_t item, most_items;
+} methods[METHODS] = {[PLANES] = {PIECE, 64}, [SIEVE] = {BLOCK, 32}, [RECALL] = {2 * BLOCK, 256}};
 
 static Turn turn_of(const Paces *paces, Method method, double slowest) {
   return (Turn){method, (paces->of[method].items + 1) * methods[method].item, slowest};
@@ -24,8 +20,8 @@ Turn next_turn(Paces *paces, bool planes_can, bool recall_can) {
     return turn_of(paces, can[settings.method] ? settings.method : SIEVE, HUGE_VAL);
   Method best = SIEVE;
   for (Method m = PLANES; m < METHODS; m++)
-    if (can[m] && paces->of[m].pace < paces->of[best].pace) best = m;
-  // Its pace may date from heaps that were much easier.
+    if (can[m] && paces->of[m].speed > paces->of[best].speed) best = m;
+  // Its speed may date from heaps that were much easier.
   if (best != paces->leader) paces->of[best].items = MIN(paces->of[best].items, 1);
   paces->leader = best;
 
@@ -39,12 +35,13 @@ Turn next_turn(Paces *paces, bool planes_can, bool recall_can) {
   return turn_of(paces, best, HUGE_VAL);
 }
 
-void record_turn(Paces *paces, Method method, uint64_t heaps, double spent) {
+void record_turn(Paces *paces, Method method, uint64_t heaps, double spent, double used) {
   Record *record = &paces->of[method];
   uint64_t items = record->items;
   if (heaps == 0)
-    *record = (Record){HUGE_VAL, seconds() + 256 * spent, 0};
+    *record = (Record){.due = seconds() + 256 * spent};
   else
-    *record = (Record){spent / (double)heaps, seconds() + 64 * spent / (double)(items + 1),
+    *record = (Record){(double)heaps / (used + 1), spent / (double)heaps,
+                       seconds() + 64 * spent / (double)(items + 1),
                        spent < 2 ? MIN(2 * items + 1, methods[method].most_items - 1) : items / 2};
 }

@@ -1,5 +1,7 @@
 #include "search/stretch.h"
 
+#include <time.h>
+
 #include "base/threads.h"
 #include "core/recall.h"
 #include "core/sieve.h"
@@ -66,7 +68,7 @@ static bool suits_planes(uint64_t to) {
 }
 
 void begin_stretches(const Table *table, const Context *context, uint64_t to, unsigned most) {
-  work = (struct Work){context, most, .paces = new_paces(), .method = METHODS};
+  work = (struct Work){context, most, .method = METHODS};
   allow_resident(table, 0);
   uint64_t reserved = PLAN_MEMORY + settings.threads * (PLANE_MEMORY + SEGMENT / 4);
   // Counted in segments.  A window holds a stretch, and the heaps that its rare parts leave.
@@ -118,7 +120,7 @@ static void plan_for(uint64_t to, uint64_t limit) {
       parts <= 2 * work.plan->parts)
     return;
   free_plan(work.plan);
-  uint64_t size = MIN(PIECE, MAX(1, MIN(to - from, from) / 64 / BLOCK) * BLOCK);
+  uint64_t size = MIN(PIECE, MAX(1, MIN(to - from, 8 * from) / 64 / BLOCK) * BLOCK);
   Span high = hold(HIGH, from - MOST_PARTS - MAX_TAKE, from + size);
   work.plan = learn(&(Lesson){work.context, work.low, high, {from, from + size}, parts, false},
                     (Set *)work.scratch);
@@ -161,12 +163,13 @@ Advance check_stretch(Range heaps, Depth *depth) {
   work.run = turn.method == SIEVE ? BLOCK : MIN(PIECE, turn.heaps);
   prepare(turn.method, heaps.to, shallow_parts(depth, work.heaps));
 
-  double began = seconds();
+  double began = seconds(), ticks = (double)clock();
   work.deadline = began + turn.slowest * (double)size;
   share_out((size + work.run - 1) / work.run, check_run, NULL);
   Advance advance = {.done = heaps.from};
   bool given_up = is_late();
   if (!given_up) advance = check_open((Range){heaps.from, first + size}, false, depth);
-  record_turn(&work.paces, turn.method, given_up ? 0 : size, seconds() - began);
+  record_turn(&work.paces, turn.method, given_up ? 0 : size, seconds() - began,
+              (double)clock() - ticks);
   return advance;
 }

@@ -27,13 +27,6 @@ LOOP inline uint32_t zero_bytes(Bytes a) {
 
 LOOP inline uint32_t used_words(Words a) { return (uint32_t)_mm256_movemask_pd((__m256d)(a != 0)); }
 
-LOOP inline Words left(Words a, uint64_t bits) {
-  return (Words)_mm256_sllv_epi64((__m256i)a, _mm256_set1_epi64x((long long)bits));
-}
-LOOP inline Words right(Words a, uint64_t bits) {
-  return (Words)_mm256_srlv_epi64((__m256i)a, _mm256_set1_epi64x((long long)bits));
-}
-
 LOOP inline Words bits_of_bytes(Words a) {
   const __m256i of_nibble =
       _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));

@@ -23,13 +23,6 @@ LOOP inline uint64_t zero_bytes(Bytes a) { return _mm512_testn_epi8_mask((__m512
 
 LOOP inline uint32_t used_words(Words a) { return _mm512_test_epi64_mask((__m512i)a, (__m512i)a); }
 
-LOOP inline Words left(Words a, uint64_t bits) {
-  return (Words)_mm512_sllv_epi64((__m512i)a, _mm512_set1_epi64((long long)bits));
-}
-LOOP inline Words right(Words a, uint64_t bits) {
-  return (Words)_mm512_srlv_epi64((__m512i)a, _mm512_set1_epi64((long long)bits));
-}
-
 LOOP inline Words bits_of_bytes(Words a) {
   const __m512i of_nibble =
       _mm512_broadcast_i32x4(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));

@@ -5,7 +5,6 @@
 //   zero_values(a)    a bit for each value that is 0
 //   lesser_bytes(a, b), zero_bytes(a)   likewise
 //   used_words(a)     a bit for each word that is not 0
-//   left(a, bits), right(a, bits)   each word, shifted
 //   bits_of_bytes(a)  how many bits each byte has
 //   sum_bytes(a)      the sum of the bytes of each word
 //   eights(rest, back)   8 values from each of rest - parts[0], rest - parts[8], ... that fits
@@ -28,7 +27,7 @@ LOOP inline Words words_at(const uint8_t *at) { return *(const Words *)at; }
 
 // The bits from bit `shift` of a byte on, for a shift below 8.
 LOOP inline Words shifted(const uint8_t *at, uint64_t shift) {
-  return right(words_at(at), shift) | left(words_at(at + 1), 8 - shift);
+  return words_at(at) >> shift | words_at(at + 1) << (8 - shift);
 }
 
 LOOP inline Values parity(Values x) {

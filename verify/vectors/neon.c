@@ -28,8 +28,6 @@ LOOP inline uint32_t used_words(Words a) {
   return (uint32_t)vaddvq_u64(vtstq_u64((uint64x2_t)a, (uint64x2_t)a) & (uint64x2_t){1, 2});
 }
 
-LOOP inline Words left(Words a, uint64_t bits) { return a << bits; }
-LOOP inline Words right(Words a, uint64_t bits) { return a >> bits; }
 LOOP inline Words bits_of_bytes(Words a) { return (Words)vcntq_u8((uint8x16_t)a); }
 LOOP inline Words sum_bytes(Words a) {
   return (Words)vpaddlq_u32(vpaddlq_u16(vpaddlq_u8((uint8x16_t)a)));

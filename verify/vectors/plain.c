@@ -26,9 +26,6 @@ LOOP inline uint32_t zero_bytes(Bytes a) {
 
 LOOP inline uint32_t used_words(Words a) { return (a[0] ? 1U : 0U) | (a[1] ? 2U : 0U); }
 
-LOOP inline Words left(Words a, uint64_t bits) { return a << bits; }
-LOOP inline Words right(Words a, uint64_t bits) { return a >> bits; }
-
 LOOP inline Words bits_of_bytes(Words a) {
   a -= a >> 1 & 0x5555555555555555;
   a = (a & 0x3333333333333333) + (a >> 2 & 0x3333333333333333);
