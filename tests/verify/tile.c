@@ -1,6 +1,6 @@
 // The sieve and the planes against the definition, on made-up values.  A true table has so many
-// witnesses that a few lost or invented options go unseen.  Here most heaps are right by a single
-// move or lack a single value, and each must be left open exactly if it is wrong.
+// witnesses that a few lost or invented options go unseen.  Here many heaps are wrong by a single
+// value, and each must be left open exactly if it is wrong.
 // clang-format off
 #include <setjmp.h>
 #include <stdarg.h>
@@ -17,20 +17,24 @@
 enum { FIRST = 3 * BLOCK, HEAPS = FIRST + BLOCK };
 static uint16_t values[HEAPS], rare_value[HEAPS], reversed[HEAPS];
 static uint64_t rare_heap[HEAPS];
+static uint8_t bytes[HEAPS];
 static bool wrong[HEAPS];
 
 typedef struct {
   const char *game;
   Class class;
-  unsigned limit, rare_in;  // early heaps have values below the one, and are rare once in the other
+  unsigned limit, rare_in;  // early heaps have values below `limit`; one in `rare_in` is rare
 } Case;
 
-static uint16_t random_value(const Context *context, size_t heap, unsigned limit, bool rare,
-                             uint64_t *seed) {
+// In Grundy's game the heaps below half of the block share no value with the others.  So the first
+// heaps of the block have 0 only by the equal split, which is no move, and has rare parts.
+static uint16_t early_value(const Context *context, const Case *made, size_t heap, uint64_t *seed) {
+  bool grundy = context->game->grundy, large = heap >= FIRST / 2;
+  bool rare = next_random(seed) % made->rare_in == 0 || (grundy && large && heap < FIRST / 2 + 256);
   for (;;) {
-    uint16_t value = (uint16_t)(next_random(seed) % limit);
-    if (!context->class.mask || is_rare(context->game, context->class, heap, value) == rare)
-      return value;
+    uint16_t value = (uint16_t)(next_random(seed) % made->limit);
+    if (grundy && (value % 7 < 3) == large) continue;
+    if (is_rare(context->game, context->class, heap, value) == rare) return value;
   }
 }
 
@@ -41,8 +45,7 @@ static void make_values(Context *context, const Case *made) {
   uint64_t seed = made->limit;
   for (size_t heap = 1; heap < HEAPS; heap++) {
     if (heap < FIRST) {
-      bool rare = next_random(&seed) % made->rare_in == 0;
-      values[heap] = random_value(context, heap, made->limit, rare, &seed);
+      values[heap] = early_value(context, made, heap, &seed);
     } else {
       count_options(made->game, values, heap, moves);
       uint16_t mex = first_absent(moves, 0), scarcest = 0;
@@ -52,6 +55,7 @@ static void make_values(Context *context, const Case *made) {
       values[heap] = draw == 0 ? first_absent(moves, mex + 1U) : draw == 1 ? scarcest : mex;
       wrong[heap] = values[heap] != mex;
     }
+    bytes[heap] = (uint8_t)values[heap];
     if (context->class.mask && is_rare(context->game, context->class, heap, values[heap]))
       rare_heap[context->count] = heap, rare_value[context->count++] = values[heap];
   }
@@ -77,18 +81,22 @@ static void check_case(const Case *made) {
     settings.vectors = context.vectors = usable_vectors(i);
     Block block = new_block(&context, span, FIRST);
     check_absence(&block);
+    // That may open rare heaps too, but the sieve must judge those by itself.
+    for (size_t k = 0; k < WORDS; k++) block.open.word[k] &= ~block.rare_valued.word[k];
     check_by_sieve(memory, &block, span, HEAPS / 2);
     expect_open(&block, made, false);
-    if (made->limit > 1024 || !made->class.mask) continue;
-
-    // A plan with few parts leaves many values to the search that follows it.
-    Plan *plan = learn(&(Lesson){&context, span, span, {FIRST, HEAPS}, 200, false}, memory);
-    context.vectors->reverse(values + 1, parts.to - 1, reversed);
-    block = new_block(&context, span, FIRST);
-    check_absence(&block);
-    check_by_planes(plan, memory, &(PlaneSearch){&block, parts, HEAPS, NULL});
-    expect_open(&block, made, true);
-    free_plan(plan);
+    for (int round = 0; round < 3 && made->class.mask; round++) {
+      // A plan with few parts leaves many values to the search that follows it.
+      Lesson lesson = {&context, span, span, {FIRST, HEAPS}, round ? 200 : 4000, false};
+      Plan *plan = learn(&lesson, memory);
+      context.vectors->reverse(values + 1, parts.to - 1, reversed);
+      block = new_block(&context, span, FIRST);
+      if (round == 2 && made->limit <= 256 && block.most < 256) block.bytes = bytes + FIRST;
+      check_absence(&block);
+      check_by_planes(plan, memory, &(PlaneSearch){&block, parts, HEAPS, NULL});
+      expect_open(&block, made, true);
+      free_plan(plan);
+    }
   }
   release(memory);
 }
@@ -100,7 +108,9 @@ static void made_up_values(void **state) {
       {"0.744", {0x1f7, false}, 512, 12},
       {"0.4040404", {0x7b, true}, 128, 40},
       {"4.000000000000000000000000000000000000000000000000000000000000004", {0x3d, false}, 64, 60},
-      {"grundy", {0x1fe, false}, 512, 3},
+      {"grundy", {0x1fe, false}, 512, 12},
+      {"0.4", {0x1f, false}, 32, 200},
+      {"0.007", {0xfe, false}, 256, 3},
       {"0.77777777777", {0, false}, 8192, 1},
   };
   settings.threads = 1, settings.memory = 256 * MIB;
