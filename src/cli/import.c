@@ -87,7 +87,7 @@ static bool is_empty(const struct store *store, struct failure *failure) {
               facts->folder, count_text(facts->heaps).text);
 }
 
-/* Looks as a reader, since opening a table to write may mend it. */
+/* Looks as a reader, since opening a table to write may repair it. */
 static bool is_free(const char *folder, struct failure *failure) {
   if (!store_exists(folder)) return true;
   struct store *store = store_open(folder, failure);
