@@ -7,3 +7,6 @@ atlas:
   further:
     - {most_rare: 30, heaps: 2^35}
     - {most_rare: 100, heaps: 2^32}
+    - {most_rare: 1000, heaps: 2^30}
+    - {most_rare: 4000, heaps: 2^26}
+    - {most_rare: 16384, heaps: 2^23}
