@@ -1,11 +1,11 @@
 # Builds for other systems than this one: without Linux's own calls, for aarch64, and for macOS and
 # musl.  Each goes in a folder of its own inside $(BUILD).
-.PHONY: check-posix check-short-posix check-long-posix check-arm check-arm-short
+.PHONY: check-posix check-short-posix check-arm check-arm-short
 .PHONY: count-instructions compile-macos compile-musl every-object
 
 # Only the files that name the switch are compiled again.  The others' objects are shared.
 SWITCHED = $(shell grep -rl --include='*.c' OCTAB_POSIX_ONLY src verify tests)
-check-posix check-short-posix check-long-posix: %-posix: all test-programs
+check-posix check-short-posix: %-posix: all test-programs
 	$(RM) -r $(BUILD)/posix && mkdir $(BUILD)/posix
 	cp -pR $(addprefix $(BUILD)/,objects generated set-up.passed) $(BUILD)/posix
 	$(RM) $(SWITCHED:%.c=$(BUILD)/posix/objects/%.o)
@@ -28,8 +28,8 @@ check-arm check-arm-short count-instructions: export QEMU_LD_PREFIX = /usr/aarch
 # An ARMv8.0 core, which has nothing that a later one lacks.
 check-arm check-arm-short: export QEMU_CPU = cortex-a57
 
-# These take half of the time.  The primitives and self-test reach the same loops.
-check-arm-short: LEFT_OUT = $(ARM)/tests/kernel/planted
+# These take over half of the time.  The primitives and self-test reach the same loops.
+check-arm-short: LEFT_OUT = $(addprefix $(ARM)/tests/kernel/,codes planted regimes)
 check-arm-short: export SKIPPED_TESTS = *_game*
 
 ARM_TESTS = $(patsubst %.c,$(ARM)/%,$(wildcard tests/kernel/*.c tests/verify/loops.c))

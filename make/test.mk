@@ -1,5 +1,5 @@
 # Other makefiles add compiled tests to TEST_PROGRAMS, some after this one is read.
-.PHONY: check check-short check-long test-programs
+.PHONY: check check-short test-programs
 .SECONDEXPANSION:
 test-programs: $$(TEST_PROGRAMS)
 
@@ -8,15 +8,15 @@ test-programs: $$(TEST_PROGRAMS)
 ifeq ($(SYSTEM),Darwin)
 SUITES = $(filter-out $(addprefix $(BUILD)/tests/,store/faults library/caller verify/far),\
   $(TEST_PROGRAMS))
-check check-short check-long: all $$(SUITES)
+check check-short: all $$(SUITES)
 every-object: $$(patsubst $(BUILD)/%,$(BUILD)/objects/%.o,$$(SUITES)) \
   $(patsubst %,$(BUILD)/objects/tests/%.o,store/tables store/fuzz verify/model verify/fuzz)
 else
 SUITES = $(TEST_PROGRAMS) $(wildcard tests/*/*.bats)
-check check-short check-long: all test-programs
+check check-short: all test-programs
 endif
 
-check check-short check-long:
+check check-short:
 	@OCTAB_BUILD='$(abspath $(BUILD))' tools/run-tests $(filter-out $(LEFT_OUT),$(SUITES))
 
 # Every open game for ten seconds: about twenty minutes on two cores.  SOAK_GAMES may name a few.
@@ -25,13 +25,13 @@ soak: all
 	@OCTAB_BUILD='$(abspath $(BUILD))' tools/soak $(SOAK_GAMES)
 
 # These spend their time on large tables, which ASan makes up to ten times as long, or on limits
-# that it cannot run under.  check-long has them, and check-short the rest.
-LONG_SUITES = $(addprefix $(BUILD)/tests/,kernel/codes verify/definition) \
+# that it cannot run under.  check-short leaves them out.
+LONG_SUITES = $(addprefix $(BUILD)/tests/,kernel/codes kernel/planted kernel/stream \
+    verify/definition verify/tile) \
   $(patsubst %,tests/%.bats,cli/self-test cli/bench cli/bounds cli/known store/cycle-search \
-    verify/memory slurm/scripts)
+    verify/memory verify/short slurm/scripts)
 
 check-short: LEFT_OUT = $(LONG_SUITES)
-check-long: LEFT_OUT = $(filter-out $(LONG_SUITES),$(SUITES))
 
 # fuzz-store and fuzz-verify need clang with libFuzzer.  What they find is left in $(BUILD)/fuzz.
 FUZZ_SECONDS ?= 600
