@@ -29,7 +29,7 @@ check-arm check-arm-short count-instructions: export QEMU_LD_PREFIX = /usr/aarch
 check-arm check-arm-short: export QEMU_CPU = cortex-a57
 
 # These take over half of the time.  The primitives and self-test reach the same loops.
-check-arm-short: LEFT_OUT = $(addprefix $(ARM)/tests/kernel/,codes planted regimes)
+check-arm-short: LEFT_OUT = $(addprefix $(ARM)/tests/kernel/,codes planted regimes threads)
 check-arm-short: export SKIPPED_TESTS = *_game*
 
 ARM_TESTS = $(patsubst %.c,$(ARM)/%,$(wildcard tests/kernel/*.c tests/verify/loops.c))

@@ -26,10 +26,10 @@ soak: all
 
 # These spend their time on large tables, which ASan makes up to ten times as long, or on limits
 # that it cannot run under.  check-short leaves them out.
-LONG_SUITES = $(addprefix $(BUILD)/tests/,kernel/codes kernel/planted kernel/stream \
-    verify/definition verify/tile) \
-  $(patsubst %,tests/%.bats,cli/self-test cli/bench cli/bounds cli/known store/cycle-search \
-    verify/memory verify/short slurm/scripts)
+LONG_SUITES = $(addprefix $(BUILD)/tests/,kernel/codes kernel/planted kernel/regimes kernel/stream \
+    kernel/threads verify/definition verify/tile) \
+  $(patsubst %,tests/%.bats,cli/self-test cli/bench cli/bounds cli/from cli/known \
+    store/cycle-search store/versions study/sylver verify/memory verify/short slurm/scripts)
 
 check-short: LEFT_OUT = $(LONG_SUITES)
 
