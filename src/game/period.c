@@ -195,7 +195,8 @@ bool period_read(struct periodicity proved, struct source source, uint64_t from,
   if (wrapped && !source.read(source.context, proved.preperiod, proved.preperiod + wrapped,
                               values + straight, failure))
     return false;
-  /* Past `straight` stand whole periods, and each copy doubles them. */
+  /* The values from `straight` to `done` are whole periods, so a copy of them continues the table.
+   */
   for (uint64_t done = straight + wrapped; done < count; done += done - straight)
     memcpy(values + done, values + straight, least(done - straight, count - done) * sizeof *values);
   return true;

@@ -92,9 +92,9 @@ static AVX2 size_t find(const uint16_t *up, const uint16_t *down, size_t count, 
   return _mm256_movemask_epi8(last) ? count - 1 : count;
 }
 
-/* Looking up costs least once a set has most of what the rows give.  Until then narrow sets are
- * marked bytewise, and wider ones by scattering.  One empty word is sign enough that they are new.
- */
+/* Looking up is the cheapest way once a set has most of what the rows give.  So the first rows of a
+ * new set are marked bytewise if it is narrow, and by scattering if not.  The sets are taken for
+ * new if their first word is empty; a wrong guess costs only time. */
 static void mark(struct rows rows, const uint16_t *remainder, struct sets sets) {
   enum { ALL_BYTEWISE = 160, BEGUN_BYTEWISE = 368, MOST_LOOKED_UP = 6144 };
   size_t count = 0;

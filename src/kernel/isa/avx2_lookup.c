@@ -81,7 +81,7 @@ static AVX2 void lacking_by_loads(struct runs runs, const uint64_t *set, unsigne
       *(shorts *)(place + at) =
           (shorts)_mm256_min_epu16((__m256i)some, _mm256_set1_epi16((short)(end - 1))) >> 5;
     }
-    /* Or the compiler takes each place out of its vector, which is slower than a load. */
+    /* Keeps `place` in memory.  Extracting each from a vector would be slower than loading it. */
     __asm__("" : "+m"(place));
     uint64_t bits = 0;
 #pragma GCC unroll 8

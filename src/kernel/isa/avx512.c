@@ -33,7 +33,8 @@ static INLINE AVX512 bytes equal(bytes some, unsigned value) {
   return look_up((bytes)half_table(UINT64_C(0xff) << value % 8 * 8, value / 8), some);
 }
 
-/* Bytes past 15 are first raised past 127. */
+/* equal() needs bytes under 16.  Adding 112 takes any larger one past 127, which matches nothing.
+ */
 static INLINE AVX512 bytes is_group(bytes some, unsigned value) {
   return equal((bytes)_mm512_adds_epu8((__m512i)some, _mm512_set1_epi8(112)), value);
 }
@@ -125,10 +126,7 @@ static AVX512 size_t find(const uint16_t *up, const uint16_t *down, size_t count
   return missed == UINT32_MAX ? count : count - 1;
 }
 
-/* Narrow sets are marked bytewise, and so are wider ones until they are nearly full.  The rest are
- * looked up (avx512_lookups.h), or else left to the portable loop. */
-
-/* The rows after the first `count`. */
+/* Marks the rows after the first `count`, by looking them up if the sets are not too wide. */
 static void lookup_after(struct rows rows, size_t count, const uint16_t *remainder,
                          struct sets sets) {
   if (count >= rows.count) return;
@@ -139,7 +137,8 @@ static void lookup_after(struct rows rows, size_t count, const uint16_t *remaind
     (HAS("avx512vbmi2") ? avx512_lookup_vbmi2 : avx512_lookup)(rows, remainder, sets);
 }
 
-/* In both, one empty word is sign enough that the sets are new. */
+/* Narrow sets are marked bytewise, and so are the first rows of a wider set that is new.  Here and
+ * in mark(), the sets are taken for new if their first word is empty. */
 AVX512 void avx512_mark_without_gfni(struct rows rows, const uint16_t *remainder,
                                      struct sets sets) {
   enum { NARROW_BOUND = 320 };

@@ -6,7 +6,7 @@
 
 extern const struct primitives avx512_primitives;
 
-/* Their `mark` as it is where the processor lacks GFNI. */
+/* The primitive `mark` for processors without GFNI.  The tests call it on any processor. */
 void avx512_mark_without_gfni(struct rows rows, const uint16_t *remainder, struct sets sets);
 
 #endif

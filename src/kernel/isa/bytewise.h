@@ -15,7 +15,7 @@
 /* One pass holds so many groups in registers, with two for each. */
 enum { MOST_BYTEWISE = 768, HELD_GROUPS = VECTOR_BYTES == 64 ? 12 : 5, UNPACKED_ROWS = 64 };
 
-/* Shorts under 32,768 as bytes, with 255 for any that is larger.  Each 16 bytes have eight of the
+/* Narrows shorts to bytes: one from 256 to 32,767 becomes 255.  Each 16 bytes have eight of the
  * first vector's and then eight of the second's. */
 static INLINE TARGET bytes packed(shorts one, shorts other);
 /* All ones where the byte is `value`, which is under 16. */

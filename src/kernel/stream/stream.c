@@ -48,9 +48,9 @@ static bool is_wide(const struct table_state *state) {
   return generator_limit(&state->tally, state->table.coding) > NO_INDEX;
 }
 
-/* A slice of a plane witnesses as many heaps as have its index, so planes cost more as the heaps
- * spread over more indices.  With AVX2 the two audits were level where limit * spread was about
- * MOST_SLICES. */
+/* A slice of a plane serves only the heaps whose partner has that plane's index.  So the more
+ * evenly the indices are spread, the more slices each rare value needs.  Timed with AVX2, planes
+ * and rows cost the same where limit * spread is about MOST_SLICES. */
 static bool audits_by_rows(const struct table_state *state) {
   enum { MOST_SLICES = 20000 };
   struct coding coding = state->table.coding;
@@ -59,7 +59,8 @@ static bool audits_by_rows(const struct table_state *state) {
          limit * index_spread(&state->tally, coding) > MOST_SLICES;
 }
 
-/* Each new rare heap wastes a chunk, so it is long only where heaps are cheap. */
+/* Each new rare heap wastes the work on a chunk.  So chunks are long only where heaps are cheap to
+ * compute. */
 static uint64_t chunk_for(const struct table_state *state) {
   return is_wide(state) || audits_by_rows(state) ? SHORT_CHUNK : CHUNK_HEAPS;
 }
@@ -122,8 +123,7 @@ static void learn_planes(struct stream *stream, unsigned indices, struct resourc
   uint64_t heaps = least(least(resources.ahead / 64, 1 << 18), resources.spare / indices);
   heaps = least(heaps, depth - 2 * reach - STRIP_HEAPS) / STRIP_HEAPS * STRIP_HEAPS;
   audit_end(&stream->planes);
-  stream->planes =
-      audit_begin(&state->game, table, indices, reach, is_wide(state) ? SHORT_CHUNK : CHUNK_HEAPS);
+  stream->planes = audit_begin(&state->game, table, indices, reach, chunk_for(state));
   uint64_t threads = least(resources.workers->count, 1 + resources.spare / 16 / THREAD_MEMORY);
   stream->learning_cost = learn_witness_rows(&stream->planes, most(heaps, STRIP_HEAPS),
                                              resources.workers, (unsigned)threads, stop);

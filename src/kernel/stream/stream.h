@@ -40,9 +40,9 @@ enum stream_end stream_extend(struct stream *stream, uint64_t heaps, double seco
 /* From this heap on, the stream has a chance to pay. */
 uint64_t stream_worth_from(const struct table_state *state, uint64_t last_rare);
 
-/* Both need a plan.  The first fills in what the stream decides. */
+/* Fills in what this engine decides.  There must be a plan. */
 struct kernel_method stream_method(const struct stream *stream);
-/* The heaps that are audited together. */
+/* How many heaps the plan audits at a time. */
 uint64_t stream_chunk(const struct stream *stream);
 
 #endif

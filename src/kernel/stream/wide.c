@@ -201,7 +201,8 @@ struct generator *wide_create(struct generator_settings settings) {
     free(memory);
     return NULL;
   }
-  /* A heap past the marked bound goes through every row by itself, while other threads wait. */
+  /* A heap past the marked bound goes through every row by itself while the other threads wait.  So
+   * the more tiles are under way, the fewer such heaps are allowed. */
   unsigned bound = generator_bound(settings.tally, settings.coding, 192 + 64 * settings.places);
   *wide = (struct wide){{start, advance, finish, wide_free, .marked_bound = bound},
                         settings.primitives,
