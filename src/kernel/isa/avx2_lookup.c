@@ -49,10 +49,6 @@ static INLINE AVX2 eight picked(eight options, eight pick) {
   return (eight)_mm_shuffle_epi8((__m128i)options, (__m128i)pick);
 }
 
-static INLINE AVX2 uint64_t all_ones(longs some) {
-  return (unsigned)_mm256_movemask_ps((__m256)(some == UINT32_MAX));
-}
-
 AVX2 void avx2_lookup(struct rows rows, const uint16_t *remainder, struct sets sets) {
   lookup(rows, remainder, sets);
 }

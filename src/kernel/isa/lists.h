@@ -2,31 +2,16 @@
 #ifndef OCTAB_LISTS_H
 #define OCTAB_LISTS_H
 
+#include "kernel/isa/places.h"
 #include "kernel/isa/primitives.h"
-#include "kernel/isa/vectors.h"
 
 /* The file that includes this defines it. */
 static INLINE TARGET bytes reversed(bytes some);
 
-/* Most words have three bits at most, so that many are written whether they are there or not. */
 static TARGET size_t list_bits(const uint64_t *bits, size_t count, uint16_t *list) {
-  uint16_t *end = list;
-  for (size_t first = 0; first < count; first += 64) {
-    uint64_t any = 0;
-    size_t at = 0, some = count - first < 64 ? count - first : 64;
-    for (; at + VECTOR_WORDS <= some; at += VECTOR_WORDS)
-      any |= nonzero(load_words(bits + first + at)) << at;
-    for (; at < some; at++) any |= (uint64_t)(bits[first + at] != 0) << at;
-    for (; any; any &= any - 1) {
-      size_t word = first + (size_t)__builtin_ctzll(any);
-      uint16_t *next = end;
-      end += __builtin_popcountll(bits[word]);
-      for (uint64_t left = bits[word]; left;)
-#pragma GCC unroll 3
-        for (unsigned i = 0; i < 3; i++, left &= left - 1)
-          *next++ = (uint16_t)(64 * word + (size_t)__builtin_ctzll(left | UINT64_C(1) << 63));
-    }
-  }
+  uint16_t byte[8 * MOST_LISTED + 8], *end = list;
+  for (size_t at = 0, listed = list_nonzero_bytes(bits, count, byte); at < listed; at++)
+    end = append_places(end, ((const uint8_t *)bits)[byte[at]], byte[at]);
   return (size_t)(end - list);
 }
 

@@ -10,6 +10,7 @@
 #ifndef OCTAB_LOOKUP_H
 #define OCTAB_LOOKUP_H
 
+#include "kernel/isa/places.h"
 #include "kernel/isa/rows.h"
 #include "kernel/isa/shuffles.h"
 
@@ -27,8 +28,6 @@ enum {
   WINDOW_WORDS = WINDOW / 64,
 };
 
-typedef uint16_t eight __attribute__((vector_size(16), aligned(1), may_alias));
-
 /* A vector with eight for each lane of a bundle. */
 static INLINE TARGET shorts bundled(const eight each[BUNDLE]);
 
@@ -43,9 +42,6 @@ static INLINE TARGET uint32_t passed(const shorts options[STEP_VECTORS], const b
 /* Byte i is the byte of `options` that byte i of `pick` numbers. */
 static INLINE TARGET eight picked(eight options, eight pick);
 
-/* A bit for each of the 32-bit fields that is all ones. */
-static INLINE TARGET uint64_t all_ones(longs some);
-
 /* One window of the sets of a group of lanes.  Its options are XORed with its first index. */
 struct window {
   uint64_t *bits; /* of the group's first lane, at that index */
@@ -53,19 +49,33 @@ struct window {
   uint16_t bound[GROUP_LANES]; /* less that index, and within the window */
 };
 
+typedef uint32_t step_bits __attribute__((may_alias));
+
 /* By eight rows, then by lane of the bundle. */
 typedef shorts bundle_options[LOOKUP_ROWS / 8];
+
+static INLINE unsigned first_lane(unsigned bundle) { return bundle / 8 * 8 * BUNDLE + bundle % 8; }
+
+/* The options of a group of lanes, in eights.  Each eight has a byte among the bits of passed(). */
+enum { EIGHTS = GROUP_LANES * LOOKUP_ROWS / 8 };
+
+/* For each such byte, which eight it stands for, and their lane in the bits above the window. */
+static struct { uint16_t place, tag; } eight_of[EIGHTS];
 
 /* For each byte, the shuffle that brings to the front those of eight options that it picks. */
 static alignas(16) uint16_t picks[256][8];
 
-__attribute__((constructor)) static void list_picks(void) {
+__attribute__((constructor)) static void list_eights(void) {
+  for (unsigned byte = 0; byte < EIGHTS; byte++) {
+    unsigned place = BUNDLE == 2 ? byte / 4 * 4 + byte % 2 * 2 + byte / 2 % 2 : byte;
+    unsigned lane = first_lane(place / (EIGHTS / BUNDLES)) + place % BUNDLE * 8;
+    eight_of[byte].place = (uint16_t)place;
+    eight_of[byte].tag = (uint16_t)(lane * WINDOW);
+  }
   for (unsigned byte = 0; byte < 256; byte++)
     for (unsigned i = 0, count = 0; i < 8; i++)
       if (byte >> i & 1) picks[byte][count++] = (uint16_t)(0x100 + 0x202 * i);
 }
-
-static INLINE unsigned first_lane(unsigned bundle) { return bundle / 8 * 8 * BUNDLE + bundle % 8; }
 
 /* Transposes eight rows into eight options for each lane of eight bundles. */
 static INLINE TARGET void transpose(const uint16_t *const *slice, size_t lane, shorts labels,
@@ -127,7 +137,7 @@ static INLINE TARGET bool list_lacks(const uint64_t *set, size_t apart, const ui
   }
 
 static INLINE TARGET void lookup_steps(const struct window *window, unsigned lane,
-                                       const shorts *options, unsigned steps, uint32_t *pass,
+                                       const shorts *options, unsigned steps, step_bits *lacked,
                                        unsigned chunks) {
   bytes lacks[CHUNKS];
   if (!list_lacks(window->bits + lane * window->stride, 8 * window->stride, window->bound + lane,
@@ -135,44 +145,26 @@ static INLINE TARGET void lookup_steps(const struct window *window, unsigned lan
     return;
 #pragma GCC unroll 2
   for (size_t step = 0; step < steps; step++, options += STEP_VECTORS)
-    pass[step] = passed(options, lacks, chunks);
+    lacked[step] = ~passed(options, lacks, chunks);
 }
 
-/* Clears, in each step's word, the bits of the options that the bundle's sets lack. */
+/* Sets, in each step's word, the bits of the options that the bundle's sets lack. */
 static TARGET void lookup_bundle(const struct window *window, unsigned bundle,
-                                 const shorts *options, unsigned steps, uint32_t *pass) {
+                                 const shorts *options, unsigned steps, step_bits *lacked) {
   unsigned lane = first_lane(bundle), one = window->bound[lane],
            other = window->bound[lane + 8 * (BUNDLE - 1)];
-  WITH_CHUNKS(one > other ? one : other, lookup_steps, window, lane, options, steps, pass)
+  WITH_CHUNKS(one > other ? one : other, lookup_steps, window, lane, options, steps, lacked)
 }
 
-/* Lists a step's lacked options, each with its lane in the bits above the window. */
-static INLINE TARGET uint16_t *list_step(const uint16_t *options, size_t step, uint32_t lacked,
-                                         uint16_t *end) {
-  const eight *eights = (const eight *)(options + step * STEP);
-  eight tag = (eight){0} + (uint16_t)(first_lane((unsigned)step / BUNDLE_STEPS) * WINDOW);
-#pragma GCC unroll 4
-  for (unsigned i = 0; i < 4; i++, lacked >>= 8) {
-    if (BUNDLE == 2 && i == 2) tag |= 8 * WINDOW;
-    *(eight *)end = picked(eights[BUNDLE == 2 ? i % 2 * 2 + i / 2 : i] | tag,
-                           *(const eight *)picks[lacked & 255]);
-    end += __builtin_popcount(lacked & 255);
-  }
-  return end;
-}
-
-static INLINE TARGET size_t list_lacked(const uint16_t *options, const uint32_t *pass,
+/* Lists the lacked options, each with its lane in the bits above the window. */
+static INLINE TARGET size_t list_lacked(const eight *options, const uint64_t *lacked,
                                         uint16_t *list) {
-  uint16_t *end = list;
-  for (size_t first = 0; first < BUNDLES * BUNDLE_STEPS; first += 64) {
-    uint64_t whole = 0;
-#pragma GCC unroll 16
-    for (unsigned i = 0; i < 64; i += VECTOR_BYTES / 4)
-      whole |= all_ones((longs)load_bytes(pass + first + i)) << i;
-    for (uint64_t steps = ~whole; steps; steps &= steps - 1) {
-      size_t step = first + (size_t)__builtin_ctzll(steps);
-      end = list_step(options, step, ~pass[step], end);
-    }
+  uint16_t byte[EIGHTS + 8], *end = list;
+  for (size_t at = 0, listed = list_nonzero_bytes(lacked, EIGHTS / 8, byte); at < listed; at++) {
+    unsigned bits = ((const uint8_t *)lacked)[byte[at]];
+    *(eight *)end = picked(options[eight_of[byte[at]].place] | eight_of[byte[at]].tag,
+                           *(const eight *)picks[bits]);
+    end += __builtin_popcount(bits);
   }
   return (size_t)(end - list);
 }
@@ -216,17 +208,15 @@ static INLINE TARGET void lookup_group(struct rows rows, const uint16_t *const *
   }
   for (unsigned from = 0; from < sets.bound; from += WINDOW) {
     struct window window = window_of(sets, group, from);
-    alignas(VECTOR_BYTES) uint32_t pass[BUNDLES][BUNDLE_STEPS];
-    memset(pass, 0xff, sizeof pass);
+    alignas(VECTOR_BYTES) uint64_t lacked[EIGHTS / 8] = {0};
     for (unsigned bundle = 0; bundle < BUNDLES; bundle++) {
       for (size_t place = 0; from && place < rows.count / 8; place++)
         options[bundle][place] ^= (uint16_t)(from ^ (from - WINDOW));
       lookup_bundle(&window, bundle, options[bundle], (unsigned)rows.count / STEP_ROWS,
-                    pass[bundle]);
+                    (step_bits *)lacked + bundle * BUNDLE_STEPS);
     }
     uint16_t list[GROUP_LANES * LOOKUP_ROWS];
-    add_all(window.bits, word, list,
-            list_lacked((const uint16_t *)options, (const uint32_t *)pass, list));
+    add_all(window.bits, word, list, list_lacked((const eight *)options, lacked, list));
   }
 }
 

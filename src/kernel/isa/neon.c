@@ -153,10 +153,6 @@ static INLINE eight picked(eight options, eight pick) {
   return (eight)look_up((bytes)options, (bytes)pick);
 }
 
-static INLINE uint64_t all_ones(longs some) {
-  return vaddvq_u32(U32(((longs)(some == UINT32_MAX) & (longs){1, 2, 4, 8})));
-}
-
 /* New sets lack most of what the rows give, so stores begin them; one empty word is sign enough. */
 static void mark(struct rows rows, const uint16_t *remainder, struct sets sets) {
   enum { LEAST_LOOKED_UP = 80, MOST_LOOKED_UP = 6144, MOST_BEGUN = 1024 };

@@ -9,7 +9,8 @@
 #include "kernel/isa/rows.h"
 #include "kernel/isa/stream_loops.h"
 
-enum { FIND_BLUR = 128, FILTER_LANES = MARK_LANES, FILTER_ROWS = 16, LIST_SLACK = 32 };
+enum { FIND_BLUR = 128, FILTER_LANES = MARK_LANES, FILTER_ROWS = 16 };
+enum { MOST_LISTED = 1024, LIST_SLACK = 32 };
 
 /* A set of hashes, which are bytes: bit (h / 16) % 8 of bits[h / 128][h % 16] stands for h. */
 typedef uint8_t filter_half __attribute__((vector_size(16)));
@@ -122,7 +123,8 @@ struct primitives {
   void (*absorb)(const uint16_t *options, const uint16_t *list, size_t count, uint64_t *set,
                  unsigned end);
 
-  /* Lists the bits that are set in up to 1,024 words, and may write LIST_SLACK entries more. */
+  /* Lists the bits that are set in up to MOST_LISTED words, and may write LIST_SLACK entries more.
+   */
   size_t (*list_bits)(const uint64_t *bits, size_t words, uint16_t *list);
 
   /* The largest end, up to `end`, under which the set lacks at most `count` indices.  It must have
