@@ -27,7 +27,7 @@ struct tiled {
     uint64_t followed;      /* the heaps when the bound was last fitted */
     double planning, spent; /* seconds */
     double pace;            /* seconds for a heap, early on */
-    bool slowed;
+    bool stale;
   } since;
 };
 
@@ -86,7 +86,7 @@ bool tiled_holds(const struct tiled *tiled) {
   return tiled->pipeline && plan->classed == state->listed &&
          tally_max_value(&state->tally) < plan->limit &&
          state->table.heaps < 2 * tiled->since.heaps &&
-         state->rare.count < tiled->since.rares * 3 / 2 + 64 && !tiled->since.slowed;
+         state->rare.count < tiled->since.rares * 3 / 2 + 64 && !tiled->since.stale;
 }
 
 /* Scanning ahead is wasted on a value that a near split then gives.  In a nearly periodic table
@@ -99,12 +99,16 @@ static void learn_from(struct tiled *tiled, struct outcome outcome, uint64_t fro
     else if ((uint64_t)SCAN_BLOCK << tiled->far_stages < heaps)
       tiled->far_stages++;
   }
-  /* A table that changes its ways is planned afresh, once that costs little beside the loss. */
+  /* A plan goes stale if the table changes its ways.  It also does as the table grows, for a scan
+   * then comes last to the splits near the middle, which give values that others seldom do.  A new
+   * plan waits until it costs little beside the loss. */
   double spent = tiled->since.spent += outcome.seconds, done = (double)(heaps - tiled->since.heaps);
   if (spent < 0.1 + 4 * tiled->since.planning || tiled->since.pace <= 0)
     tiled->since.pace = spent / fmax(done, 1);
-  tiled->since.slowed = !tiled->resources.knobs && spent > 2 * done * tiled->since.pace &&
-                        spent > 0.5 + 32 * tiled->since.planning;
+  bool slowed = spent > 0.5 && spent > 2 * done * tiled->since.pace,
+       grown = 16 * done > (double)tiled->since.heaps;
+  tiled->since.stale =
+      !tiled->resources.knobs && (slowed || grown) && spent > 0.1 + 32 * tiled->since.planning;
 }
 
 static bool check_distant(const struct tiled *tiled, struct failure *failure) {
