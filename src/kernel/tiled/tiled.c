@@ -99,14 +99,14 @@ static void learn_from(struct tiled *tiled, struct outcome outcome, uint64_t fro
     else if ((uint64_t)SCAN_BLOCK << tiled->far_stages < heaps)
       tiled->far_stages++;
   }
-  /* A plan goes stale if the table changes its ways.  It also does as the table grows, for a scan
-   * then comes last to the splits near the middle, which give values that others seldom do.  A new
-   * plan waits until it costs little beside the loss. */
+  /* A plan goes stale if the table changes its ways.  A sweep's also does as the table grows,
+   * for a scan then comes last to the splits near the middle, which give values that others seldom
+   * do.  A new plan waits until it costs little beside the loss. */
   double spent = tiled->since.spent += outcome.seconds, done = (double)(heaps - tiled->since.heaps);
   if (spent < 0.1 + 4 * tiled->since.planning || tiled->since.pace <= 0)
     tiled->since.pace = spent / fmax(done, 1);
   bool slowed = spent > 0.5 && spent > 2 * done * tiled->since.pace,
-       grown = 16 * done > (double)tiled->since.heaps;
+       grown = !tiled->planned.plan.classed && 16 * done > (double)tiled->since.heaps;
   tiled->since.stale =
       !tiled->resources.knobs && (slowed || grown) && spent > 0.1 + 32 * tiled->since.planning;
 }
