@@ -2,7 +2,10 @@
  * index holds a fingerprint of the state at each of the last BLOCK heaps before every anchor, and
  * the state at every multiple of BLOCK is looked up there.  Whatever the period p, an anchor past
  * the preperiod has an indexed heap that lies p before such a multiple.  So a match is found at
- * most 1/64 of the table after the criterion could first be met. */
+ * most 1/64 of the table after the criterion could first be met.
+ *
+ * Where rare heaps end late, waypoints are few, and the first may lie far past a period's start.
+ * So a short period is also sought in the tail alone. */
 #include "store/cycle_search.h"
 
 #include <stdlib.h>
@@ -120,11 +123,12 @@ static uint64_t state_length(const struct manifest *table) {
 
 static struct cycle cycle_of(const struct anchor_index *index, struct store *store) {
   const struct waypoints *waypoints = &store->waypoints;
-  const struct waypoint *last = &waypoints->at[waypoints->count - 1];
+  const struct waypoint *last = waypoints->count ? &waypoints->at[waypoints->count - 1] : NULL;
+  uint64_t leg = last ? waypoint_spacing(last->heap, last->length, last->size) : STORE_MAX_HEAPS;
   return (struct cycle){.values = fetch_waypoint_source(store),
                         .state = index->state,
                         .step = index->spacing,
-                        .grain = waypoint_spacing(last->heap, last->length, last->size),
+                        .grain = leg,
                         .stop = store->work.stop};
 }
 
@@ -160,7 +164,7 @@ static bool scan_segment(struct cycle_search *search, struct store *store,
     uint64_t shift = first + (i + 1) * BLOCK - heap;
     bool same;
     if (!cycle_repeats(cycle_of(index, store), heap, shift, &same, failure)) return false;
-    if (same) *search = (struct cycle_search){index, search->scanned, heap, shift};
+    if (same) *search = (struct cycle_search){index, search->scanned, heap, shift, heap};
     /* The comparison may have pushed the segment out of the cache. */
     if (!same && !(values = fetch_segment(store, search->scanned, failure))) return false;
   }
@@ -168,9 +172,46 @@ static bool scan_segment(struct cycle_search *search, struct store *store,
   return true;
 }
 
+struct later_heaps {
+  struct source values;
+  uint64_t first;
+};
+
+static bool read_later(void *context, uint64_t from, uint64_t to, uint16_t *values,
+                       struct failure *failure) {
+  const struct later_heaps *later = context;
+  return later->values.read(later->values.context, later->first + from, later->first + to, values,
+                            failure);
+}
+
+/* Takes a period of the last two segments, and tries it on the first state in the tail.  It looks
+ * only at the sizes of the period trials, and keeps only a match that is a proof at once.  So the
+ * size at which a period is found does not depend on where runs were stopped. */
+static bool search_tail(struct cycle_search *search, struct store *store, struct failure *failure) {
+  const struct manifest *table = &store->table;
+  struct cycle cycle = cycle_of(search->index, store);
+  uint64_t from = table->extent.dropped_to * SEGMENT_HEAPS,
+           end = sealed_segments(table->extent) * SEGMENT_HEAPS;
+  if (cycle.grain <= cycle.step || period_next_trial(end - 1) != end || from < table->depth_from)
+    return true;
+  struct later_heaps last = {cycle.values, end - 2 * SEGMENT_HEAPS};
+  struct periodicity found;
+  /* Only the repetition matters here, and not the rules. */
+  if (!period_prove(&(struct game){0}, (struct source){read_later, &last}, 2 * SEGMENT_HEAPS,
+                    cycle.stop, &found, failure))
+    return false;
+  struct cycle_search match = {search->index, search->scanned, from + cycle.state, found.period,
+                               from};
+  if (!cycle_search_is_proof(&match, store)) return true;
+  bool same;
+  if (!cycle_repeats(cycle, match.heap, match.shift, &same, failure)) return false;
+  if (same) *search = match;
+  return true;
+}
+
 bool cycle_search_scan(struct cycle_search *search, struct store *store, struct failure *failure) {
   const struct manifest *table = &store->table;
-  uint64_t state = table->extent.dropped_to && store->waypoints.count ? state_length(table) : 0;
+  uint64_t state = table->extent.dropped_to ? state_length(table) : 0;
   if (search->index && search->index->state != state) cycle_search_free(search);
   if (!state) return true;
   if (!search->index) {
@@ -184,13 +225,15 @@ bool cycle_search_scan(struct cycle_search *search, struct store *store, struct 
     if (stop_asked(store->work.stop))
       return fail(failure, STATUS_STOPPED, "stopped while seeking a period");
     if (!scan_segment(search, store, failure)) return false;
+    bool last = search->scanned == sealed_segments(table->extent);
+    if (last && !search->shift && !search_tail(search, store, failure)) return false;
   }
   return true;
 }
 
 bool cycle_search_is_proof(const struct cycle_search *search, const struct store *store) {
   const struct manifest *table = &store->table;
-  struct periodicity match = {search->shift, search->heap};
+  struct periodicity match = {search->shift, search->from};
   /* Only sealed segments count, so that the answer does not depend on where runs were stopped. */
   return search->shift && sealed_segments(table->extent) * SEGMENT_HEAPS >=
                               period_window_heaps(&table->game, match, table->depth);

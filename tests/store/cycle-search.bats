@@ -82,3 +82,10 @@ setup() {
     cmp {rising/$heaps,results}/4.4444/summary.json
   done
 }
+
+@test "a window whose rare heaps end too late for a waypoint finds the period of the whole table" {
+  build 0.3355 2^24 --keep window
+  build 0.3355 2^24 --checkpoints whole --results whole-results
+  [[ $(jq .period results/0.3355/summary.json) != null ]]
+  cmp {results,whole-results}/0.3355/summary.json
+}

@@ -111,6 +111,22 @@ static void a_matching_fingerprint_is_not_enough(void **state) {
   }
 }
 
+/* With this rare heap the first waypoint would stand at 32 * 2^20.  At 12 * 2^20 heaps, the size of
+ * a trial, the tail begins at 7 * 2^20. */
+static void a_short_period_is_found_in_the_tail_before_any_waypoint(void **state) {
+  enum { LATE_RARE = 1500000, SHORT_PERIOD = 1720 };
+  for (uint64_t late = 0; late <= 1; late++) {
+    begin(LATE_RARE);
+    repeat_from(SEGMENTS_OF(7) + late, SHORT_PERIOD);
+    made_up[SEGMENTS_OF(7) + late - 1] = made_up[SEGMENTS_OF(7) + late - 1 + SHORT_PERIOD] ^ 2;
+    assert_false(is_proof_at(SEGMENTS_OF(11), DEPTH));
+    assert_int_equal(is_proof_at(SEGMENTS_OF(12), DEPTH), !late);
+    if (late) assert_true(is_proof_at(SEGMENTS_OF(16), DEPTH));
+    assert_int_equal(search.shift, SHORT_PERIOD);
+    if (!late) end(state);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test_teardown(a_cycle_of_any_length_is_found_however_often_the_run_stops, end),
@@ -119,6 +135,7 @@ int main(void) {
       cmocka_unit_test_teardown(a_deep_witness_puts_the_proof_off, end),
       cmocka_unit_test_teardown(heaps_of_unknown_depth_prove_nothing, end),
       cmocka_unit_test_teardown(a_matching_fingerprint_is_not_enough, end),
+      cmocka_unit_test_teardown(a_short_period_is_found_in_the_tail_before_any_waypoint, end),
   };
   return cmocka_run_group_tests(tests, tables_begin, tables_end);
 }
