@@ -135,14 +135,14 @@ void check_legs(Table *table) {
         !gives_hash(table, hashed_by(table, w), w->leg_hash))
       bad_waypoint(table, text("the leg hash at heap " U64 " is not that of `hashes`", w->heap));
   if (m->dropped_to == 0) return;
-  // Format 1 tallies the dropped heaps alone, names no class, and claims nothing of rare heaps.
-  if (m->version == 1)
-    tally_segments(table, (Range){0, m->dropped_from}, NULL, 0, &m->tally[1].head);
-  load_tally(&m->tally[1], &table->up_to_kept);
-  if (m->version == 1)
-    m->class = sparsest_class(&table->up_to_kept, &m->game);
-  else
+  StoredTally *stored = &m->tally[1];
+  tally_segments(table, (Range){0, stored->from}, NULL, 0, &stored->head);
+  load_tally(stored, &table->up_to_kept);
+  // A manifest that names no class claims nothing of its rare heaps.
+  if (m->class.mask)
     check_reach(table);
+  else
+    m->class = sparsest_class(&table->up_to_kept, &m->game);
 }
 
 const Leg *leg_of(const Table *table, uint64_t heap) {
