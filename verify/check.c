@@ -307,10 +307,10 @@ static number p, preperiod, shift[64], shifts;  // the shifts are 0, p and each 
 
 static void list_shifts(void) {
   shift[1] = p, shifts = 2;
-  for (number rest = p, q = 2; rest > 1; q++) {
-    if (q * q > rest) q = rest;
-    if (rest % q == 0) shift[shifts++] = p / q;
-    while (rest % q == 0) rest /= q;
+  for (number unfactored = p, q = 2; unfactored > 1; q++) {
+    if (q * q > unfactored) q = unfactored;
+    if (unfactored % q == 0) shift[shifts++] = p / q;
+    while (unfactored % q == 0) unfactored /= q;
   }
 }
 

@@ -42,7 +42,7 @@ static void pairs(const Vectors *v, int round) {
 // The arrays have options past those that count, and options that differ from a listed value in
 // just one hexadecimal digit.
 static void marks(const Vectors *v, int round) {
-  static uint64_t bits[VALUES / 64], by_mark[VALUES / 64], by_sift[VALUES / 64];
+  static uint64_t bits[VALUES / 64], by_mark[VALUES / 64], by_batch[VALUES / 64];
   for (int trial = 0; trial < 20; trial++) {
     unsigned limit = fill(round),
              most = trial % 4 ? (unsigned)below(limit) : 0xeffU + (trial % 8 == 4);
@@ -55,20 +55,20 @@ static void marks(const Vectors *v, int round) {
     for (size_t i = count - 40; i < count + 40; i++)
       a[i + 1] = (uint16_t)(b[i] ^ list[below(values)] ^ (i % 2 ? 0 : below(16) << 4 * below(4)));
 
-    memset(by_mark, 0xff, sizeof bits), memset(by_sift, 0xff, sizeof bits);
+    memset(by_mark, 0xff, sizeof bits), memset(by_batch, 0xff, sizeof bits);
     for (size_t i = 0; i < count; i++) {
       uint16_t option = a[i + 1] ^ b[i];
       if (option / 64 <= most / 64) by_mark[option / 64] &= ~(UINT64_C(1) << option % 64);
     }
     for (size_t k = 0; k < values; k++)
-      by_sift[list[k] / 64] ^= (uint64_t)!bit(by_mark, list[k]) << list[k] % 64;
+      by_batch[list[k] / 64] ^= (uint64_t)!bit(by_mark, list[k]) << list[k] % 64;
     memset(bits, 0xff, sizeof bits);
     v->mark(a + 1, b, count, bits, most / 64 + 1);
     assert_memory_equal(bits, by_mark, sizeof bits);
-    if (!v->sift) continue;
+    if (!v->batch_find) continue;
     memset(bits, 0xff, sizeof bits);
-    v->sift(a + 1, b, count, bits, list, values);
-    assert_memory_equal(bits, by_sift, sizeof bits);
+    v->batch_find(a + 1, b, count, bits, list, values);
+    assert_memory_equal(bits, by_batch, sizeof bits);
   }
 }
 
@@ -117,7 +117,7 @@ static void lists(const Vectors *v, int round) {
 static void parts(const Vectors *v, int round) {
   enum { COUNT = 75 };
   unsigned limit = fill(round);
-  const uint16_t *rest = a + 2 * BLOCK;
+  const uint16_t *remainder = a + 2 * BLOCK;
   uint64_t part[COUNT];
   uint16_t value[COUNT];
   uint32_t last[COUNT];
@@ -126,23 +126,23 @@ static void parts(const Vectors *v, int round) {
   Set found = {0}, by_bytes = {0};
   uint8_t bytes[4 * BLOCK];
   for (size_t i = 0; i < 4; i++) v->narrow(i < 3 ? a + i * BLOCK : b, bytes + i * BLOCK);
-  v->match(rest, part, value, COUNT, b, &found);
-  v->match_bytes(bytes + (rest - a), part, value, COUNT, bytes + 3 * (size_t)BLOCK, &by_bytes);
+  v->match(remainder, part, value, COUNT, b, &found);
+  v->match_bytes(bytes + (remainder - a), part, value, COUNT, bytes + 3 * (size_t)BLOCK, &by_bytes);
   for (size_t i = 0; i < BLOCK; i++) {
     bool hit = false, in_last_byte = false;
     for (size_t k = 0; k < COUNT; k++) {
-      unsigned difference = (rest - part[k])[i] ^ value[k] ^ b[i];
+      unsigned difference = (remainder - part[k])[i] ^ value[k] ^ b[i];
       hit |= difference == 0, in_last_byte |= difference % 256 == 0;
     }
     assert_int_equal(bit(&found, i), hit);
     assert_int_equal(bit(&by_bytes, i), in_last_byte);
   }
-  v->transpose(rest, part, COUNT, out, SIZE);
+  v->transpose(remainder, part, COUNT, out, SIZE);
   for (size_t i = 0; i < (size_t)GROUP * COUNT; i++)
-    assert_int_equal(out[i / COUNT * SIZE + i % COUNT], (rest - part[i % COUNT])[i / COUNT]);
-  v->gather(rest, last, COUNT, out);
+    assert_int_equal(out[i / COUNT * SIZE + i % COUNT], (remainder - part[i % COUNT])[i / COUNT]);
+  v->gather(remainder, last, COUNT, out);
   for (size_t k = 0; k < COUNT; k++)
-    assert_memory_equal(out + k * RUN, rest - last[k], RUN * sizeof *out);
+    assert_memory_equal(out + k * RUN, remainder - last[k], RUN * sizeof *out);
 }
 
 static void strikes(const Vectors *v, int round) {

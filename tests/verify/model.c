@@ -16,11 +16,11 @@ static void add_options(const char *game, const uint16_t *values, size_t heap, u
   moves[0] += endless && heap > places;
   for (size_t take = 0; take <= places && take <= heap; take++) {
     int digit = grundy ? 4 : game[take ? take + 1 : 0] - '0';
-    size_t rest = heap - take;
-    if (digit & 1 && rest == 0) moves[0]++;
-    if (digit & 2 && rest > 0) moves[values[rest]]++;
-    for (size_t part = 1; digit & 4 && 2 * part + grundy <= rest && part <= depth; part++)
-      moves[values[part] ^ values[rest - part]]++;
+    size_t remainder = heap - take;
+    if (digit & 1 && remainder == 0) moves[0]++;
+    if (digit & 2 && remainder > 0) moves[values[remainder]]++;
+    for (size_t part = 1; digit & 4 && 2 * part + grundy <= remainder && part <= depth; part++)
+      moves[values[part] ^ values[remainder - part]]++;
   }
 }
 

@@ -42,10 +42,10 @@ void obey_cgroups(const char *root, uint64_t *cores, uint64_t *memory) {
   snprintf(folder, sizeof folder, "%s/proc/self/cgroup", root);
   FILE *file = fopen(folder, "re");
   while (file && fgets(line, sizeof line, file)) {
-    char *rest = line;
-    strsep(&rest, ":");
-    const char *controllers = strsep(&rest, ":");
-    for (char *path = strsep(&rest, "\n"), *cut = path; cut;) {
+    char *unread = line;
+    strsep(&unread, ":");
+    const char *controllers = strsep(&unread, ":");
+    for (char *path = strsep(&unread, "\n"), *cut = path; cut;) {
       snprintf(folder, sizeof folder, "%s/sys/fs/cgroup/%s%s", root, controllers, path);
       obey_cgroup(folder, cores, memory);
       if ((cut = strrchr(path, '/'))) *cut = '\0';

@@ -31,10 +31,12 @@ uint64_t least_part(const Context *context, Parts parts, Span high, uint64_t hea
   for (uint64_t from = parts.from, to; from < parts.to && least == NONE; from = to) {
     to = MIN(parts.to, game->splits > 1 ? 2 * from + 512 : NONE);
     for (unsigned s = 0; s < game->splits && (least == NONE || least > enough); s++) {
-      uint64_t rest = minus(heap, game->split[s]), end = MIN(MIN(to, least), parts_end(game, rest));
+      uint64_t remainder = minus(heap, game->split[s]),
+               end = MIN(MIN(to, least), parts_end(game, remainder));
       if (end <= from) continue;
-      size_t found = context->vectors->find(parts.reversed + (parts.to - end),
-                                            at(high, rest + 1 - end), end - from, (uint16_t)value);
+      size_t found =
+          context->vectors->find(parts.reversed + (parts.to - end), at(high, remainder + 1 - end),
+                                 end - from, (uint16_t)value);
       if (found) least = end - found;
     }
   }

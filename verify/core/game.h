@@ -24,9 +24,9 @@ static inline bool takes_whole(const Game *game, uint64_t heap) {
   return heap > game->places ? game->endless : game->digit[heap] & 1;
 }
 
-// One past the largest smaller part of a split of `rest` counters.
-static inline uint64_t parts_end(const Game *game, uint64_t rest) {
-  return game->grundy ? (rest + 1) / 2 : rest / 2 + 1;
+// One past the largest smaller part of a split of `remainder` counters.
+static inline uint64_t parts_end(const Game *game, uint64_t remainder) {
+  return game->grundy ? (remainder + 1) / 2 : remainder / 2 + 1;
 }
 
 // Whether `value` is rare at `heap`, as that heap's value or as one of its options.

@@ -25,22 +25,22 @@ bool in_question(const Context *context, const Check *check, Kind kind) {
   return list_sought(context, check, kind, list, 0) > 0;
 }
 
-// The most values for which sifting some options is faster than marking them.  The costs are in
+// The most values for which batch_find() is faster than marking some options.  The costs are in
 // sixteenths of a cycle.
-static size_t most_sifted(const Vectors *vectors, unsigned most, size_t count, bool skims) {
-  if (!vectors->sift) return 8;
+static size_t largest_batch(const Vectors *vectors, unsigned most, size_t count, bool skims) {
+  if (!vectors->batch_find) return 8;
   size_t marking = skims ? (most / 256 + 2) * count : 18 * count + 2 * (size_t)most;
   return MIN(MOST_LISTED, marking / (128 + count / vectors->lanes));
 }
 
-// While many values are in question, every option is marked.  Then the options are sifted for the
-// values that are left, and the last are sought one by one.
+// While many values are in question, every option is marked.  Then the values that are left are
+// looked up in batches, and the last are sought one by one.
 bool seek(const Context *context, Check *check, Kind kind, const uint16_t *a, const uint16_t *b,
           size_t count) {
   const Vectors *vectors = context->vectors;
   bool skims = check->hasty && vectors->skim && check->value < SKIMMED;
   uint16_t list[MOST_LISTED + 8];
-  size_t most = most_sifted(vectors, check->value, count, skims);
+  size_t most = largest_batch(vectors, check->value, count, skims);
   size_t values = list_sought(context, check, kind, list, most), found = 0;
   if (values == 0) return false;
   memset(list + MIN(values, most), 0, 8 * sizeof *list);
@@ -51,8 +51,8 @@ bool seek(const Context *context, Check *check, Kind kind, const uint16_t *a, co
     vectors->skim(a, b, count, check->sought, check->value);
   else if (values > most)
     vectors->mark(a, b, count, check->sought, check->value / 64 + 1);
-  else if (values > 2 && vectors->sift)
-    vectors->sift(a, b, count, check->sought, list, values);
+  else if (values > 2 && vectors->batch_find)
+    vectors->batch_find(a, b, count, check->sought, list, values);
   else
     for (size_t i = 0; i < values; i++)
       if (vectors->find(a, b, count, list[i])) see(check, list[i]), found++;
@@ -69,10 +69,10 @@ void see_takes(const Context *context, Span high, const Check *check) {
 void see_rare_parts(const Context *context, Span high, Range places, const Check *check) {
   const Check own = *check;
   for (unsigned s = 0; s < context->game->splits; s++) {
-    uint64_t rest = minus(own.heap, context->game->split[s]),
-             equal = context->game->grundy ? rest : 0;
-    for (uint64_t k = places.from; k < places.to && context->heap[k] < rest; k++)
+    uint64_t remainder = minus(own.heap, context->game->split[s]),
+             equal = context->game->grundy ? remainder : 0;
+    for (uint64_t k = places.from; k < places.to && context->heap[k] < remainder; k++)
       if (2 * context->heap[k] != equal)
-        see(&own, *at(high, rest - context->heap[k]) ^ context->value[k]);
+        see(&own, *at(high, remainder - context->heap[k]) ^ context->value[k]);
   }
 }

@@ -19,10 +19,10 @@ Refutation refute_period(const Criterion *criterion, FirstBreak *first_break, vo
   if (start > 0 && first_break(values, (Range){start - 1, start}, p) == NONE)
     return (Refutation){NONE, start - 1, NONE};
   // The least period divides p, so if it is less than p it divides p/q for some prime q.
-  for (uint64_t rest = p, q = 2; rest > 1; q++) {
-    if (q * q > rest) q = rest;
-    if (rest % q) continue;
-    while (rest % q == 0) rest /= q;
+  for (uint64_t unfactored = p, q = 2; unfactored > 1; q++) {
+    if (q * q > unfactored) q = unfactored;
+    if (unfactored % q) continue;
+    while (unfactored % q == 0) unfactored /= q;
     if (first_break(values, (Range){start, criterion->compared}, p / q) == NONE)
       return (Refutation){NONE, NONE, p / q};
   }

@@ -67,9 +67,9 @@ static Move seek_rare_part(const Search *search, uint64_t heap, uint64_t *place)
     if (k >= search->rare_parts) k = 0;
     size = MIN(TILE / 4, MIN(left, search->rare_parts - k));
     for (unsigned s = 0; s < context->game->splits; s++) {
-      const uint16_t *rest = at(search->block->span, heap - context->game->split[s]);
+      const uint16_t *remainder = at(search->block->span, heap - context->game->split[s]);
       for (uint64_t i = k; i < k + size; i++) {
-        if ((*(rest - context->heap[i]) ^ context->value[i]) != search->value) continue;
+        if ((*(remainder - context->heap[i]) ^ context->value[i]) != search->value) continue;
         *place = i;
         return split_move(context->game, s, context->heap[i], context->value[i]);
       }

@@ -7,8 +7,8 @@ static void try_runs(Tile *tile, Span low, uint64_t limit) {
   const Vectors *vectors = tile->context->vectors;
   _Alignas(64) uint16_t value[CHUNK], other[CHUNK];
   uint32_t last[CHUNK / RUN];
-  Range rests = rests_of(tile);
-  uint64_t runs = MIN(MIN(limit, minus(rests.from / 2, 1)), 1 << 18) / RUN;
+  Range remainders = remainders_of(tile);
+  uint64_t runs = MIN(MIN(limit, minus(remainders.from / 2, 1)), 1 << 18) / RUN;
   uint64_t all = MIN(runs, MAX(256, runs / 4)) * RUN;
   for (uint64_t tried = 0, count; tried < all && is_seeking(tile); tried += count) {
     count = next_count(tile, tried, all);
@@ -17,10 +17,10 @@ static void try_runs(Tile *tile, Span low, uint64_t limit) {
       last[k] = (uint32_t)(((share * share >> 32) * runs >> 32) + 1) * RUN;
       vectors->reverse(at(low, last[k] - RUN + 1), RUN, value + k * RUN);
     }
-    for (uint64_t rest = rests.from; rest < rests.to; rest++) {
-      if (tile->done[rest - rests.from]) continue;
-      vectors->gather(at(tile->span, rest), last, count / RUN, other);
-      seek_in_rest(tile, rest, ALL_VALUES, other, value, count);
+    for (uint64_t remainder = remainders.from; remainder < remainders.to; remainder++) {
+      if (tile->done[remainder - remainders.from]) continue;
+      vectors->gather(at(tile->span, remainder), last, count / RUN, other);
+      seek_in_remainder(tile, remainder, ALL_VALUES, other, value, count);
     }
   }
 }
@@ -30,18 +30,18 @@ static void try_runs(Tile *tile, Span low, uint64_t limit) {
 static void try_every_part(Tile *tile, Span low, uint64_t limit) {
   const Context *context = tile->context;
   _Alignas(64) uint16_t reversed[CHUNK];
-  Range rests = rests_of(tile);
+  Range remainders = remainders_of(tile);
   uint64_t chunks = 1;
   while (chunks * CHUNK < limit) chunks *= 2;
   for (uint64_t i = 0, step = (chunks * 633 / 1024) | 1; i < chunks && is_seeking(tile); i++) {
     uint64_t from = 1 + i * step % chunks * CHUNK, to = MIN(limit + 1, from + CHUNK);
     if (from >= to) continue;
     context->vectors->reverse(at(low, from), to - from, reversed);
-    for (uint64_t rest = rests.from; rest < rests.to; rest++) {
-      uint64_t end = MIN(to, parts_end(context->game, rest));
-      if (end > from && !tile->done[rest - rests.from])
-        seek_in_rest(tile, rest, ALL_VALUES, reversed + (to - end), at(tile->span, rest + 1 - end),
-                     end - from);
+    for (uint64_t remainder = remainders.from; remainder < remainders.to; remainder++) {
+      uint64_t end = MIN(to, parts_end(context->game, remainder));
+      if (end > from && !tile->done[remainder - remainders.from])
+        seek_in_remainder(tile, remainder, ALL_VALUES, reversed + (to - end),
+                          at(tile->span, remainder + 1 - end), end - from);
     }
   }
 }

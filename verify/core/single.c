@@ -42,10 +42,10 @@ static void rare_parts_task(void *shared, uint64_t item, unsigned thread) {
 // Each of these two returns false if nothing is in question any longer.
 static bool try_parts(const Context *context, Parts parts, Span high, Check *check) {
   for (unsigned s = 0; s < context->game->splits; s++) {
-    uint64_t rest = minus(check->heap, context->game->split[s]),
-             end = MIN(parts.to, parts_end(context->game, rest));
+    uint64_t remainder = minus(check->heap, context->game->split[s]),
+             end = MIN(parts.to, parts_end(context->game, remainder));
     if (end > parts.from && !seek(context, check, ALL_VALUES, parts.reversed + (parts.to - end),
-                                  at(high, rest + 1 - end), end - parts.from))
+                                  at(high, remainder + 1 - end), end - parts.from))
       return false;
   }
   return true;
@@ -160,13 +160,13 @@ unsigned plain_mex(const Context *context, uint64_t heap, bool *exact) {
   Check check = begin_check(heap, VALUES - 1, sought);
   if (kept > 0) see_takes(context, context->hold(HIGH, minus(heap, MAX_TAKE), heap), &check);
   for (unsigned s = 0; s < game->splits; s++) {
-    uint64_t rest = minus(heap, game->split[s]), end = MIN(kept, parts_end(game, rest));
+    uint64_t remainder = minus(heap, game->split[s]), end = MIN(kept, parts_end(game, remainder));
     for (uint64_t from = 1, to; from < end && !stopped(context); from = to) {
       to = MIN(end, segment_end(from));
       Span low = context->hold(LOW, from, to),
-           high = context->hold(HIGH, rest - to + 1, rest - from + 1);
+           high = context->hold(HIGH, remainder - to + 1, remainder - from + 1);
       for (uint64_t part = from; part < to; part++)
-        see(&check, *at(low, part) ^ *at(high, rest - part));
+        see(&check, *at(low, part) ^ *at(high, remainder - part));
     }
   }
   unsigned mex = 0;

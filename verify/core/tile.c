@@ -1,18 +1,18 @@
 #include "core/tile.h"
 
-// The rest seeks what any of its heaps does.  Those agree on which values are rare.
-void seek_in_rest(Tile *tile, uint64_t rest, Kind kind, const uint16_t *a, const uint16_t *b,
-                  size_t count) {
+// The remainder seeks what any of its heaps does.  Those agree on which values are rare.
+void seek_in_remainder(Tile *tile, uint64_t remainder, Kind kind, const uint16_t *a,
+                       const uint16_t *b, size_t count) {
   const Game *game = tile->context->game;
   size_t words = check_words(tile->most), sharing = 0;
   uint64_t *of_heap[MAX_TAKE + 1], any[(VALUES + WIDEST) / 64];
   for (const unsigned *take = game->split; take < game->split + game->splits; take++)
-    if (rest + *take >= tile->heaps.from && rest + *take < tile->heaps.to)
-      of_heap[sharing++] = sought_by(tile, rest + *take);
-  bool *done = &tile->done[rest - rests_of(tile).from];
+    if (remainder + *take >= tile->heaps.from && remainder + *take < tile->heaps.to)
+      of_heap[sharing++] = sought_by(tile, remainder + *take);
+  bool *done = &tile->done[remainder - remainders_of(tile).from];
   if ((*done = sharing == 0)) return;
 
-  Check check = {rest + game->split[0], of_heap[0], tile->most, .absent = true, tile->hasty};
+  Check check = {remainder + game->split[0], of_heap[0], tile->most, .absent = true, tile->hasty};
   for (size_t k = 1; k < sharing; k++, check.sought = any)
     tile->context->vectors->either(check.sought, of_heap[k], any, words);
   *done = !seek(tile->context, &check, kind, a, b, count);
@@ -21,8 +21,8 @@ void seek_in_rest(Tile *tile, uint64_t rest, Kind kind, const uint16_t *a, const
 }
 
 bool is_seeking(const Tile *tile) {
-  Range rests = rests_of(tile);
-  for (uint64_t i = 0; i < rests.to - rests.from; i++)
+  Range remainders = remainders_of(tile);
+  for (uint64_t i = 0; i < remainders.to - remainders.from; i++)
     if (!tile->done[i]) return !stopped(tile->context);
   return false;
 }
@@ -37,16 +37,17 @@ void seek_common_values(Tile *tile, Range places) {
   enum { ROW = CHUNK + 32 };  // to use every set of the cache
   const Context *context = tile->context;
   _Alignas(64) uint16_t other[GROUP][ROW];
-  Range rests = rests_of(tile);
+  Range remainders = remainders_of(tile);
   for (uint64_t k = places.from, count; k < places.to && is_seeking(tile); k += count) {
     count = next_count(tile, k, places.to);
-    for (uint64_t rest = rests.from, group = 0; rest < rests.to; rest++) {
-      if (tile->done[rest - rests.from]) continue;
-      if (rest >= group + GROUP) {
-        group = MIN(rest, rests.to - GROUP);
+    for (uint64_t remainder = remainders.from, group = 0; remainder < remainders.to; remainder++) {
+      if (tile->done[remainder - remainders.from]) continue;
+      if (remainder >= group + GROUP) {
+        group = MIN(remainder, remainders.to - GROUP);
         context->vectors->transpose(at(tile->span, group), context->heap + k, count, other[0], ROW);
       }
-      seek_in_rest(tile, rest, COMMON_VALUES, other[rest - group], context->value + k, count);
+      seek_in_remainder(tile, remainder, COMMON_VALUES, other[remainder - group],
+                        context->value + k, count);
     }
   }
 }

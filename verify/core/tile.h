@@ -1,6 +1,6 @@
-// The search among the splits of neighbouring heaps.  A rest is what a take leaves of a heap, to be
-// split.  Where several takes may split, one rest belongs to several heaps, and its options are
-// worked out once for all of them.
+// The search among the splits of neighbouring heaps.  A remainder is what a take leaves of a heap,
+// to be split.  Where several takes may split, one remainder belongs to several heaps, and its
+// options are worked out once for all of them.
 #ifndef VERIFY_TILE_H
 #define VERIFY_TILE_H
 
@@ -15,32 +15,33 @@ typedef struct {
   unsigned most;
   uint64_t *sought;  // check_words(most) for each heap: a bit for each value that it seeks
   bool hasty;        // as in a Check
-  bool done[TILE + MAX_TAKE];  // by place in rests_of(): its heaps seek nothing of the kind in hand
+  // By place in remainders_of(): whether its heaps seek nothing more of the kind in hand.
+  bool done[TILE + MAX_TAKE];
 } Tile;
 
 static inline uint64_t *sought_by(const Tile *tile, uint64_t heap) {
   return tile->sought + (heap - tile->heaps.from) * check_words(tile->most);
 }
 
-static inline Range rests_of(const Tile *tile) {
+static inline Range remainders_of(const Tile *tile) {
   const Game *game = tile->context->game;
   if (game->splits == 0) return (Range){0, 0};
   return (Range){tile->heaps.from - game->split[game->splits - 1], tile->heaps.to - game->split[0]};
 }
 
-// As seek(), for every heap that has this rest.
-void seek_in_rest(Tile *tile, uint64_t rest, Kind kind, const uint16_t *a, const uint16_t *b,
-                  size_t count);
+// As seek(), for every heap that has this remainder.
+void seek_in_remainder(Tile *tile, uint64_t remainder, Kind kind, const uint16_t *a,
+                       const uint16_t *b, size_t count);
 
-// Whether some rest is not done.
+// Whether some remainder is not done.
 bool is_seeking(const Tile *tile);
 
 // How many of `all` options to try next, up to CHUNK.  But for the last, it is a multiple of 64.
 size_t next_count(const Tile *tile, uint64_t tried, uint64_t all);
 
 // Seeks the common values among the splits with the rare parts at some places of their list.  Those
-// must be below every rest.  An equal split of Grundy's game is not left out, so it may give 0,
-// which is rare for that heap.
+// must be below every remainder.  An equal split of Grundy's game is not left out, so it may give
+// 0, which is rare for that heap.
 void seek_common_values(Tile *tile, Range places);
 
 #endif

@@ -29,10 +29,10 @@ static void compute(const Game *game, uint16_t *values, unsigned heaps) {
     memset(is_option, 0, VALUES * sizeof *is_option);
     is_option[0] = takes_whole(game, heap);
     for (unsigned take = 0; take <= game->places && take < heap; take++) {
-      unsigned rest = heap - take;
-      if (game->digit[take] & 2) is_option[values[rest]] = true;
-      for (unsigned part = 1; game->digit[take] & 4 && part < parts_end(game, rest); part++)
-        is_option[values[part] ^ values[rest - part]] = true;
+      unsigned remainder = heap - take;
+      if (game->digit[take] & 2) is_option[values[remainder]] = true;
+      for (unsigned part = 1; game->digit[take] & 4 && part < parts_end(game, remainder); part++)
+        is_option[values[part] ^ values[remainder - part]] = true;
     }
     for (values[heap] = 0; is_option[values[heap]];) values[heap]++;
   }

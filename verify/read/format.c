@@ -61,8 +61,8 @@ static const char *parse_tally(const uint8_t **at, uint64_t *left, StoredTally *
 }
 
 static const char *parse_tallies(const uint8_t *bytes, size_t size, uint64_t offset, Manifest *m) {
-  uint64_t rest = offset + m->record_bytes + HASH, left = size - rest;
-  if (rest > size) return "its size is wrong";
+  uint64_t taken = offset + m->record_bytes + HASH, left = size - taken;
+  if (taken > size) return "its size is wrong";
   const uint8_t *at = bytes + offset;
   uint64_t fixed = m->dropped_to ? 2 : 1, second_from = m->version == 1 ? m->dropped_from : 0;
   if (m->tallies < fixed || m->tallies > left / TALLY_HEAD) return "its count of tallies is wrong";

@@ -44,9 +44,9 @@ LOOP inline Indices bit_at(Indices x) {
   return (Indices)_mm256_sllv_epi32(_mm256_set1_epi32(1), (__m256i)x);
 }
 
-LOOP inline Values eights(const uint16_t *rest, const uint64_t *parts) {
-  return (Values)_mm256_loadu2_m128i((const void *)(rest - parts[8]),
-                                     (const void *)(rest - parts[0]));
+LOOP inline Values eights(const uint16_t *remainder, const uint64_t *parts) {
+  return (Values)_mm256_loadu2_m128i((const void *)(remainder - parts[8]),
+                                     (const void *)(remainder - parts[0]));
 }
 
 LOOP inline Values zip_low(Values a, Values b) {
@@ -57,7 +57,7 @@ LOOP inline Values zip_high(Values a, Values b) {
   return (Values)_mm256_unpackhi_epi16((__m256i)a, (__m256i)b);
 }
 
-#define SIFT
+#define HAS_LOOK_UP
 LOOP inline Bytes sixteens(const uint8_t *bytes) {
   return (Bytes)_mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)bytes));
 }
@@ -68,5 +68,5 @@ LOOP inline Bytes look_up(Bytes table, Bytes places) {
 
 #include "vectors/loops.h"
 
-const Vectors avx2_vectors = LOOPS("avx2", sift, NULL);
+const Vectors avx2_vectors = LOOPS("avx2", batch_find, NULL);
 #endif

@@ -40,11 +40,11 @@ LOOP inline Indices bit_at(Indices x) {
   return (Indices)_mm512_sllv_epi32(_mm512_set1_epi32(1), (__m512i)x);
 }
 
-LOOP inline Values eights(const uint16_t *rest, const uint64_t *parts) {
-  __m512i all = _mm512_castsi128_si512(_mm_loadu_si128((const void *)(rest - parts[0])));
-  all = _mm512_inserti32x4(all, _mm_loadu_si128((const void *)(rest - parts[8])), 1);
-  all = _mm512_inserti32x4(all, _mm_loadu_si128((const void *)(rest - parts[16])), 2);
-  return (Values)_mm512_inserti32x4(all, _mm_loadu_si128((const void *)(rest - parts[24])), 3);
+LOOP inline Values eights(const uint16_t *remainder, const uint64_t *parts) {
+  __m512i all = _mm512_castsi128_si512(_mm_loadu_si128((const void *)(remainder - parts[0])));
+  all = _mm512_inserti32x4(all, _mm_loadu_si128((const void *)(remainder - parts[8])), 1);
+  all = _mm512_inserti32x4(all, _mm_loadu_si128((const void *)(remainder - parts[16])), 2);
+  return (Values)_mm512_inserti32x4(all, _mm_loadu_si128((const void *)(remainder - parts[24])), 3);
 }
 
 LOOP inline Values zip_low(Values a, Values b) {
@@ -55,7 +55,7 @@ LOOP inline Values zip_high(Values a, Values b) {
   return (Values)_mm512_unpackhi_epi16((__m512i)a, (__m512i)b);
 }
 
-#define SIFT
+#define HAS_LOOK_UP
 LOOP inline Bytes sixteens(const uint8_t *bytes) {
   return (Bytes)_mm512_broadcast_i32x4(_mm_loadu_si128((const void *)bytes));
 }
@@ -121,6 +121,6 @@ GFNI void skim(const uint16_t *a, const uint16_t *b, size_t count, uint64_t *bit
   }
 }
 
-const Vectors gfni_vectors = LOOPS("gfni", sift, skim);
-const Vectors avx512_vectors = LOOPS("avx512", sift, NULL);
+const Vectors gfni_vectors = LOOPS("gfni", batch_find, skim);
+const Vectors avx512_vectors = LOOPS("avx512", batch_find, NULL);
 #endif

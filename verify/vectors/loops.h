@@ -7,12 +7,12 @@
 //   used_words(a)     a bit for each word that is not 0
 //   bits_of_bytes(a)  how many bits each byte has
 //   sum_bytes(a)      the sum of the bytes of each word
-//   eights(rest, back)   8 values from each of rest - parts[0], rest - parts[8], ... that fits
-//   zip_low(a, b), zip_high(a, b)   of every 8 values, the first 4 or the last of each, by turns
-//   lesser_indices(a, b)   like lesser()
-//   bit_at(x)         1 << x for each index, or 0 from x = 32 to 255
+//   eights(remainder, parts)   8 values from each of remainder - parts[0], remainder - parts[8],
+//   ... that fits zip_low(a, b), zip_high(a, b)   of every 8 values, the first 4 or the last of
+//   each, by turns lesser_indices(a, b)   like lesser() bit_at(x)         1 << x for each index, or
+//   0 from x = 32 to 255
 //
-// If it defines SIFT, it has these too:
+// If it defines HAS_LOOK_UP, it has these too:
 //
 //   sixteens(bytes)   16 bytes, as often as they fit
 //   look_up(table, places)   table[place] for each byte of `places`, which is below 16
@@ -77,27 +77,27 @@ LOOP size_t find(const uint16_t *a, const uint16_t *b, size_t count, uint16_t va
 }
 
 // As many vectors go at once as there are registers for.
-#define MATCH(name, Vector, Lane, lesser, zero_lanes)                                           \
-  LOOP void name(const Lane *rest, const uint64_t *parts, const uint16_t *values, size_t count, \
-                 const Lane *wanted, Set *found) {                                              \
-    enum { AT_ONCE = WIDTH == 16 ? 4 : 8, EACH = sizeof(Vector) / sizeof(Lane) };               \
-    for (size_t first = 0; first < BLOCK; first += (size_t)AT_ONCE * EACH) {                    \
-      Vector least[AT_ONCE], sought[AT_ONCE];                                                   \
-      UNROLLED for (size_t i = 0; i < AT_ONCE; i++) {                                           \
-        least[i] = ~(Vector){0};                                                                \
-        sought[i] = ((const Vector *)(wanted + first))[i];                                      \
-      }                                                                                         \
-      for (size_t k = 0; k < count; k++) {                                                      \
-        const Vector *other = (const Vector *)(rest + first - parts[k]);                        \
-        UNROLLED for (size_t i = 0; i < AT_ONCE; i++) {                                         \
-          least[i] = lesser(least[i], other[i] ^ (Lane)values[k] ^ sought[i]);                  \
-        }                                                                                       \
-      }                                                                                         \
-      UNROLLED for (size_t i = 0; i < AT_ONCE; i++) {                                           \
-        size_t lane = first + i * EACH;                                                         \
-        found->word[lane / 64] |= (uint64_t)zero_lanes(least[i]) << lane % 64;                  \
-      }                                                                                         \
-    }                                                                                           \
+#define MATCH(name, Vector, Lane, lesser, zero_lanes)                                  \
+  LOOP void name(const Lane *remainder, const uint64_t *parts, const uint16_t *values, \
+                 size_t count, const Lane *wanted, Set *found) {                       \
+    enum { AT_ONCE = WIDTH == 16 ? 4 : 8, EACH = sizeof(Vector) / sizeof(Lane) };      \
+    for (size_t first = 0; first < BLOCK; first += (size_t)AT_ONCE * EACH) {           \
+      Vector least[AT_ONCE], sought[AT_ONCE];                                          \
+      UNROLLED for (size_t i = 0; i < AT_ONCE; i++) {                                  \
+        least[i] = ~(Vector){0};                                                       \
+        sought[i] = ((const Vector *)(wanted + first))[i];                             \
+      }                                                                                \
+      for (size_t k = 0; k < count; k++) {                                             \
+        const Vector *other = (const Vector *)(remainder + first - parts[k]);          \
+        UNROLLED for (size_t i = 0; i < AT_ONCE; i++) {                                \
+          least[i] = lesser(least[i], other[i] ^ (Lane)values[k] ^ sought[i]);         \
+        }                                                                              \
+      }                                                                                \
+      UNROLLED for (size_t i = 0; i < AT_ONCE; i++) {                                  \
+        size_t lane = first + i * EACH;                                                \
+        found->word[lane / 64] |= (uint64_t)zero_lanes(least[i]) << lane % 64;         \
+      }                                                                                \
+    }                                                                                  \
   }
 MATCH(match, Values, uint16_t, lesser, zero_values)
 MATCH(match_bytes, Bytes, uint8_t, lesser_bytes, zero_bytes)
@@ -107,11 +107,11 @@ LOOP void narrow(const uint16_t *restrict values, uint8_t *restrict bytes) {
 }
 
 // Three perfect shuffles transpose 8 by 8 values.
-LOOP void transpose(const uint16_t *rest, const uint64_t *parts, size_t count, uint16_t *to,
+LOOP void transpose(const uint16_t *remainder, const uint64_t *parts, size_t count, uint16_t *to,
                     size_t stride) {
   for (size_t k = 0; k + WIDTH <= count; k += WIDTH) {
     Values rows[4][GROUP];
-    UNROLLED for (size_t i = 0; i < GROUP; i++) rows[0][i] = eights(rest, parts + k + i);
+    UNROLLED for (size_t i = 0; i < GROUP; i++) rows[0][i] = eights(remainder, parts + k + i);
     UNROLLED for (size_t step = 0; step < 3; step++) {
       UNROLLED for (size_t i = 0; i < 4; i++) {
         rows[step + 1][2 * i] = zip_low(rows[step][i], rows[step][i + 4]);
@@ -121,13 +121,13 @@ LOOP void transpose(const uint16_t *rest, const uint64_t *parts, size_t count, u
     UNROLLED for (size_t i = 0; i < GROUP; i++) * (Values *)(to + i * stride + k) = rows[3][i];
   }
   for (size_t k = count - count % WIDTH; k < count; k++)
-    for (size_t i = 0; i < GROUP; i++) to[i * stride + k] = (rest - parts[k])[i];
+    for (size_t i = 0; i < GROUP; i++) to[i * stride + k] = (remainder - parts[k])[i];
 }
 
-LOOP void gather(const uint16_t *rest, const uint32_t *last, size_t runs, uint16_t *to) {
+LOOP void gather(const uint16_t *remainder, const uint32_t *last, size_t runs, uint16_t *to) {
   for (size_t k = 0; k < runs; k++) {
     UNROLLED for (size_t i = 0; i < RUN; i += WIDTH) {
-      *(Values *)(to + k * RUN + i) = values_at(rest - last[k] + i);
+      *(Values *)(to + k * RUN + i) = values_at(remainder - last[k] + i);
     }
   }
 }
@@ -192,11 +192,11 @@ LOOP void mark(const uint16_t *a, const uint16_t *b, size_t count, uint64_t *bit
   }
 }
 
-#ifdef SIFT
+#ifdef HAS_LOOK_UP
 // Eight values are sought at once.  Each hexadecimal digit of an option is looked up in a table
 // that has a bit for each of the eight with that digit.  A bit that all the tables give is a value
 // found. This takes one or two eights, and returns a bit for each value that it finds.
-INLINED uint64_t sift_eights(const Bytes *digit, const Bytes *end, size_t digits,
+INLINED uint64_t find_eights(const Bytes *digit, const Bytes *end, size_t digits,
                              const uint16_t *list, size_t eights) {
   static const uint8_t one_hot[32] = {[16] = 1};
   Bytes table[2][4] = {0}, seen[2] = {0};
@@ -225,8 +225,8 @@ INLINED uint64_t sift_eights(const Bytes *digit, const Bytes *end, size_t digits
 }
 
 // With three digits, the values are below 0xf00 and the third stands for all larger ones.
-INLINED void sift_digits(const uint16_t *a, const uint16_t *b, size_t count, uint64_t *bits,
-                         const uint16_t *list, size_t values, size_t digits) {
+INLINED void find_by_digits(const uint16_t *a, const uint16_t *b, size_t count, uint64_t *bits,
+                            const uint16_t *list, size_t values, size_t digits) {
   _Alignas(64) Bytes options[4 * CHUNK / sizeof(Bytes)], *end = options;
 #pragma GCC unroll 2
   for (size_t done = 0; done < count; done += 2 * WIDTH) {
@@ -244,8 +244,8 @@ INLINED void sift_digits(const uint16_t *a, const uint16_t *b, size_t count, uin
   for (; values > 0; list += 64, values = minus(values, 64)) {
     uint64_t found = 0;
     for (size_t k = 0; k < MIN(values, 64); k += 16)
-      found |= (k + 8 < values ? sift_eights(options, end, digits, list + k, 2)
-                               : sift_eights(options, end, digits, list + k, 1))
+      found |= (k + 8 < values ? find_eights(options, end, digits, list + k, 2)
+                               : find_eights(options, end, digits, list + k, 1))
                << k;
     for (found &= UINT64_MAX >> minus(64, values); found; found &= found - 1) {
       unsigned value = list[__builtin_ctzll(found)];
@@ -254,12 +254,12 @@ INLINED void sift_digits(const uint16_t *a, const uint16_t *b, size_t count, uin
   }
 }
 
-LOOP void sift(const uint16_t *a, const uint16_t *b, size_t count, uint64_t *bits,
-               const uint16_t *list, size_t values) {
+LOOP void batch_find(const uint16_t *a, const uint16_t *b, size_t count, uint64_t *bits,
+                     const uint16_t *list, size_t values) {
   if (list[values - 1] < 0xf00)
-    sift_digits(a, b, count, bits, list, values, 3);
+    find_by_digits(a, b, count, bits, list, values, 3);
   else
-    sift_digits(a, b, count, bits, list, values, 4);
+    find_by_digits(a, b, count, bits, list, values, 4);
 }
 #endif
 
@@ -460,9 +460,9 @@ LOOP void expand(uint16_t *values, size_t count, uint16_t mask, const uint16_t *
   }
 }
 
-#define LOOPS(name, sift, skim)                                                             \
+#define LOOPS(name, batch_find, skim)                                                       \
   {                                                                                         \
     name, LANES, reverse, classify, find, match, match_bytes, narrow, transpose, gather,    \
         list_bits, mark, strike, make_planes, either, both, join, gain, count_bits, replay, \
-        unload, expand, sift, skim                                                          \
+        unload, expand, batch_find, skim                                                    \
   }

@@ -40,8 +40,8 @@ LOOP inline Indices lesser_indices(Indices a, Indices b) {
 // The shift is a signed byte, so from 128 to 255 it goes right, which also gives 0.
 LOOP inline Indices bit_at(Indices x) { return (Indices)vshlq_u32(vdupq_n_u32(1), (int32x4_t)x); }
 
-LOOP inline Values eights(const uint16_t *rest, const uint64_t *parts) {
-  return *(const Values *)(rest - *parts);
+LOOP inline Values eights(const uint16_t *remainder, const uint64_t *parts) {
+  return *(const Values *)(remainder - *parts);
 }
 LOOP inline Values zip_low(Values a, Values b) {
   return (Values)vzip1q_u16((uint16x8_t)a, (uint16x8_t)b);
@@ -50,7 +50,7 @@ LOOP inline Values zip_high(Values a, Values b) {
   return (Values)vzip2q_u16((uint16x8_t)a, (uint16x8_t)b);
 }
 
-#define SIFT
+#define HAS_LOOK_UP
 LOOP inline Bytes sixteens(const uint8_t *bytes) { return *(const Bytes *)bytes; }
 LOOP inline Bytes look_up(Bytes table, Bytes places) {
   return (Bytes)vqtbl1q_u8((uint8x16_t)table, (uint8x16_t)places);
@@ -58,5 +58,5 @@ LOOP inline Bytes look_up(Bytes table, Bytes places) {
 
 #include "vectors/loops.h"
 
-const Vectors neon_vectors = LOOPS("neon", sift, NULL);
+const Vectors neon_vectors = LOOPS("neon", batch_find, NULL);
 #endif

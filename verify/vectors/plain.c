@@ -42,8 +42,8 @@ LOOP inline Indices lesser_indices(Indices a, Indices b) {
 
 LOOP inline Indices bit_at(Indices x) { return ((Indices)(x < 32) & 1) << (x & 31); }
 
-LOOP inline Values eights(const uint16_t *rest, const uint64_t *parts) {
-  return *(const Values *)(rest - *parts);
+LOOP inline Values eights(const uint16_t *remainder, const uint64_t *parts) {
+  return *(const Values *)(remainder - *parts);
 }
 
 LOOP inline Values zip_low(Values a, Values b) {

@@ -10,7 +10,7 @@ enum {
   GROUP = 8,          // neighbouring heaps whose other parts are transposed at once
   RUN = 32,           // neighbouring parts that are gathered at once
   CHUNK = 4096,       // the most options of a heap that are tried at once
-  MOST_LISTED = 256,  // values that they are sifted for
+  MOST_LISTED = 256,  // values that batch_find() seeks at once
   SKIMMED = 2016,     // values that can be skimmed
   WIDEST = 512,       // bits of the widest vector
 };
@@ -45,20 +45,20 @@ typedef struct {
   uint16_t (*classify)(const uint16_t *values, uint16_t mask, Set *set);
   // One more than the last i with (a[i] ^ b[i]) == value, or 0 if there is none.
   size_t (*find)(const uint16_t *a, const uint16_t *b, size_t count, uint16_t value);
-  // Adds to `found` each i of a block with (rest[i - parts[k]] ^ values[k]) == wanted[i] for some
-  // k.
-  void (*match)(const uint16_t *rest, const uint64_t *parts, const uint16_t *values, size_t count,
-                const uint16_t *wanted, Set *found);
+  // Adds to `found` each i of a block with (remainder[i - parts[k]] ^ values[k]) == wanted[i] for
+  // some k.
+  void (*match)(const uint16_t *remainder, const uint64_t *parts, const uint16_t *values,
+                size_t count, const uint16_t *wanted, Set *found);
   // The same on the last bytes of the values.
-  void (*match_bytes)(const uint8_t *rest, const uint64_t *parts, const uint16_t *values,
+  void (*match_bytes)(const uint8_t *remainder, const uint64_t *parts, const uint16_t *values,
                       size_t count, const uint8_t *wanted, Set *found);
   // Takes the last byte of each value of a block.
   void (*narrow)(const uint16_t *values, uint8_t *bytes);
-  // Makes to[i * stride + k] rest[i - parts[k]], for i below GROUP.
-  void (*transpose)(const uint16_t *rest, const uint64_t *parts, size_t count, uint16_t *to,
+  // Makes to[i * stride + k] remainder[i - parts[k]], for i below GROUP.
+  void (*transpose)(const uint16_t *remainder, const uint64_t *parts, size_t count, uint16_t *to,
                     size_t stride);
-  // Makes to[k * RUN + i] rest[i - last[k]], for i below RUN.
-  void (*gather)(const uint16_t *rest, const uint32_t *last, size_t runs, uint16_t *to);
+  // Makes to[k * RUN + i] remainder[i - last[k]], for i below RUN.
+  void (*gather)(const uint16_t *remainder, const uint32_t *last, size_t runs, uint16_t *to);
   // Returns how many bits of some words, a multiple of WIDEST / 64, are set.  A bit counts only if
   // `if_set` or `if_clear` has it, as `choice` has it or not.  If they are at most `most` it lists
   // them, rising, and may write one place more.
@@ -97,8 +97,8 @@ typedef struct {
   void (*expand)(uint16_t *values, size_t count, uint16_t mask, const uint16_t *odd);
   // NULL, or a mark() of only the listed values, which rise.  They are 1 to MOST_LISTED, and the
   // list is read up to a multiple of 8.  `count` is at most CHUNK.
-  void (*sift)(const uint16_t *a, const uint16_t *b, size_t count, uint64_t *bits,
-               const uint16_t *list, size_t values);
+  void (*batch_find)(const uint16_t *a, const uint16_t *b, size_t count, uint64_t *bits,
+                     const uint16_t *list, size_t values);
   // NULL, or a faster mark() that may miss a few options.  It looks only at the bits up to `most`,
   // which is below SKIMMED.  Some after those may be cleared.
   void (*skim)(const uint16_t *a, const uint16_t *b, size_t count, uint64_t *bits, unsigned most);
