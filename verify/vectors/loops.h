@@ -7,10 +7,10 @@
 //   used_words(a)     a bit for each word that is not 0
 //   bits_of_bytes(a)  how many bits each byte has
 //   sum_bytes(a)      the sum of the bytes of each word
-//   eights(remainder, parts)   8 values from each of remainder - parts[0], remainder - parts[8],
-//   ... that fits zip_low(a, b), zip_high(a, b)   of every 8 values, the first 4 or the last of
-//   each, by turns lesser_indices(a, b)   like lesser() bit_at(x)         1 << x for each index, or
-//   0 from x = 32 to 255
+//   eights(remainder, parts)   8 values from each of remainder - parts[0], - parts[8], ...
+//   zip_low(a, b), zip_high(a, b)   of every 8 values, the first 4 or the last of each, by turns
+//   lesser_indices(a, b)   like lesser()
+//   bit_at(x)         1 << x for each index, or 0 from x = 32 to 255
 //
 // If it defines HAS_LOOK_UP, it has these too:
 //
