@@ -39,6 +39,19 @@ static void pairs(const Vectors *v, int round) {
   for (size_t i = 0; i < count; i++) assert_int_equal(out[i], a[count - 1 - i]);
 }
 
+// One option has the value, at each place of each short length, or just outside it.
+static void tails(const Vectors *v, int round) {
+  enum { BEFORE = WIDEST / 16, VALUE = 0x1234 };
+  memset(a, 0, sizeof a), memset(b, 0, sizeof b);
+  for (size_t count = (size_t)round; count < 10 * BEFORE; count += 16)
+    for (size_t place = 0; place < count + 2 * BEFORE; place++) {
+      a[place] = VALUE;
+      size_t wanted = place < count + BEFORE ? minus(place + 1, BEFORE) : 0;
+      assert_int_equal(v->find(a + BEFORE, b + BEFORE, count, VALUE), wanted);
+      a[place] = 0;
+    }
+}
+
 // The arrays have options past those that count, and options that differ from a listed value in
 // just one hexadecimal digit.
 static void marks(const Vectors *v, int round) {
@@ -137,9 +150,13 @@ static void parts(const Vectors *v, int round) {
     assert_int_equal(bit(&found, i), hit);
     assert_int_equal(bit(&by_bytes, i), in_last_byte);
   }
-  v->transpose(remainder, part, COUNT, out, SIZE);
-  for (size_t i = 0; i < (size_t)GROUP * COUNT; i++)
-    assert_int_equal(out[i / COUNT * SIZE + i % COUNT], (remainder - part[i % COUNT])[i / COUNT]);
+  for (size_t count = 0; count <= COUNT; count++) {
+    for (size_t i = 0; i < GROUP; i++) memset(out + i * SIZE, 0, (COUNT + 1) * sizeof *out);
+    v->transpose(remainder, part, count, out, SIZE);
+    for (size_t i = 0; i < GROUP; i++)
+      for (size_t k = 0; k <= count; k++)
+        assert_int_equal(out[i * SIZE + k], k < count ? (remainder - part[k])[i] : 0);
+  }
   v->gather(remainder, last, COUNT, out);
   for (size_t k = 0; k < COUNT; k++)
     assert_memory_equal(out + k * RUN, remainder - last[k], RUN * sizeof *out);
@@ -262,7 +279,8 @@ int main(void) {
   {                                                                          \
 #name, in_rounds, NULL, NULL, &(void (*)(const Vectors *, int)) { name } \
   }
-  const struct CMUnitTest tests[] = {TEST(pairs), TEST(marks),   TEST(lists),  TEST(skims),
-                                     TEST(parts), TEST(strikes), TEST(planes), TEST(lanes)};
+  const struct CMUnitTest tests[] = {TEST(pairs),   TEST(tails),  TEST(marks),
+                                     TEST(lists),   TEST(skims),  TEST(parts),
+                                     TEST(strikes), TEST(planes), TEST(lanes)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

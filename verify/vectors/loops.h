@@ -59,6 +59,7 @@ LOOP uint16_t classify(const uint16_t *values, uint16_t mask, Set *set) {
 }
 
 LOOP size_t find(const uint16_t *a, const uint16_t *b, size_t count, uint16_t value) {
+  bool fills_vector = count >= WIDTH;
   for (; count >= 8 * WIDTH; count -= 8 * WIDTH) {
     Values least[2] = {~(Values){0}, ~(Values){0}};
     UNROLLED for (size_t i = 0; i < 8; i++) {
@@ -67,10 +68,10 @@ LOOP size_t find(const uint16_t *a, const uint16_t *b, size_t count, uint16_t va
     }
     if (zero_values(lesser(least[0], least[1]))) break;
   }
-  for (; count >= WIDTH; count -= WIDTH) {
-    uint32_t hits =
-        zero_values(values_at(a + count - WIDTH) ^ values_at(b + count - WIDTH) ^ value);
-    if (hits) return count - WIDTH + 32 - (size_t)__builtin_clz(hits);
+  while (count > 0 && fills_vector) {
+    count = minus(count, WIDTH);  // so the last vector may overlap the one before
+    uint32_t hits = zero_values(values_at(a + count) ^ values_at(b + count) ^ value);
+    if (hits) return count + 32 - (size_t)__builtin_clz(hits);
   }
   while (count > 0 && (a[count - 1] ^ b[count - 1]) != value) count--;
   return count;
@@ -106,22 +107,31 @@ LOOP void narrow(const uint16_t *restrict values, uint8_t *restrict bytes) {
   for (size_t i = 0; i < BLOCK; i++) bytes[i] = (uint8_t)values[i];
 }
 
-// Three perfect shuffles transpose 8 by 8 values.
+// Takes WIDTH parts.  Three perfect shuffles transpose 8 by 8 values.
+INLINED void transpose_vector(const uint16_t *remainder, const uint64_t *parts, uint16_t *to,
+                              size_t stride) {
+  Values rows[4][GROUP];
+  UNROLLED for (size_t i = 0; i < GROUP; i++) rows[0][i] = eights(remainder, parts + i);
+  UNROLLED for (size_t step = 0; step < 3; step++) {
+    UNROLLED for (size_t i = 0; i < 4; i++) {
+      rows[step + 1][2 * i] = zip_low(rows[step][i], rows[step][i + 4]);
+      rows[step + 1][2 * i + 1] = zip_high(rows[step][i], rows[step][i + 4]);
+    }
+  }
+  UNROLLED for (size_t i = 0; i < GROUP; i++) * (Values *)(to + i * stride) = rows[3][i];
+}
+
+// The last vector may overlap the one before.
 LOOP void transpose(const uint16_t *remainder, const uint64_t *parts, size_t count, uint16_t *to,
                     size_t stride) {
-  for (size_t k = 0; k + WIDTH <= count; k += WIDTH) {
-    Values rows[4][GROUP];
-    UNROLLED for (size_t i = 0; i < GROUP; i++) rows[0][i] = eights(remainder, parts + k + i);
-    UNROLLED for (size_t step = 0; step < 3; step++) {
-      UNROLLED for (size_t i = 0; i < 4; i++) {
-        rows[step + 1][2 * i] = zip_low(rows[step][i], rows[step][i + 4]);
-        rows[step + 1][2 * i + 1] = zip_high(rows[step][i], rows[step][i + 4]);
-      }
-    }
-    UNROLLED for (size_t i = 0; i < GROUP; i++) * (Values *)(to + i * stride + k) = rows[3][i];
+  if (count < WIDTH) {
+    for (size_t k = 0; k < count; k++)
+      for (size_t i = 0; i < GROUP; i++) to[i * stride + k] = (remainder - parts[k])[i];
+    return;
   }
-  for (size_t k = count - count % WIDTH; k < count; k++)
-    for (size_t i = 0; i < GROUP; i++) to[i * stride + k] = (remainder - parts[k])[i];
+  size_t last = count - WIDTH;
+  for (size_t k = 0; k < last; k += WIDTH) transpose_vector(remainder, parts + k, to + k, stride);
+  transpose_vector(remainder, parts + last, to + last, stride);
 }
 
 LOOP void gather(const uint16_t *remainder, const uint32_t *last, size_t runs, uint16_t *to) {
