@@ -117,7 +117,33 @@ static void made_up_values(void **state) {
   for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) check_case(&cases[i]);
 }
 
+// The depth rests on this.  Heap 1 has the value 0, one small part has 3, and nearly all others
+// have 1.  So a large heap has the option 2 only by splitting off that part.
+static void no_part_past_the_limit(void **state) {
+  (void)state;
+  enum { LIMIT = RUN };
+  Game game;
+  assert_true(parse_game("0.4", &game));
+  Context context = {&game, {1, false}, 1, (uint64_t[]){1}, (uint16_t[]){0}, .stop = &stopping};
+  memset(context.odd_values, 0xaa, sizeof context.odd_values);
+  void *memory = allocate(SIEVE_MEMORY, 1);
+  for (size_t part = LIMIT - GROUP; part <= LIMIT + GROUP; part++) {
+    for (size_t heap = 2; heap < HEAPS; heap++) values[heap] = heap == part ? 3 : 1;
+    values[1] = 0;
+    // These lie too far apart to be parts of one another, and take each place in a group.
+    for (size_t i = 0; i < GROUP; i++) values[FIRST + 129 * i] = 3;
+    for (size_t i = 0; usable_vectors(i); i++) {
+      context.vectors = usable_vectors(i);
+      Block block = new_block(&context, (Span){values, 0}, FIRST);
+      check_by_sieve(memory, &block, block.span, LIMIT);
+      for (size_t k = 0; k < GROUP; k++) assert_int_equal(has(&block.open, 129 * k), part > LIMIT);
+    }
+  }
+  release(memory);
+}
+
 int main(void) {
-  const struct CMUnitTest tests[] = {cmocka_unit_test(made_up_values)};
+  const struct CMUnitTest tests[] = {cmocka_unit_test(made_up_values),
+                                     cmocka_unit_test(no_part_past_the_limit)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,24 +3,35 @@
 // Values drift as heaps grow, so the first splits all give much the same options.  These runs of
 // parts are scattered by the golden ratio, and lie thicker among the small heaps, whose values vary
 // more.  They are under half of each heap, so none is an equal split.
+//
+// GROUP neighbouring remainders share their larger parts, so those are gathered once for all.  For
+// remainder i of a group, each smaller part is then i more than for the first.
 static void try_runs(Tile *tile, Span low, uint64_t limit) {
+  enum { WIDE = RUN + GROUP };  // a run, and the parts that the group's other remainders add to it
   const Vectors *vectors = tile->context->vectors;
-  _Alignas(64) uint16_t value[CHUNK], other[CHUNK];
-  uint32_t last[CHUNK / RUN];
+  _Alignas(64) uint16_t smaller[GROUP][ROW], larger[CHUNK], reversed[CHUNK / RUN * WIDE + GROUP];
+  uint16_t *end = reversed + CHUNK / RUN * WIDE;
+  uint32_t last[CHUNK / RUN], before_end[CHUNK / RUN];
   Range remainders = remainders_of(tile);
-  uint64_t runs = MIN(MIN(limit, minus(remainders.from / 2, 1)), 1 << 18) / RUN;
+  uint64_t runs = minus(MIN(MIN(limit, minus(remainders.from / 2, 1)), 1 << 18), GROUP) / RUN;
   uint64_t all = MIN(runs, MAX(256, runs / 4)) * RUN;
   for (uint64_t tried = 0, count; tried < all && is_seeking(tile); tried += count) {
     count = next_count(tile, tried, all);
-    for (size_t k = 0; k < count / RUN; k++) {
+    for (uint32_t k = 0; k < count / RUN; k++) {
       uint64_t share = (uint32_t)((tried / RUN + k) * 0x9e3779b9);
       last[k] = (uint32_t)(((share * share >> 32) * runs >> 32) + 1) * RUN;
-      vectors->reverse(at(low, last[k] - RUN + 1), RUN, value + k * RUN);
+      before_end[k] = (k + 1) * WIDE;
+      vectors->reverse(at(low, last[k] - RUN + 1), WIDE, end - before_end[k]);
     }
-    for (uint64_t remainder = remainders.from; remainder < remainders.to; remainder++) {
+    for (size_t i = 0; i < GROUP; i++)
+      vectors->gather(end + GROUP - i, before_end, count / RUN, smaller[i]);
+    for (uint64_t remainder = remainders.from, group = 0; remainder < remainders.to; remainder++) {
       if (tile->done[remainder - remainders.from]) continue;
-      vectors->gather(at(tile->span, remainder), last, count / RUN, other);
-      seek_in_remainder(tile, remainder, ALL_VALUES, other, value, count);
+      if (remainder >= group + GROUP) {
+        group = remainder;
+        vectors->gather(at(tile->span, group), last, count / RUN, larger);
+      }
+      seek_in_remainder(tile, remainder, ALL_VALUES, larger, smaller[remainder - group], count);
     }
   }
 }

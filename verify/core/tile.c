@@ -34,7 +34,6 @@ size_t next_count(const Tile *tile, uint64_t tried, uint64_t all) {
 }
 
 void seek_common_values(Tile *tile, Range places) {
-  enum { ROW = CHUNK + 32 };  // to use every set of the cache
   const Context *context = tile->context;
   _Alignas(64) uint16_t other[GROUP][ROW];
   Range remainders = remainders_of(tile);

@@ -6,6 +6,10 @@
 
 #include "core/options.h"
 
+// The length of an array with a chunk for one of GROUP remainders.  The padding makes those arrays
+// use every set of the cache.
+enum { ROW = CHUNK + 32 };
+
 // GROUP to TILE heaps, none of which seeks a value past `most`.
 enum { TILE = 256 };
 typedef struct {
@@ -27,6 +31,14 @@ static inline Range remainders_of(const Tile *tile) {
   const Game *game = tile->context->game;
   if (game->splits == 0) return (Range){0, 0};
   return (Range){tile->heaps.from - game->split[game->splits - 1], tile->heaps.to - game->split[0]};
+}
+
+// Has a heap seek one more value, so that none of its remainders is done.
+static inline void add_sought(Tile *tile, uint64_t heap, unsigned value) {
+  const Game *game = tile->context->game;
+  add_bit(sought_by(tile, heap), value);
+  for (unsigned s = 0; s < game->splits; s++)
+    tile->done[heap - game->split[s] - remainders_of(tile).from] = false;
 }
 
 // As seek(), for every heap that has this remainder.

@@ -7,7 +7,7 @@
 enum {
   BLOCK = 4096,  // neighbouring heaps that are checked together
   WORDS = BLOCK / 64,
-  GROUP = 8,          // neighbouring heaps whose other parts are transposed at once
+  GROUP = 8,          // neighbouring heaps whose other parts are fetched at once
   RUN = 32,           // neighbouring parts that are gathered at once
   CHUNK = 4096,       // the most options of a heap that are tried at once
   MOST_LISTED = 256,  // values that batch_find() seeks at once
