@@ -10,10 +10,20 @@ static Rows sort_rows(const uint32_t *rows, size_t count, uint32_t *room) {
   return sorted;
 }
 
+static size_t back_of(const Plan *plan) {
+  return (plan->parts + plan->context->game->places + BLOCK - 1) / BLOCK;
+}
+
+// It is odd, to use every set of the cache.
+static size_t stride_of(const Plan *plan) { return (back_of(plan) + PIECE / BLOCK + 1) | 1; }
+
+size_t most_planes(const Plan *plan, size_t sets) {
+  return sets / stride_of(plan) / (plan->context->game->splits > 1 ? 2 : 1);
+}
+
 void lay_out(Plan *plan) {
   const Game *game = plan->context->game;
-  plan->back = (plan->parts + game->places + BLOCK - 1) / BLOCK;
-  plan->stride = (plan->back + PIECE / BLOCK + 1) | 1;  // odd, to use every set of the cache
+  plan->back = back_of(plan), plan->stride = stride_of(plan);
   for (size_t k = 0; k < plan->planes; k++) plan->plane[plan->chosen[k]] = (uint16_t)(k + 1);
   uint32_t rows[MAX_TAKE + 1];
   if (game->splits > 1) plan->own = plan->planes * plan->stride;
@@ -106,8 +116,9 @@ static void seek_lacks(const PlaneSearch *search, Lacks *lacks) {
   uint64_t sought[TILE * (LACKED_VALUES + 2) / 64] = {0};
   uint64_t first = block->first + list->lane - list->lane % TILE;
   Tile tile = {context, block->span, {first, first + TILE}, LACKED_VALUES, .sought = sought};
+  memset(tile.done, true, sizeof tile.done);
   for (const Lack *lack = list; lack < end; lack++)
-    add_bit(sought_by(&tile, block->first + lack->lane), lack->value);
+    add_sought(&tile, block->first + lack->lane, lack->value);
   for (uint64_t heap = first; heap < first + TILE; heap++)
     see_takes(context, block->span, &(Check){heap, sought_by(&tile, heap), .value = tile.most});
   seek_common_values(&tile, (Range){0, far_rare_parts(block)});
@@ -140,8 +151,9 @@ void check_by_planes(const Plan *plan, const Set *planes, const PlaneSearch *sea
            bits &= bits - 1) {
         size_t lane = 64 * i + (size_t)__builtin_ctzll(bits);
         Lacks *lacks = &of_tile[lane / TILE];
-        if (values[lane] <= w) continue;
-        if (w >= LACKED_VALUES || !(common >> lane % 64 & 1))
+        if (values[lane] <= w)
+          add(&done, lane);  // its value has no plane
+        else if (w >= LACKED_VALUES || !(common >> lane % 64 & 1))
           seek_missing(search, lane, w);
         else
           lacks->list[lacks->count++] = (Lack){(uint16_t)lane, (uint16_t)w}, lacked++;

@@ -31,6 +31,8 @@ typedef struct {
   Rows rows[PLANE_VALUES];        // by value sought
 } Plan;
 
+// How many planes fit in so many sets, for a plan that has its context and `parts`.
+size_t most_planes(const Plan *plan, size_t sets);
 // Lays out a plan that is zero but for its context, `parts`, `planes` and `chosen`.
 void lay_out(Plan *plan);
 

@@ -43,8 +43,10 @@ static size_t keep_best(Candidate *list, size_t count, size_t most) {
   return MIN(count, most);
 }
 
-// The parts that most often give the value, but not too many with one value.
+// The parts that most often give the value.  Parts with the same value use the same plane and
+// tend to settle the same heaps, so each counts for a little less than the one before.
 static size_t list_candidates(const Study *study, unsigned value, Candidate *list) {
+  enum { HALVING = 1024 };  // after so many parts of one value, the next counts for half
   const Lesson *lesson = study->lesson;
   uint16_t listed[PLANE_VALUES] = {0};
   size_t count = 0;
@@ -52,8 +54,8 @@ static size_t list_candidates(const Study *study, unsigned value, Candidate *lis
   for (uint32_t part = 1; part <= lesson->parts; part++) {
     if (row_of(study->plan, lesson->low, value, part) == NONE) continue;
     unsigned other = value ^ *at(lesson->low, part);
-    uint32_t gain =
-        16 * study->times[other] / (16U + listed[other]) * lesson->context->game->splits;
+    uint32_t gain = HALVING * study->times[other] / (HALVING + (uint32_t)listed[other]) *
+                    lesson->context->game->splits;
     if (gain <= least) continue;
     listed[other]++;
     list[count++] = (Candidate){part, gain};
@@ -105,7 +107,8 @@ static void learn_value(void *context, uint64_t value, unsigned thread) {
     }
   }
   // Other heaps need more parts than the sample did.  The more values, the more a miss costs.
-  for (size_t i = 0, wanted = taken + taken * study->plan->planes / 400;
+  // It costs less for a common value, which is then sought among the rare parts alone.
+  for (size_t i = 0, wanted = taken + taken * study->plan->planes / (common ? 1500 : 500);
        i < count && taken < wanted; i++)
     if (list[i].part) parts[taken++] = list[i].part;
   set_parts(study->plan, lesson->low, (unsigned)value, parts, taken,
@@ -118,9 +121,8 @@ Plan *learn(const Lesson *lesson, Set *planes) {
   Study study = {lesson, plan, planes, {0}};
   for (uint64_t n = lesson->sample.from; n < lesson->sample.to; n++)
     if (*at(lesson->high, n) < PLANE_VALUES) study.times[*at(lesson->high, n)]++;
-  uint64_t room = PLANE_MEMORY / ((lesson->parts + PIECE) / 8 + 4 * sizeof(Set)) /
-                  MIN(2, MAX(1, lesson->context->game->splits));
   plan->context = lesson->context, plan->parts = lesson->parts, plan->planes = PLANE_VALUES;
+  uint64_t room = most_planes(plan, PLANE_MEMORY / sizeof(Set) - 1);
   for (uint32_t least = 1; plan->planes > room; least += least / 4 + 1) {
     plan->planes = 0;
     for (unsigned value = 0; value < PLANE_VALUES; value++)
