@@ -28,7 +28,7 @@ typedef struct {
   uint8_t hash_before_unlisted[HASH], accumulators[64];
   // What follows from them, for any version.
   Game game;
-  Class class;  // its mask is 0 if the manifest names none
+  Class class;                        // its mask is 0 if the manifest names none
   uint64_t dropped_from, dropped_to;  // heaps
   Range unlisted;                     // segments
   StoredTally *tally;
