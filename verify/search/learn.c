@@ -46,7 +46,7 @@ static size_t keep_best(Candidate *list, size_t count, size_t most) {
 // The parts that most often give the value.  Parts with the same value use the same plane and
 // tend to settle the same heaps, so each counts for a little less than the one before.
 static size_t list_candidates(const Study *study, unsigned value, Candidate *list) {
-  enum { HALVING = 1024 };  // after so many parts of one value, the next counts for half
+  enum { HALVING = 128 };  // after so many parts of one value, the next counts for half
   const Lesson *lesson = study->lesson;
   uint16_t listed[PLANE_VALUES] = {0};
   size_t count = 0;
@@ -108,7 +108,7 @@ static void learn_value(void *context, uint64_t value, unsigned thread) {
   }
   // Other heaps need more parts than the sample did.  The more values, the more a miss costs.
   // It costs less for a common value, which is then sought among the rare parts alone.
-  for (size_t i = 0, wanted = taken + taken * study->plan->planes / (common ? 1500 : 500);
+  for (size_t i = 0, wanted = taken + taken * study->plan->planes / (common ? 1500 : 400);
        i < count && taken < wanted; i++)
     if (list[i].part) parts[taken++] = list[i].part;
   set_parts(study->plan, lesson->low, (unsigned)value, parts, taken,
