@@ -46,16 +46,17 @@ static size_t keep_best(Candidate *list, size_t count, size_t most) {
 // The parts that most often give the value.  Parts with the same value use the same plane and
 // tend to settle the same heaps, so each counts for a little less than the one before.
 static size_t list_candidates(const Study *study, unsigned value, Candidate *list) {
-  enum { HALVING = 128 };  // after so many parts of one value, the next counts for half
   const Lesson *lesson = study->lesson;
+  // After so many parts of one value, the next counts for half.  By measurement, variety matters
+  // less where several takes may split.
+  uint64_t splits = lesson->context->game->splits, halving = 128 * splits * splits;
   uint16_t listed[PLANE_VALUES] = {0};
   size_t count = 0;
   uint32_t least = 0;
   for (uint32_t part = 1; part <= lesson->parts; part++) {
     if (row_of(study->plan, lesson->low, value, part) == NONE) continue;
     unsigned other = value ^ *at(lesson->low, part);
-    uint32_t gain = HALVING * study->times[other] / (HALVING + (uint32_t)listed[other]) *
-                    lesson->context->game->splits;
+    uint32_t gain = (uint32_t)(halving * study->times[other] / (halving + listed[other]) * splits);
     if (gain <= least) continue;
     listed[other]++;
     list[count++] = (Candidate){part, gain};
