@@ -167,8 +167,12 @@ static double serial_rows(const struct table_state *state, uint64_t tile) {
 static void choose_tiles(struct stream *stream, struct resources resources) {
   const struct table_state *state = stream->state;
   struct wavefront *shape = &stream->shape;
+  /* Generating is half the work, or two thirds where the values are wide or the vectors short. */
+  bool slow_marking =
+      stream->chunk == SHORT_CHUNK ||
+      (state->table.primitives->stream.block < MAX_BLOCK && state->rare.count > ROWS_FOR_A_HEAP);
   double whole = (double)state->rare.count + ROWS_FOR_A_HEAP,
-         enough = (stream->chunk == SHORT_CHUNK ? 1.5 : 2) * whole / shape->threads;
+         enough = (slow_marking ? 1.5 : 2) * whole / shape->threads;
   uint64_t tile = 4096;
   while (tile > MAX_BLOCK && serial_rows(state, tile) > enough / 2 &&
          serial_rows(state, tile / 2) < serial_rows(state, tile))
