@@ -8,10 +8,25 @@
 /* The file that includes this defines it. */
 static INLINE TARGET bytes reversed(bytes some);
 
+/* Lists the words that are not 0, then such bytes of those, and then their bits. */
 static TARGET size_t list_bits(const uint64_t *bits, size_t count, uint16_t *list) {
-  uint16_t byte[8 * MOST_LISTED + 8], *end = list;
-  for (size_t at = 0, listed = list_nonzero_bytes(bits, count, byte); at < listed; at++)
-    end = append_places(end, ((const uint8_t *)bits)[byte[at]], byte[at]);
+  uint16_t word[MOST_LISTED + 8], byte[8 * MOST_LISTED + 8];
+  uint16_t *words_end = word, *bytes_end = byte, *end = list;
+  size_t at = 0;
+  for (; at + 8 <= count; at += 8) {
+    uint64_t some = 0;
+    for (unsigned i = 0; i < 8; i += VECTOR_WORDS) some |= nonzero(load_words(bits + at + i)) << i;
+    words_end = append_places(words_end, (uint8_t)some, (uint16_t)(at / 8));
+  }
+  for (; at < count; at++) {
+    *words_end = (uint16_t)at;
+    words_end += bits[at] != 0;
+  }
+  for (const uint16_t *next = word; next < words_end; next++)
+    bytes_end =
+        append_places(bytes_end, (uint8_t)nonzero_bytes((bytes)(words){bits[*next]}), *next);
+  for (const uint16_t *next = byte; next < bytes_end; next++)
+    end = append_places(end, ((const uint8_t *)bits)[*next], *next);
   return (size_t)(end - list);
 }
 

@@ -159,11 +159,17 @@ static TARGET void lookup_bundle(const struct window *window, unsigned bundle,
 /* Lists the lacked options, each with its lane in the bits above the window. */
 static INLINE TARGET size_t list_lacked(const eight *options, const uint64_t *lacked,
                                         uint16_t *list) {
-  uint16_t byte[EIGHTS + 8], *end = list;
-  for (size_t at = 0, listed = list_nonzero_bytes(lacked, EIGHTS / 8, byte); at < listed; at++) {
-    unsigned bits = ((const uint8_t *)lacked)[byte[at]];
-    *(eight *)end = picked(options[eight_of[byte[at]].place] | eight_of[byte[at]].tag,
-                           *(const eight *)picks[bits]);
+  uint16_t byte[EIGHTS + 8], *bytes_end = byte, *end = list;
+  for (unsigned at = 0; at < EIGHTS / 8; at += VECTOR_WORDS) {
+    uint64_t some = nonzero_bytes(load_bytes(lacked + at));
+#pragma GCC unroll 4
+    for (unsigned i = 0; i < VECTOR_WORDS; i++)
+      bytes_end = append_places(bytes_end, (uint8_t)(some >> 8 * i), (uint16_t)(at + i));
+  }
+  for (const uint16_t *next = byte; next < bytes_end; next++) {
+    unsigned bits = ((const uint8_t *)lacked)[*next];
+    *(eight *)end =
+        picked(options[eight_of[*next].place] | eight_of[*next].tag, *(const eight *)picks[bits]);
     end += __builtin_popcount(bits);
   }
   return (size_t)(end - list);

@@ -17,24 +17,12 @@ __attribute__((constructor)) static void list_places(void) {
 }
 
 /* Appends the places in byte `number` of some bits.  It writes eight entries, whatever the byte. */
-static INLINE TARGET uint16_t *append_places(uint16_t *end, unsigned byte, uint16_t number) {
+static INLINE TARGET uint16_t *append_places(uint16_t *end, uint8_t byte, uint16_t number) {
   *(eight *)end = *(const eight *)places_in[byte] + ((eight){0} + number) * 8;
   return end + __builtin_popcount(byte);
 }
 
-/* Lists the bytes of some words that are not 0, and may write eight entries more. */
-static INLINE TARGET size_t list_nonzero_bytes(const uint64_t *bits, size_t count, uint16_t *list) {
-  uint16_t *end = list;
-  size_t at = 0;
-  for (; at + VECTOR_WORDS <= count; at += VECTOR_WORDS) {
-    uint64_t some = ~top_bits((bytes)(load_bytes(bits + at) == 0));
-#pragma GCC unroll 8
-    for (unsigned i = 0; i < VECTOR_WORDS; i++)
-      end = append_places(end, some >> 8 * i & 255, (uint16_t)(at + i));
-  }
-  for (; at < count; at++)
-    end = append_places(end, ~top_bits((bytes)((bytes)(words){bits[at]} == 0)) & 255, (uint16_t)at);
-  return (size_t)(end - list);
-}
+/* A bit for each byte that is not 0. */
+static INLINE TARGET uint64_t nonzero_bytes(bytes some) { return ~top_bits((bytes)(some == 0)); }
 
 #endif
