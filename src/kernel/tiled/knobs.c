@@ -49,6 +49,14 @@ struct knobs knobs_at_first(const struct primitives *primitives) {
   return knobs;
 }
 
+/* Without the byte loops, looking options up costs more the larger the values are, and filtering
+ * does not.  Trials alone follow that too slowly, as one step of the knob gains little. */
+void knobs_fit_sweep(struct knobs *knobs, const struct primitives *primitives, unsigned max_value) {
+  if (byte_loops_of(primitives)) return;
+  while (16U << knobs->at[MOST_FILTERED] <= max_value)
+    if (!knobs_turn(knobs, MOST_FILTERED, 1)) return;
+}
+
 struct knobs knobs_of(unsigned digits) {
   struct knobs knobs = USUAL_KNOBS;
   for (unsigned knob = 0; knob < KNOBS; knob++, digits /= 8)

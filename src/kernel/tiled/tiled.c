@@ -59,6 +59,8 @@ bool tiled_plan(struct tiled *tiled, struct resources resources, struct stop sto
   const struct plan *plan = &tiled->planned.plan;
   struct tuner *tuner = &tiled->tuner[state->listed];
   if (!tuner->step) *tuner = (struct tuner){knobs_at_first(state->table.primitives), .step = 1};
+  if (!state->listed)
+    knobs_fit_sweep(&tuner->knobs, state->table.primitives, tally_max_value(&state->tally));
   if (resources.knobs) tuner->knobs = knobs_of(resources.knobs);
   double start = workers_clock(resources.workers);
   tiled_drop_plan(tiled);
