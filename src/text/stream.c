@@ -48,11 +48,12 @@ void stream_close(struct text_stream *stream) {
 size_t stream_read(struct text_stream *stream, void *bytes, size_t size) {
   size_t done = 0;
   while (done < size && !stream->ended && !stream->failed) {
-    if (interrupt_signal()) {
+    struct pollfd input = {stream->descriptor, POLLIN, 0};
+    if (interrupt_signal() && !(stream->limited && poll(&input, 1, 0) > 0)) {
       stream->failed = true;
       failure_set(stream->failure, STATUS_STOPPED, "stopped by %s while reading %s",
                   interrupt_signal(), stream->name);
-    } else if (poll(&(struct pollfd){stream->descriptor, POLLIN, 0}, 1, WAIT_MS) > 0) {
+    } else if (poll(&input, 1, WAIT_MS) > 0) {
       ssize_t got = read(stream->descriptor, (char *)bytes + done, size - done);
       if (got < 0 && errno != EAGAIN) cannot_read(stream);
       if (got > 0) done += (size_t)got;

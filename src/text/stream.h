@@ -16,6 +16,9 @@ struct text_stream {
   uint64_t line;    /* of the last byte or line that was given out, from 1 */
   bool failed;      /* the stream ended early, and *failure says why */
   struct failure *failure;
+  /* Set it for a file of limited size, which may be needed to save work after a signal.  A signal
+   * then ends the reading only if that has to wait. */
+  bool limited;
 
   int descriptor;
   bool begun, ended, wide, line_ended;

@@ -16,6 +16,7 @@ bool text_load(const char *path, unsigned mebibytes, struct pool *pool, struct t
   struct text_stream *stream = pool_take(pool, sizeof *stream, failure);
   *text = (struct text){pool_take(pool, most + 2, failure), 0};
   if (!stream || !text->bytes || !stream_open(stream, path, failure)) return false;
+  stream->limited = true;
   for (int byte; text->size <= most && (byte = stream_next(stream)) != EOF;)
     text->bytes[text->size++] = (char)byte;
   stream_close(stream);

@@ -49,6 +49,22 @@ cells() {
   cmp fresh/atlas.csv results/atlas.csv
 }
 
+@test "a signal in a later round still adds the games that were finished in it" {
+  printf 'heaps: 2^12\natlas: {digits: 2, further: [{most_rare: 100000, heaps: 2^30}]}\n' >long.yaml
+  "$OCTAB_BUILD/octab" run long.yaml --verify none 2>log 3>&- &
+  local run=$! status=0
+  # 0.06 is the first open game of the second round, and 0.14 the next.
+  until grep -q '0.14: resuming from heap 4,096' log; do
+    kill -0 $run
+    sleep 0.01
+  done
+  kill -TERM $run
+  wait $run || status=$?
+  equal $status 75
+  equal "$(grep -c 'while reading' log)" 0
+  grep -q '^0.06,65536,' results/atlas.csv
+}
+
 @test "a report lists every game of an atlas, and credits a published period" {
   octab run atlas.yaml
   octab run --game 0.77 --heaps 2000
