@@ -60,8 +60,8 @@ struct growth {
   double weight; /* see step_weight() */
 };
 
-/* What a step costs beside one of the trial's.  This is a rough fit to the speeds on one thread in
- * docs/performance.md, each multiplied by the steps of a heap:
+/* What a step costs beside one of the trial's.  This is a rough fit to the speeds on one thread of
+ * a Zen 5, each multiplied by the steps of a heap:
  *
  *   game           0.161    0.6  0.744  0.146   0.007   0.114
  *   rare heaps       489  1,584    876  5,817  22,476  over 44,000
@@ -95,8 +95,7 @@ static struct growth growth_of(const struct computed *computed, struct published
 }
 
 /* Near `threads` at first, and then near a ceiling that rises with the rare heaps, as less of the
- * work is serial.  It is a rough fit to the predictions for 128 cores in docs/performance.md: 5 for
- * 0.161, 12 for 0.6, and from 22 to 50 for games with over 5,000 rare heaps. */
+ * work is serial.  It is a rough fit to the predictions for many cores in docs/performance.md. */
 static double speedup(double rare, unsigned threads) {
   double ceiling = fmin(2 + rare / 150, 40);
   return threads / hypot(1, (threads - 1) / ceiling);
