@@ -12,7 +12,7 @@ struct cycle_search {
   uint64_t scanned; /* the segments before this one have been searched */
   /* The match, unless `shift` is 0: the state at `heap` comes again `shift` heaps later. */
   uint64_t heap, shift;
-  uint64_t from; /* the criterion is applied from this heap: `heap`, or the first of its state */
+  uint64_t from; /* the preperiod for the criterion: `heap`, or where the tail begins */
 };
 
 /* Searches the segments that were sealed since the last call, if the table has dropped any. */

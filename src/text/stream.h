@@ -16,8 +16,8 @@ struct text_stream {
   uint64_t line;    /* of the last byte or line that was given out, from 1 */
   bool failed;      /* the stream ended early, and *failure says why */
   struct failure *failure;
-  /* Set it for a file of limited size, which may be needed to save work after a signal.  A signal
-   * then ends the reading only if that has to wait. */
+  /* True if the file's size is limited.  Work that is saved after a signal may need to read such a
+   * file, so a signal stops the reading only when no input is ready. */
   bool limited;
 
   int descriptor;

@@ -8,7 +8,7 @@
 /* The file that includes this defines it. */
 static INLINE TARGET bytes reversed(bytes some);
 
-/* Lists the words that are not 0, then such bytes of those, and then their bits. */
+/* Lists the nonzero words, then the nonzero bytes in those, and then the set bits in those. */
 static TARGET size_t list_bits(const uint64_t *bits, size_t count, uint16_t *list) {
   uint16_t word[MOST_LISTED + 8], byte[8 * MOST_LISTED + 8];
   uint16_t *words_end = word, *bytes_end = byte, *end = list;

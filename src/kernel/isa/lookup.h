@@ -59,7 +59,8 @@ static INLINE unsigned first_lane(unsigned bundle) { return bundle / 8 * 8 * BUN
 /* The options of a group of lanes, in eights.  Each eight has a byte among the bits of passed(). */
 enum { EIGHTS = GROUP_LANES * LOOKUP_ROWS / 8 };
 
-/* For each such byte, which eight it stands for, and their lane in the bits above the window. */
+/* For each such byte: the place of its eight among the options, and the eight's lane, shifted above
+ * the bits of a window. */
 static struct { uint16_t place, tag; } eight_of[EIGHTS];
 
 /* For each byte, the shuffle that brings to the front those of eight options that it picks. */

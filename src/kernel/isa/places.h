@@ -16,7 +16,8 @@ __attribute__((constructor)) static void list_places(void) {
       if (byte >> i & 1) places_in[byte][count++] = (uint16_t)i;
 }
 
-/* Appends the places in byte `number` of some bits.  It writes eight entries, whatever the byte. */
+/* Appends 8 * number + i for each bit i that is set in the byte, and gives the list's new end.  It
+ * always writes eight entries. */
 static INLINE TARGET uint16_t *append_places(uint16_t *end, uint8_t byte, uint16_t number) {
   *(eight *)end = *(const eight *)places_in[byte] + ((eight){0} + number) * 8;
   return end + __builtin_popcount(byte);

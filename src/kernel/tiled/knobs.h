@@ -36,7 +36,7 @@ void knobs_apply(struct knobs knobs, const struct plan_ranking *ranking, struct 
 /* Where tuning starts. */
 struct knobs knobs_at_first(const struct primitives *primitives);
 
-/* Raises the knobs that must keep up with the largest value of a sweep. */
+/* Raises MOST_FILTERED to keep up with the largest value of a sweep. */
 void knobs_fit_sweep(struct knobs *knobs, const struct primitives *primitives, unsigned max_value);
 
 /* Each octal digit sets a knob, from three steps under the usual; the last digit sets the first. */

@@ -101,9 +101,9 @@ static void learn_from(struct tiled *tiled, struct outcome outcome, uint64_t fro
     else if ((uint64_t)SCAN_BLOCK << tiled->far_stages < heaps)
       tiled->far_stages++;
   }
-  /* A plan goes stale if the table changes its ways.  A sweep's also does as the table grows,
-   * for a scan then comes last to the splits near the middle, which give values that others seldom
-   * do.  A new plan waits until it costs little beside the loss. */
+  /* A plan is stale once heaps take twice as long as they did.  A sweep's plan is also stale once
+   * the table has grown: its order of blocks then lacks the splits near the middle, which give
+   * values that others seldom do.  Either way, a new plan waits until its cost is small. */
   double spent = tiled->since.spent += outcome.seconds, done = (double)(heaps - tiled->since.heaps);
   if (spent < 0.1 + 4 * tiled->since.planning || tiled->since.pace <= 0)
     tiled->since.pace = spent / fmax(done, 1);
