@@ -218,7 +218,7 @@ bool command_about(int argc, char **argv, struct failure *failure) {
   struct estimate estimate = {0};
   if (done) dossier = (struct dossier){job->game, .rows = job->rows};
   done = done && dossier_gather(&dossier, job->catalogue, &campaign.pool, failure) &&
-         (!estimated || estimate_job(job, &estimate, failure)) &&
+         (!estimated || estimate_job(job, dossier.computed, &estimate, failure)) &&
          (json ? print_json(&dossier, estimate, failure) : print_text(&dossier, job, estimate));
   campaign_free(&campaign);
   return done;

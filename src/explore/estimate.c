@@ -85,19 +85,26 @@ static bool try_out(struct extender *extender, uint64_t goal, struct trial *tria
          fail(table->failure, STATUS_STOPPED, "the trial was stopped");
 }
 
-/* Adds published figures to the forecast, as they reach further than the trial.  Rare heaps count
- * as ended only if the last one lies well before the end of the table. */
-static void look_ahead(struct published_rows rows, struct trial *trial) {
+/* Adds the figures of a table of `heaps` heaps to the forecast, if it reaches as far as any so far.
+ * Rare heaps count as ended only if the last one lies well before the end of that table. */
+static void heed_table(uint64_t heaps, const struct maybe *figure, double *furthest,
+                       struct forecast *forecast) {
+  if (!figure[FIGURE_LAST_RARE].known || (double)heaps < *furthest) return;
+  *furthest = (double)heaps;
+  double last = (double)figure[FIGURE_LAST_RARE].value;
+  forecast->end = last < *furthest * 0.9 ? last + 1 : 0;
+  forecast->ahead = (struct mark){last, (double)figure[FIGURE_RARE_COUNT].value};
+}
+
+/* Published tables and octab's own reach further than the trial. */
+static void look_ahead(struct published_rows rows, const struct computed *own,
+                       struct trial *trial) {
   struct forecast *forecast = &trial->forecast;
-  if (2 * (double)trial->last_rare < forecast->now.heaps)
-    forecast->end = (double)trial->last_rare + 1;
-  for (size_t i = 0; i < rows.count; i++) {
-    const struct maybe *figure = rows.row[i].figure;
-    double limit = (double)row_limit(&rows.row[i]), last = (double)figure[FIGURE_LAST_RARE].value;
-    if (!figure[FIGURE_LAST_RARE].known || limit < forecast->now.heaps) continue;
-    forecast->end = last < limit * 0.9 ? last + 1 : 0;
-    forecast->ahead = (struct mark){last, (double)figure[FIGURE_RARE_COUNT].value};
-  }
+  double furthest = forecast->now.heaps;
+  if (2 * (double)trial->last_rare < furthest) forecast->end = (double)trial->last_rare + 1;
+  for (size_t i = 0; i < rows.count; i++)
+    heed_table(row_limit(&rows.row[i]), rows.row[i].figure, &furthest, forecast);
+  if (own) heed_table(own->heaps, own->figure, &furthest, forecast);
 }
 
 /* Each gate, and the last check, reads all the heaps that are kept. */
@@ -155,7 +162,8 @@ static bool predict_speedup(const struct job *job, const struct job_table *table
   return true;
 }
 
-static bool extrapolate(struct extender *extender, unsigned threads, struct estimate *estimate) {
+static bool extrapolate(struct extender *extender, const struct computed *own, unsigned threads,
+                        struct estimate *estimate) {
   const struct job *job = extender->job;
   struct job_table *table = extender->table;
   struct trial trial = {0};
@@ -168,7 +176,7 @@ static bool extrapolate(struct extender *extender, unsigned threads, struct esti
     return false;
   estimate->trial_heaps = table->facts->heaps;
   if (trial.proved) estimate->heaps = estimate->trial_heaps;
-  look_ahead(job->rows, &trial);
+  look_ahead(job->rows, own, &trial);
   double kept = (double)estimate->heaps, left = kept - (double)estimate->trial_heaps;
   /* The heaps that a window keeps at either end. */
   double ends = trial.forecast.end > 0
@@ -195,7 +203,8 @@ static bool extrapolate(struct extender *extender, unsigned threads, struct esti
   return true;
 }
 
-bool estimate_job(const struct job *job, struct estimate *estimate, struct failure *failure) {
+bool estimate_job(const struct job *job, const struct computed *own, struct estimate *estimate,
+                  struct failure *failure) {
   struct job alone = *job;
   alone.threads = 1;
   double deadline = INFINITY;
@@ -210,7 +219,7 @@ bool estimate_job(const struct job *job, struct estimate *estimate, struct failu
                 strerror(errno));
   bool done = path_join(table.path, folder, table.name, failure) &&
               job_table_open(&table, &alone, (struct writer_settings){.keep = KEEP_ALL}, 0) &&
-              extrapolate(&extender, job->threads, estimate);
+              extrapolate(&extender, own, job->threads, estimate);
   extender_free(&extender);
   job_table_close(&table);
   folder_discard(folder, 1);

@@ -3,6 +3,7 @@
 #ifndef OCTAB_ESTIMATE_H
 #define OCTAB_ESTIMATE_H
 
+#include "catalogue/computed.h"
 #include "job/settings.h"
 
 struct estimate {
@@ -12,7 +13,9 @@ struct estimate {
   uint64_t memory, disk;
 };
 
-/* Call interrupt_catch() before, so that a signal leaves nothing behind. */
-bool estimate_job(const struct job *job, struct estimate *estimate, struct failure *failure);
+/* `own` is octab's result for the game, or NULL.  Call interrupt_catch() before, so that a signal
+ * leaves nothing behind. */
+bool estimate_job(const struct job *job, const struct computed *own, struct estimate *estimate,
+                  struct failure *failure);
 
 #endif

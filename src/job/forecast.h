@@ -16,7 +16,7 @@ struct mark {
 /* {0} has seen nothing. */
 struct forecast {
   struct mark now, mark[FORECAST_MARKS]; /* the newest first */
-  struct mark ahead;                     /* a published count, if it lies well past `now` */
+  struct mark ahead;                     /* a known count, if it lies well past `now` */
   double end;                            /* the heap at which rare heaps end; 0 if unknown */
 };
 

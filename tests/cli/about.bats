@@ -54,6 +54,13 @@ about() {
   refuses 2 "saltus" octab about .f6
 }
 
+@test "an estimate heeds octab's own count of rare heaps, where none is published" {
+  # One in five of the first 2^18 heaps of 0.314 is rare, but they soon thin out.  Beside the table,
+  # at three bytes a heap, a run holds 48 MiB and 100 bytes for each rare heap.
+  octab about 0.314 --heaps 2^27 --threads 1 --json |
+    jq -e '.estimate.memory < 3 * .estimate.heaps + 48 * 1048576 + 100 * 500000'
+}
+
 @test "a long chain of compared games is followed to its end" {
   awk 'BEGIN { for (i = 0; i < 4750; i++)
     printf "- {game: \"0.1%05o1\", same_as: \"0.1%05o1\", shift: 1, source: X}\n", i, i + 1 }' >chain.yaml
