@@ -33,7 +33,7 @@ load run
   # 0.7706 is 4.404 one heap earlier.  Heap 2^20 + 5 is served by the certificate, and computed here.
   equal "$(octab move 0.7706 $((2 ** 20 + 5)) 3 9 --json | jq -r '.values[]' | xargs)" \
     "$(octab values 0.7706 --heaps $((2 ** 20 + 6)) | awk '{ g[$1] = $2 } END { print g[NR - 1], g[3], g[9] }')"
-  refuses 2 "give the folder checkpoints/0.054" octab move 0.054 1e12
+  refuses 2 "give the folder checkpoints/0.4544" octab move 0.4544 1e12
 }
 
 @test "outside a checkout, a missing folder of results is pointed to where it ships" {
