@@ -70,29 +70,50 @@ static void sample_heaps(const Facts *facts, const Context *context, Range drawn
   }
 }
 
-// The legs are spread evenly.  By default they are one in 128, and each is cut short after some
-// seconds' worth, unless only the whole leg has a hash.
-static void sample_legs(const Facts *facts, Range range, uint64_t *state) {
+static void note_no_leg(const char *reason) {
+  note("No leg was replayed, as %s, so the dropped heaps are unproved.", reason);
+}
+
+// Gives the heaps that a sample would check in each of `legs` legs, and returns how many such jobs
+// there are.  A leg is cut short after some seconds' worth, unless only the whole leg has a hash.
+// Then by default it is left out if it would take more than a few minutes of one core.
+static uint64_t list_sample_jobs(const Table *table, Range range, uint64_t legs, Range *jobs) {
+  const Leg *first = leg_of(table, range.from);
+  uint64_t cost = replay_context(table)->count + 16, parts = first_parts(table), count = 0;
+  uint64_t longest = (UINT64_C(1) << 30) / cost / STRIDE * STRIDE + STRIDE;
+  uint64_t most = settings.samples == NONE ? (UINT64_C(1) << 36) / cost : NONE;
+  if (settings.samples != NONE) longest = MAX(longest, settings.samples);
+  for (const Leg *leg = first; leg < first + legs; leg++) {
+    // Where the witnesses of a whole leg reach back past its start, the replay begins earlier.
+    uint64_t entry = leg_entry(table, leg, parts), end = MIN(leg->to, range.to);
+    uint64_t from = entry < end ? entry : leg->from;
+    uint64_t to = leg->unlisted ? end : MIN(end, from + longest);
+    const Leg *start = leg_for(table, from, parts);
+    if (!start->unlisted || to - start->from <= most) jobs[count++] = (Range){from, to};
+  }
+  return count;
+}
+
+// The legs are spread evenly.  By default they are one in 128.  False if none was replayed.
+static bool sample_legs(const Facts *facts, Range range, uint64_t *state) {
   const Table *table = facts->table;
   allow_resident(table, 0);
-  const Leg *first = leg_of(table, range.from);
-  uint64_t legs = (uint64_t)(leg_of(table, range.to - 1) - first) + 1,
+  uint64_t legs = (uint64_t)(leg_of(table, range.to - 1) - leg_of(table, range.from)) + 1,
            heaps = range.to - range.from;
-  uint64_t count = settings.samples == NONE ? MIN(4, legs / 128 + 1)
-                                            : MIN(legs, settings.samples / (heaps / legs) + 1);
-  uint64_t longest =
-      (UINT64_C(1) << 30) / (replay_context(table)->count + 16) / STRIDE * STRIDE + STRIDE;
-  if (settings.samples != NONE) longest = MAX(longest, settings.samples);
-  Range *jobs = allocate(count, sizeof *jobs);
+  Range *jobs = allocate(legs, sizeof *jobs);
+  uint64_t listed = list_sample_jobs(table, range, legs, jobs);
+  if (listed < legs)
+    note("The sample left out " U64 " of " U64
+         " legs as too much work; `--samples N` or `--level full` replays such legs.",
+         legs - listed, legs);
+  if (listed == 0) return note_no_leg("each is too much work"), release(jobs), false;
+  uint64_t count = MIN(listed, settings.samples == NONE ? MIN(4, legs / 128 + 1)
+                                                        : settings.samples / (heaps / legs) + 1);
   uint64_t work = 0, whole = 0;
   for (uint64_t i = 0; i < count; i++) {
-    uint64_t low = legs * i / count, high = legs * (i + 1) / count;
-    const Leg *leg = first + low + next_random(state) % (high - low);
-    // Where the witnesses of a whole leg reach back past its start, the replay begins earlier.
-    uint64_t entry = leg_entry(table, leg, first_parts(table)), end = MIN(leg->to, range.to);
-    jobs[i].from = entry < end ? entry : leg->from;
-    jobs[i].to = leg->unlisted ? end : MIN(end, jobs[i].from + longest);
-    work += jobs[i].to - jobs[i].from, whole += jobs[i].to == leg->to;
+    uint64_t low = listed * i / count, high = listed * (i + 1) / count;
+    jobs[i] = jobs[low + next_random(state) % (high - low)];
+    work += jobs[i].to - jobs[i].from, whole += jobs[i].to == leg_of(table, jobs[i].from)->to;
     verdict.sampled += minus(jobs[i].to, MAX(range.from, jobs[i].from));
   }
   Depth depth = claimed_depths(facts);
@@ -111,6 +132,7 @@ static void sample_legs(const Facts *facts, Range range, uint64_t *state) {
        work, count, legs, whole);
   end_legs();
   release(jobs);
+  return true;
 }
 
 void check_sample(const Facts *facts, const Context *context, Range range) {
@@ -127,12 +149,11 @@ void check_sample(const Facts *facts, const Context *context, Range range) {
     finish(ERROR, "A sample of the legs needs --memory " U64 "M or more.",
            memory_for(room_for_legs(table)));
   if (range.to > head && !replays)
-    note("No leg was replayed, as that needs --memory " U64 "M, so the dropped heaps are unproved.",
-         memory_for(room_for_legs(table)));
+    note_no_leg(text("that needs --memory " U64 "M", memory_for(room_for_legs(table))));
   allow_resident(table, MIN(minus(room_left(), WINDOWS), 32 * MIB));
   Range drawn = sample_range(facts, context, range);
   if (drawn.from < drawn.to) sample_heaps(facts, context, drawn, state);
-  if (replays) sample_legs(facts, (Range){MAX(range.from, head), range.to}, &state);
+  if (replays) replays = sample_legs(facts, (Range){MAX(range.from, head), range.to}, &state);
   if (drawn.from >= drawn.to && !replays)
     finish(ERROR, "No heap in the range can be sampled: too many were dropped.");
   verdict.sampled = MIN(verdict.sampled, range.to - range.from);  // a leg may hold drawn heaps
