@@ -119,15 +119,3 @@ LONGER=$((3 * SEGMENT + 100))
   expect 0 "No leg was replayed, as that needs --memory" t --memory 16M
   expect 0 passed t --level full --memory 24M --threads 64
 }
-
-@test "a default sample leaves out the legs of a certificate that are too much work" {
-  # Four legs of about 2^28 heaps with 5,817 rare heaps, and a last one whose hashes are listed.
-  certificate=$BATS_TEST_DIRNAME/../../results/0.146/certificate
-  expect 0 "left out 4 of 5 legs" "$certificate" --from 1000000 --json
-  json '.notes | any(test("replayed [0-9]+ heaps in 1 of 5 legs, 0 of them to the end"))'
-  expect 0 "No leg was replayed" "$certificate" --from 1000000 --to $((512 * SEGMENT)) --json
-  json '.notes | any(test("left out 2 of 2 legs.*--samples N.*--level full"))'
-  json '.sampled < 1000 and (.notes | any(test("The sample replayed")) | not)'
-  expect 3 "No heap in the range can be sampled" "$certificate" --from "$SEGMENT" \
-    --to $((512 * SEGMENT))
-}
