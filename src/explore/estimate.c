@@ -85,8 +85,8 @@ static bool try_out(struct extender *extender, uint64_t goal, struct trial *tria
          fail(table->failure, STATUS_STOPPED, "the trial was stopped");
 }
 
-/* Adds the figures of a table of `heaps` heaps to the forecast, if it reaches as far as any so far.
- * Rare heaps count as ended only if the last one lies well before the end of that table. */
+/* Bases the forecast on a table's figures, unless it has fewer heaps than *furthest.  Rare heaps
+ * count as ended only if the last one lies well before the end of that table. */
 static void heed_table(uint64_t heaps, const struct maybe *figure, double *furthest,
                        struct forecast *forecast) {
   if (!figure[FIGURE_LAST_RARE].known || (double)heaps < *furthest) return;
@@ -96,7 +96,8 @@ static void heed_table(uint64_t heaps, const struct maybe *figure, double *furth
   forecast->ahead = (struct mark){last, (double)figure[FIGURE_RARE_COUNT].value};
 }
 
-/* Published tables and octab's own reach further than the trial. */
+/* The furthest table says most about the rare heaps to come.  It may be the trial's, a published
+ * one, or octab's own result. */
 static void look_ahead(struct published_rows rows, const struct computed *own,
                        struct trial *trial) {
   struct forecast *forecast = &trial->forecast;

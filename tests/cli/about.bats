@@ -55,8 +55,9 @@ about() {
 }
 
 @test "an estimate heeds octab's own count of rare heaps, where none is published" {
-  # One in five of the first 2^18 heaps of 0.314 is rare, but they soon thin out.  Beside the table,
-  # at three bytes a heap, a run holds 48 MiB and 100 bytes for each rare heap.
+  # One in five of the first 2^18 heaps of 0.314 is rare, so a trial alone foresees millions by 2^27.
+  # There are 180,148.  The memory shows how many the estimate expects: it is three bytes a heap,
+  # 48 MiB, and 100 bytes for each rare heap.
   octab about 0.314 --heaps 2^27 --threads 1 --json |
     jq -e '.estimate.memory < 3 * .estimate.heaps + 48 * 1048576 + 100 * 500000'
 }
