@@ -74,14 +74,25 @@ static void note_no_leg(const char *reason) {
   note("No leg was replayed, as %s, so the dropped heaps are unproved.", reason);
 }
 
-// Gives the heaps that a sample would check in each of `legs` legs, and returns how many such jobs
-// there are.  A leg is cut short after some seconds' worth, unless only the whole leg has a hash.
-// Then by default it is left out if it would take more than a few minutes of one core.
+// The work of a replay is estimated as heaps * (rare heaps + HEAP_OVERHEAD), since a heap costs
+// something even where few are rare.  The two bounds on that work keep a default sample quick.
+#define HEAP_OVERHEAD 16
+#define SHORT_JOB_WORK (UINT64_C(1) << 30)  // some seconds of one core
+#define WHOLE_LEG_WORK (UINT64_C(1) << 36)  // a few minutes of one core
+
+// Lists the jobs that a sample can choose from, and returns how many it put in `jobs`.  A job is a
+// range of heaps to replay.  Each of the `legs` legs that overlap `range` gives at most one.
+//
+// If a leg's hashes are listed, its job is cut short after about SHORT_JOB_WORK, or after N heaps
+// if `--samples N` asks for more.  If they are unlisted, only the whole leg has a hash to compare
+// with, so its job is not cut short.  Without `--samples`, a job whose replay starts in such a leg
+// is left out if it would take more than WHOLE_LEG_WORK.
 static uint64_t list_sample_jobs(const Table *table, Range range, uint64_t legs, Range *jobs) {
   const Leg *first = leg_of(table, range.from);
-  uint64_t cost = replay_context(table)->count + 16, parts = first_parts(table), count = 0;
-  uint64_t longest = (UINT64_C(1) << 30) / cost / STRIDE * STRIDE + STRIDE;
-  uint64_t most = settings.samples == NONE ? (UINT64_C(1) << 36) / cost : NONE;
+  uint64_t cost = replay_context(table)->count + HEAP_OVERHEAD;
+  uint64_t parts = first_parts(table), count = 0;
+  uint64_t longest = SHORT_JOB_WORK / cost / STRIDE * STRIDE + STRIDE;
+  uint64_t most = settings.samples == NONE ? WHOLE_LEG_WORK / cost : NONE;
   if (settings.samples != NONE) longest = MAX(longest, settings.samples);
   for (const Leg *leg = first; leg < first + legs; leg++) {
     // Where the witnesses of a whole leg reach back past its start, the replay begins earlier.
@@ -106,14 +117,19 @@ static bool sample_legs(const Facts *facts, Range range, uint64_t *state) {
     note("The sample left out " U64 " of " U64
          " legs as too much work; `--samples N` or `--level full` replays such legs.",
          legs - listed, legs);
-  if (listed == 0) return note_no_leg("each is too much work"), release(jobs), false;
+  if (listed == 0) {
+    note_no_leg("each is too much work");
+    release(jobs);
+    return false;
+  }
   uint64_t count = MIN(listed, settings.samples == NONE ? MIN(4, legs / 128 + 1)
                                                         : settings.samples / (heaps / legs) + 1);
   uint64_t work = 0, whole = 0;
   for (uint64_t i = 0; i < count; i++) {
     uint64_t low = listed * i / count, high = listed * (i + 1) / count;
     jobs[i] = jobs[low + next_random(state) % (high - low)];
-    work += jobs[i].to - jobs[i].from, whole += jobs[i].to == leg_of(table, jobs[i].from)->to;
+    work += jobs[i].to - jobs[i].from;
+    whole += jobs[i].to == leg_of(table, jobs[i].from)->to;
     verdict.sampled += minus(jobs[i].to, MAX(range.from, jobs[i].from));
   }
   Depth depth = claimed_depths(facts);
