@@ -52,6 +52,18 @@ const struct computed *computed_best(struct computed_index index, const struct g
   return best;
 }
 
+struct counted_table furthest_counted(const struct computed *result, struct published_rows rows) {
+  struct counted_table best = {0};
+  if (result) best = (struct counted_table){result->heaps, result->figure};
+  for (size_t i = 0; i < rows.count; i++) {
+    const struct row *row = &rows.row[i];
+    if (row_limit(row) > best.heaps && row->figure[FIGURE_RARE_COUNT].known &&
+        row->figure[FIGURE_LAST_RARE].known)
+      best = (struct counted_table){row_limit(row), row->figure};
+  }
+  return best;
+}
+
 struct periodicity computed_period(const struct computed *result, const struct game *game) {
   if (!result || !result->figure[FIGURE_PERIOD].known) return (struct periodicity){0};
   struct periodicity period = figures_period(result->figure);

@@ -6,7 +6,7 @@
 #include <limits.h>
 
 #include "base/pool.h"
-#include "catalogue/figure.h"
+#include "catalogue/row.h"
 #include "game/cousin.h"
 
 struct computed {
@@ -32,6 +32,14 @@ const struct computed *computed_best(struct computed_index index, const struct g
 
 /* The result's period, in the heap numbers of `game`, which may be a cousin; 0 for none or NULL. */
 struct periodicity computed_period(const struct computed *result, const struct game *game);
+
+/* The figures of the furthest table whose rare heaps were counted, whether that is `result`, which
+ * may be NULL, or a published row.  With no such table, `heaps` is 0 and `figure` NULL. */
+struct counted_table {
+  uint64_t heaps;
+  const struct maybe *figure;
+};
+struct counted_table furthest_counted(const struct computed *result, struct published_rows rows);
 
 /* Only level full proves a period. */
 bool computed_is_proved(const struct computed *result);

@@ -85,27 +85,19 @@ static bool try_out(struct extender *extender, uint64_t goal, struct trial *tria
          fail(table->failure, STATUS_STOPPED, "the trial was stopped");
 }
 
-/* Bases the forecast on a table's figures, unless it has fewer heaps than *furthest.  Rare heaps
- * count as ended only if the last one lies well before the end of that table. */
-static void heed_table(uint64_t heaps, const struct maybe *figure, double *furthest,
-                       struct forecast *forecast) {
-  if (!figure[FIGURE_LAST_RARE].known || (double)heaps < *furthest) return;
-  *furthest = (double)heaps;
-  double last = (double)figure[FIGURE_LAST_RARE].value;
-  forecast->end = last < *furthest * 0.9 ? last + 1 : 0;
-  forecast->ahead = (struct mark){last, (double)figure[FIGURE_RARE_COUNT].value};
-}
-
 /* The furthest table says most about the rare heaps to come.  It may be the trial's, a published
- * one, or octab's own result. */
+ * one, or octab's own result.  They count as ended only if the last lies well before its end. */
 static void look_ahead(struct published_rows rows, const struct computed *own,
                        struct trial *trial) {
   struct forecast *forecast = &trial->forecast;
-  double furthest = forecast->now.heaps;
-  if (2 * (double)trial->last_rare < furthest) forecast->end = (double)trial->last_rare + 1;
-  for (size_t i = 0; i < rows.count; i++)
-    heed_table(row_limit(&rows.row[i]), rows.row[i].figure, &furthest, forecast);
-  if (own) heed_table(own->heaps, own->figure, &furthest, forecast);
+  struct counted_table known = furthest_counted(own, rows);
+  if (known.figure && (double)known.heaps >= forecast->now.heaps) {
+    double last = (double)known.figure[FIGURE_LAST_RARE].value;
+    forecast->end = last < (double)known.heaps * 0.9 ? last + 1 : 0;
+    forecast->ahead = (struct mark){last, (double)known.figure[FIGURE_RARE_COUNT].value};
+  } else if (2 * (double)trial->last_rare < forecast->now.heaps) {
+    forecast->end = (double)trial->last_rare + 1;
+  }
 }
 
 /* Each gate, and the last check, reads all the heaps that are kept. */

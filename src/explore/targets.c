@@ -77,20 +77,14 @@ static double step_weight(double rare, double max_value) {
 /* From the furthest figures that count rare heaps.  Those that still come are taken to thin out as
  * the square root, unless over a tenth of all heaps are rare, which is the regime `dense`.  They
  * count as ended if the second half of the table has none.  With no figures, half are rare. */
-static struct growth growth_of(const struct computed *computed, struct published_rows rows) {
-  uint64_t heaps = computed ? computed->heaps : 0;
-  const struct maybe *figure = heaps ? computed->figure : NULL;
-  for (const struct row *row = rows.row; row < rows.row + rows.count; row++)
-    if (row->heaps > heaps && row->figure[FIGURE_RARE_COUNT].known &&
-        row->figure[FIGURE_LAST_RARE].known) {
-      heaps = row->heaps;
-      figure = row->figure;
-    }
+static struct growth growth_of(struct counted_table known) {
+  const struct maybe *figure = known.figure;
+  double heaps = (double)known.heaps;
   if (!figure) return (struct growth){1, 0.5, 1, INFINITY, 1};
   double rare = (double)figure[FIGURE_RARE_COUNT].value;
   double last = (double)figure[FIGURE_LAST_RARE].value + 1;
-  bool ended = 2 * last < (double)heaps;
-  return (struct growth){last, rare, rare > (double)heaps / 10 ? 1 : 0.5, ended ? last : INFINITY,
+  bool ended = 2 * last < heaps;
+  return (struct growth){last, rare, rare > heaps / 10 ? 1 : 0.5, ended ? last : INFINITY,
                          step_weight(rare, (double)figure[FIGURE_MAX_VALUE].value)};
 }
 
@@ -140,7 +134,7 @@ static json_t *target_json(const struct ranking *ranking, const struct game *gam
   struct furthest theirs = catalogue_furthest(&ranking->catalogue, game);
   bool limit_known = theirs.row ? !theirs.at_least : game->largest_take > FLAMMENKAMP_DIGITS;
   uint64_t ours = computed ? computed->heaps : 0, known = most(ours, theirs.heaps);
-  uint64_t reach = reach_of(ranking, growth_of(computed, rows), from ? ours : 0);
+  uint64_t reach = reach_of(ranking, growth_of(furthest_counted(computed, rows)), from ? ours : 0);
   // clang-format off
   return json_pack("{ss so ss so so? sb so ss? so?}",
       "game", name,
