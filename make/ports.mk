@@ -28,15 +28,16 @@ check-arm check-arm-short count-instructions: export QEMU_LD_PREFIX = /usr/aarch
 # An ARMv8.0 core, which has nothing that a later one lacks.
 check-arm check-arm-short: export QEMU_CPU = cortex-a57
 
-# These take over half of the time.  The primitives and self-test reach the same loops.
-check-arm-short: LEFT_OUT = $(addprefix $(ARM)/tests/kernel/,codes planted regimes threads)
+# These take most of the time.  The tests that remain reach the same loops.
+check-arm-short: LEFT_OUT = $(addprefix $(ARM)/tests/kernel/,codes limits planted regimes threads) \
+  tests/arm/suite/self-test.bats
 check-arm-short: export SKIPPED_TESTS = *_game*
 
 ARM_TESTS = $(patsubst %.c,$(ARM)/%,$(wildcard tests/kernel/*.c tests/verify/loops.c))
 check-arm check-arm-short: all $(ARM_LIBRARIES)/unpacked
 	$(FOR_ARM) $(MAKE) $(ARM_FLAGS) $(ARM)/octab $(ARM)/octab-verify $(ARM_TESTS)
 	EMULATOR=qemu-aarch64 OCTAB_BUILD='$(abspath $(BUILD))' OCTAB_ARM_BUILD='$(abspath $(ARM))' \
-	  tools/run-tests tests/arm/suite/arm.bats $(filter-out $(LEFT_OUT),$(ARM_TESTS))
+	  tools/run-tests $(filter-out $(LEFT_OUT),$(wildcard tests/arm/suite/*.bats) $(ARM_TESTS))
 
 count-instructions: all $(ARM_LIBRARIES)/unpacked \
   $(addprefix $(BUILD)/tools/instructions/,measure plugin.so)

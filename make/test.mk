@@ -28,8 +28,9 @@ soak: all
 # that it cannot run under.  check-short leaves them out.
 LONG_SUITES = $(addprefix $(BUILD)/tests/,kernel/codes kernel/planted kernel/regimes kernel/stream \
     kernel/threads verify/definition verify/tile) \
-  $(patsubst %,tests/%.bats,cli/self-test cli/bench cli/bounds cli/from cli/known \
-    store/cycle-search store/versions study/sylver verify/memory verify/short slurm/scripts)
+  $(patsubst %,tests/%.bats,cli/self-test cli/atlas cli/bench cli/bounds cli/from cli/known \
+    store/cycle-search store/survival store/versions study/quotient study/saltus study/sylver \
+    verify/memory verify/short verify/vouching slurm/scripts)
 
 check-short: LEFT_OUT = $(LONG_SUITES)
 

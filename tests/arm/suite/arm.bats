@@ -10,11 +10,6 @@ setup() {
   chmod +x arm/octab-verify
 }
 
-@test "self-test passes with NEON" {
-  run -0 qemu-aarch64 arm/octab self-test
-  contains "$output" "neon      passed"
-}
-
 @test "a game of each regime has the same digest as here, and each side verifies the other's table" {
   while read -r game heaps; do
     octab run --game "$game" --heaps "$heaps" --verify none --published none
