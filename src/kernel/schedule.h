@@ -15,7 +15,8 @@ struct step {
   uint64_t finished; /* the step may read the tiles before this one, and no others */
   bool first;        /* it is the tile's first step */
   unsigned worker;
-  struct stop stop; /* once this is true the step is of no use, and may be cut short */
+  struct stop stop;    /* once this is true the step is of no use, and may be cut short */
+  struct front *front; /* for wavefront_seek() */
 };
 
 struct wavefront {

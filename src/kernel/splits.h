@@ -15,6 +15,7 @@ struct search_state {
   /* Both are set for a thread that works alone, and so may read what is not resident. */
   struct table *table;
   struct failure *failure;
+  const struct step *step; /* if set, idle threads may help with a long scan */
 };
 
 /* Counts work, in splits, and is true once the search must end. */

@@ -13,6 +13,7 @@
 #include "base/team.h"
 
 void (*wavefront_probe)(const struct step *step);
+void (*wavefront_help_probe)(void);
 
 /* An idle thread spins for about as long as it would take to wake it, and then sleeps. */
 static const double SPIN_SECONDS = 60e-6;
@@ -20,9 +21,18 @@ static const double SPIN_SECONDS = 60e-6;
 /* The caller polls its stop after so many steps, and so often while it sleeps. */
 enum { POLL_STEPS = 16, POLL_NANOSECONDS = 50000000 };
 
+struct shared_search {
+  struct range_search search;
+  _Atomic uint64_t next; /* where the next piece starts */
+  _Atomic uint64_t end;  /* the least place so far at which a piece was left */
+  struct worker *owner;
+  unsigned seeking; /* threads, counted under the lock */
+};
+
 struct worker {
-  alignas(64) atomic_bool called; /* it has been given a step, or all is over */
+  alignas(64) atomic_bool called; /* it has been given a step or a search, or all is over */
   struct step step;
+  struct shared_search *search; /* that it is to help with */
   bool asleep;
   pthread_cond_t wake;
   bool result;    /* of the step on a virtual core, */
@@ -35,7 +45,7 @@ struct front {
   double deadline;
   struct worker *worker;
   atomic_bool halted, ended; /* no step is of use any more; no step of a tile is */
-  bool stopped;
+  bool stopped, virtual;
   unsigned unpolled;
 
   alignas(64) pthread_mutex_t lock;
@@ -63,6 +73,7 @@ static bool run_step(struct front *front, struct step *step) {
   step->stop = (struct stop){step->kind == AUDIT ? (caller ? caller_halts : is_halted)
                                                  : (caller ? caller_ends : has_ended),
                              front};
+  step->front = front;
   if (wavefront_probe) wavefront_probe(step);
   return front->shape.run(front->shape.context, step);
 }
@@ -119,6 +130,58 @@ static void wait_for_call(struct front *front, struct worker *self) {
   atomic_store_explicit(&self->called, false, memory_order_relaxed);
 }
 
+/* Calls the idle threads to the search.  False if there are none. */
+static bool call_helpers(struct front *front, struct shared_search *shared) {
+  struct schedule *schedule = &front->schedule;
+  lock(front);
+  bool any = schedule->idlers && !schedule->over;
+  while (any && schedule->idlers) {
+    struct worker *helper = &front->worker[schedule->idle[--schedule->idlers]];
+    helper->search = shared;
+    shared->seeking++;
+    call(helper);
+  }
+  (void)pthread_mutex_unlock(&front->lock);
+  return any;
+}
+
+/* Takes pieces until none is left before `end`.  They go out in rising order, and one that is left
+ * unfinished lowers `end`.  So once all threads are done, every place before `end` was looked at.
+ * The last thread to be done calls the owner, and none touches the search after that. */
+static void take_pieces(struct front *front, struct worker *self, struct shared_search *shared) {
+  struct range_search search = shared->search;
+  for (uint64_t from; (from = atomic_fetch_add(&shared->next, search.piece)) < shared->end;) {
+    uint64_t to = least(from + search.piece, search.to), end = shared->end;
+    bool stopped = self == front->worker ? caller_ends(front) : has_ended(front);
+    uint64_t reached = stopped ? from : search.seek(search.context, from, to);
+    while (reached < least(to, end) && !atomic_compare_exchange_weak(&shared->end, &end, reached))
+      continue;
+    if (self == shared->owner && shared->next < shared->end) call_helpers(front, shared);
+  }
+  lock(front);
+  if (!--shared->seeking) call(shared->owner);
+  (void)pthread_mutex_unlock(&front->lock);
+}
+
+uint64_t wavefront_seek(const struct step *step, struct range_search search) {
+  struct front *front = step->front;
+  struct worker *self = &front->worker[step->worker];
+  struct shared_search shared = {search, search.from, search.to, self, 1};
+  if (front->virtual || !call_helpers(front, &shared)) return search.from;
+  take_pieces(front, self, &shared);
+  wait_for_call(front, self);
+  return shared.end;
+}
+
+/* False if the thread was called for something else. */
+static bool help(struct front *front, struct worker *self) {
+  if (!self->search) return false;
+  if (wavefront_help_probe) wavefront_help_probe();
+  take_pieces(front, self, self->search);
+  self->search = NULL;
+  return true;
+}
+
 static void serve(struct front *front, unsigned number) {
   struct schedule *schedule = &front->schedule;
   struct worker *self = &front->worker[number];
@@ -131,7 +194,8 @@ static void serve(struct front *front, unsigned number) {
     }
     (void)pthread_mutex_unlock(&front->lock);
     if (!taken) wait_for_call(front, self);
-    bool runs = taken || !front->halted, result = runs && run_step(front, &self->step);
+    bool runs = taken || (!help(front, self) && !front->halted);
+    bool result = runs && run_step(front, &self->step);
     bool late = runs && self->step.kind != ADVANCE && clock_seconds() > front->deadline;
     lock(front);
     if (runs) complete(front, &self->step, result, late);
@@ -191,8 +255,11 @@ static void run_virtually(struct front *front, struct workers *workers) {
 enum wavefront_end wavefront_run(struct wavefront wavefront, struct workers *workers,
                                  struct stop stop) {
   size_t size = wavefront.threads * sizeof(struct worker);
-  struct front front = {wavefront, stop, workers_clock(workers) + wavefront.seconds,
+  struct front front = {wavefront,
+                        stop,
+                        workers_clock(workers) + wavefront.seconds,
                         aligned_alloc(alignof(struct worker), size),
+                        .virtual = workers->virtual,
                         .lock = PTHREAD_MUTEX_INITIALIZER};
   bool ready = schedule_begin(&front.schedule, wavefront) && front.worker;
   for (unsigned i = 0; ready && i < wavefront.threads; i++) front.worker[i] = (struct worker){0};

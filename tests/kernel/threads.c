@@ -21,8 +21,13 @@ static void hold_up(const struct step *step) {
   if (chance < 8) (void)sched_yield();
 }
 
+static atomic_uint helps;
+
+static void count_help(void) { helps++; }
+
 static int begin(void **state) {
   (void)state;
+  wavefront_help_probe = count_help;
   wavefront_probe = hold_up;
   return 0;
 }
@@ -166,9 +171,47 @@ static void a_rare_heap_or_a_new_maximum_at_each_stage(void **state) {
   }
 }
 
+/* Meanwhile the other threads run out of steps. */
+static void hold_up_first_tile(const struct step *step) {
+  if (step->first && !step->number) (void)nanosleep(&(struct timespec){0, 10000000}, NULL);
+}
+
+/* The odd values are common.  A few rare heaps give most of those from 17 on, and only a few
+ * heaps near the middle give the rare values from 16 on.  So a new heap's value turns on which of
+ * these a scan finds, after many blocks that give nothing. */
+static void idle_threads_share_a_long_scan(void **state) {
+  (void)state;
+  enum { PAST = 1000000, HEAPS = PAST + 70 };
+  static const char *const codes[] = {"0.6", "0.066"};
+  wavefront_probe = hold_up_first_tile;
+  for (unsigned i = 0; i < 2; i++) {
+    struct game game = game_of(codes[i]);
+    uint16_t *values = room_for(HEAPS);
+    for (uint64_t heap = 1; heap < PAST; heap++) values[heap] = (uint16_t)(draw(16) | 1);
+    for (unsigned n = 0; n < 300; n++) values[100 + draw(2000)] = (uint16_t)(draw(16) & ~1U);
+    for (unsigned n = 0; n < 12; n++) values[3000 + draw(1000)] = (uint16_t)(16 + (draw(16) & ~1U));
+    for (unsigned n = 0; n < 16; n++)
+      values[PAST / 3 + draw(PAST / 3)] = (uint16_t)(16 + (draw(16) | 1));
+    define(&game, values, PAST, HEAPS);
+    helps = 0;
+    /* On a busy machine it may take some rounds for a thread to be idle at the right time. */
+    for (unsigned round = 0; round < 2 || (!helps && round < 100); round++) {
+      unsigned threads = round % 2 ? 5 : 2;
+      struct example example = {codes[i], PAST, HEAPS, ENGINE_TILED, 64, LEARNING};
+      struct kernel *kernel = resume(&game, settings_for(example, threads, false), values, PAST);
+      expect_extended(kernel, values, HEAPS);
+      kernel_free(kernel);
+    }
+    assert_true(helps);
+    free(values);
+  }
+  wavefront_probe = hold_up;
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {cmocka_unit_test(any_number_of_threads_gives_the_same_values),
                                      cmocka_unit_test(a_stop_at_each_stage_leaves_exact_heaps),
-                                     cmocka_unit_test(a_rare_heap_or_a_new_maximum_at_each_stage)};
+                                     cmocka_unit_test(a_rare_heap_or_a_new_maximum_at_each_stage),
+                                     cmocka_unit_test(idle_threads_share_a_long_scan)};
   return cmocka_run_group_tests(tests, begin, NULL);
 }

@@ -107,9 +107,54 @@ static void with_no_time_it_finishes_the_tiles_that_it_began(void **state) {
   }
 }
 
+/* Every multiple of the divisor has what is sought. */
+static uint64_t seek_multiple(const void *divisor, uint64_t from, uint64_t to) {
+  while (from < to && from % *(const uint64_t *)divisor) from++;
+  return from;
+}
+
+static unsigned searches_shared;
+static atomic_bool stopping;
+
+static bool is_stopping(void *context) {
+  (void)context;
+  return stopping;
+}
+
+/* With one place, the other threads are idle as soon as they have started. */
+static bool search_in_step(void *stops, const struct step *step) {
+  if (step->kind != FINISH) return true;
+  uint64_t divisor = 1 + draw(3000), from = draw(500), to = from + draw(2000);
+  struct range_search search = {from, to, 1 + draw(200), seek_multiple, &divisor};
+  stopping = *(bool *)stops && searches_shared >= 100;
+  uint64_t got = wavefront_seek(step, search), first = seek_multiple(&divisor, from, to);
+  require(got >= from && got <= first, "a search skips no place that has what is sought");
+  require(got == first || got == from || stopping, "a shared search finds the first");
+  searches_shared += got > from;
+  return searches_shared < 200;
+}
+
+static void idle_threads_share_a_search(void **state) {
+  (void)state;
+  for (unsigned threads = 2; threads <= 9; threads++) {
+    bool stops = threads % 2;
+    struct wavefront one_place = {
+        0, 10000000, 1, 1, 1, .threads = threads, .seconds = 1e9, search_in_step, &stops};
+    notes.broken = NULL;
+    searches_shared = 0;
+    stopping = false;
+    assert_int_equal(wavefront_run(one_place, &(struct workers){.count = threads},
+                                   (struct stop){is_stopping, NULL}),
+                     stops ? WAVEFRONT_STOPPED : WAVEFRONT_DONE);
+    if (notes.broken) fail_msg("%u threads: %s", threads, notes.broken);
+    assert_true(searches_shared >= 100);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(on_threads), cmocka_unit_test(on_virtual_cores),
+      cmocka_unit_test(idle_threads_share_a_search),
       cmocka_unit_test(with_no_time_it_finishes_the_tiles_that_it_began)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

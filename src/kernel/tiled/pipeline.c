@@ -119,7 +119,7 @@ static void conclude(struct pipeline *pipeline, struct place *place) {
 
 static bool work_on_tile(struct pipeline *pipeline, const struct step *step) {
   struct place *place = &pipeline->place[step->number % pipeline->places];
-  struct search_state search = {.stop = step->stop};
+  struct search_state search = {.stop = step->stop, .step = step};
   if (pipeline->job.alone) {
     search.table = &pipeline->state->table;
     search.failure = pipeline->failure;

@@ -4,6 +4,7 @@
 
 #include "kernel/tiled/byte_scan.h"
 #include "kernel/tiled/learned.h"
+#include "kernel/wavefront.h"
 
 /* Each is less than half of every remainder, so none is a part of an equal split. */
 static uint64_t scanned_parts(const struct batch *batch, const struct tile *tile) {
@@ -33,6 +34,14 @@ struct block {
   _Alignas(64) uint8_t hash[SCAN_BLOCK];
   _Alignas(64) uint16_t label[SCAN_BLOCK];
 };
+
+static inline void set_block(const struct plan *plan, uint64_t parts, uint64_t place,
+                             struct block *block) {
+  uint64_t first = plan_block(plan, place) * SCAN_BLOCK;
+  block->count = least(SCAN_BLOCK, parts - first);
+  block->last = plan->cut + first + block->count;
+  block->hashed = block->labelled = false;
+}
 
 /* Puts the lane's missing indices under `next` into its filter.  If they are more than a filter may
  * take, lookup() takes the lane, and only its count is needed. */
@@ -107,40 +116,126 @@ static void lookup(const struct batch *batch, struct tile *tile, struct block *b
   }
 }
 
-/* Gives the options that pass to the heaps that leave this remainder. */
-static void add_passed(const struct batch *batch, struct tile *tile, const struct block *block,
-                       unsigned remainder_lane, const uint16_t *list, size_t count) {
-  const struct plan *plan = batch->plan;
-  const struct game *game = batch->game;
-  uint64_t remainder = tile_remainder(batch, tile) + remainder_lane;
-  const uint16_t *small = batch->table->labels + block->last,
-                 *large = table_tail(batch->table, remainder - block->last);
-  for (unsigned i = 0; i < game->splits; i++) {
-    unsigned lane = remainder_lane + game->split[i] - most_split(game);
-    if (lane >= tile->heaps || !tile->lane[lane].filter.count) continue;
-    uint64_t *set = tile_set(tile, plan, lane, false);
-    struct lane *this = &tile->lane[lane];
-    unsigned next = this->next, found = 0;
-    /* Most are not sought, so those that are go to the front first, with no store to the set. */
+/* The splits of one remainder in a block whose hashes pass its filter. */
+struct passed {
+  unsigned remainder_lane;
+  const uint16_t *small, *large; /* split i has the parts small[-i] and large[i] */
+  size_t count;
+  uint16_t split[SCAN_BLOCK + LIST_SLACK];
+};
+
+static inline struct filter filter_of(const struct batch *batch, const struct tile *tile,
+                                      unsigned remainder_lane) {
+  return batch->game->splits > 1 ? tile_filter(batch, tile, remainder_lane)
+                                 : tile->lane[remainder_lane].filter;
+}
+
+/* False if none passes. */
+static inline bool filter_block(const struct batch *batch, const struct tile *tile,
+                                struct block *block, unsigned remainder_lane,
+                                const struct filter *filter, struct passed *passed) {
+  const struct table *table = batch->table;
+  const struct hashes *hashes = &batch->plan->hashes;
+  uint64_t large = tile_remainder(batch, tile) + remainder_lane - block->last;
+  uint64_t bits[SCAN_BLOCK / 64];
+  if (!block->hashed)
+    table->primitives->reverse(hashes->place + block->last + 1 - block->count, block->count,
+                               block->hash);
+  block->hashed = true;
+  if (!table->primitives->filter_run(block->hash, hashes_tail(hashes, table, large),
+                                     block->count / 64, filter, bits))
+    return false;
+  passed->remainder_lane = remainder_lane;
+  passed->small = table->labels + block->last;
+  passed->large = table_tail(table, large);
+  passed->count = table->primitives->list_bits(bits, block->count / 64, passed->split);
+  return true;
+}
+
+static inline unsigned passed_label(const struct passed *passed, uint16_t split) {
+  return *(passed->small - split) ^ passed->large[split];
+}
+
+/* The lane of the heap that leaves the remainder by the game's i-th take that splits. */
+static inline unsigned heap_lane(const struct game *game, const struct passed *passed, unsigned i) {
+  return passed->remainder_lane + game->split[i] - most_split(game);
+}
+
+/* Lists those of the splits that give the heap an index that it seeks.  Most give none, so this has
+ * no branch for each. */
+static inline size_t list_sought(const struct plan *plan, const struct tile *tile, unsigned lane,
+                                 const struct passed *passed, uint16_t sought[SCAN_BLOCK + 1]) {
+  if (lane >= tile->heaps || !tile->lane[lane].filter.count) return 0;
+  const uint64_t *set = tile_set(tile, plan, lane, false);
+  unsigned next = tile->lane[lane].next;
+  size_t kept = 0;
+  for (size_t at = 0; at < passed->count; at++) {
+    unsigned label = passed_label(passed, passed->split[at]);
+    sought[kept] = passed->split[at];
+    kept += (label < next) & !set_has(set, label & (plan->indices - 1));
+  }
+  return kept;
+}
+
+/* Gives the options that pass to the heaps that leave this remainder.  False if they seek none. */
+static bool add_passed(const struct batch *batch, struct tile *tile, const struct block *block,
+                       const struct passed *passed) {
+  uint64_t remainder = tile_remainder(batch, tile) + passed->remainder_lane;
+  bool any = false;
+  for (unsigned i = 0; i < batch->game->splits; i++) {
+    unsigned lane = heap_lane(batch->game, passed, i);
     uint16_t sought[SCAN_BLOCK + 1];
-    size_t kept = 0;
-    for (size_t at = 0; at < count; at++) {
-      unsigned label = *(small - list[at]) ^ large[list[at]];
-      sought[kept] = list[at];
-      kept += (label < next) & !set_has(set, label & (plan->indices - 1));
-    }
+    size_t kept = list_sought(batch->plan, tile, lane, passed, sought);
     if (!kept) continue;
+    any = true;
+    uint64_t *set = tile_set(tile, batch->plan, lane, false);
+    struct lane *this = &tile->lane[lane];
+    unsigned found = 0;
     for (size_t at = 0; at < kept; at++) {
-      // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): `kept` were stored
-      unsigned label = *(small - sought[at]) ^ large[sought[at]];
+      // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): `kept` were stored
+      unsigned label = passed_label(passed, sought[at]);
       found += !set_has(set, label);
       set_add(set, label);
     }
     tile->depth = most(tile->depth, block->last);
     if (this->filter.count <= 2) learned_add(batch, tile, remainder, block->last - sought[0]);
     this->found += found;
-    if (4 * this->found >= this->filter.count) refill(batch, tile, lane, next);
+    if (4 * this->found >= this->filter.count) refill(batch, tile, lane, this->next);
   }
+  return any;
+}
+
+/* A rare heap's own value is sought through every split, in vain, while the later tiles wait for
+ * it.  So once this many splits in a row have given nothing, idle threads share the search for the
+ * next block that does, and take as many at a time. */
+enum { SHARED_SPLITS = 1 << 19, LEAST_SHARED_BLOCKS = 8 };
+
+struct active_lanes {
+  const struct batch *batch;
+  const struct tile *tile;
+  size_t count;
+};
+
+/* The first block that gives an index that one of the lanes seeks, or `to`. */
+static uint64_t seek_block(const void *context, uint64_t from, uint64_t to) {
+  const struct active_lanes *active = context;
+  const struct batch *batch = active->batch;
+  const struct tile *tile = active->tile;
+  uint64_t parts = scanned_parts(batch, tile);
+  struct block block;
+  struct passed passed;
+  uint16_t sought[SCAN_BLOCK + 1];
+  for (uint64_t place = from; place < to; place++) {
+    set_block(batch->plan, parts, place, &block);
+    for (const uint32_t *lane = tile->active; lane < tile->active + active->count; lane++) {
+      struct filter filter = filter_of(batch, tile, *lane);
+      if (!filter_block(batch, tile, &block, *lane, &filter, &passed)) continue;
+      for (unsigned i = 0; i < batch->game->splits; i++)
+        if (list_sought(batch->plan, tile, heap_lane(batch->game, &passed, i), &passed, sought))
+          return place;
+    }
+  }
+  return to;
 }
 
 static size_t list_active(const struct batch *batch, struct tile *tile, unsigned from,
@@ -154,46 +249,44 @@ static size_t list_active(const struct batch *batch, struct tile *tile, unsigned
 static bool scan_stage(const struct batch *batch, struct tile *tile, unsigned from, unsigned to,
                        unsigned stage, struct search_state *search) {
   const struct plan *plan = batch->plan;
-  const struct primitives *primitives = batch->table->primitives;
-  const uint8_t *remainder = hashes_tail(&plan->hashes, batch->table, tile_remainder(batch, tile));
-  uint64_t parts = scanned_parts(batch, tile), passed[SCAN_BLOCK / 64];
-  uint16_t list[SCAN_BLOCK + LIST_SLACK];
-  uint64_t place = (UINT64_C(1) << stage) - 1;
+  uint64_t parts = scanned_parts(batch, tile), place = (UINT64_C(1) << stage) - 1;
   uint64_t end = least(2 * place + 1, (parts + SCAN_BLOCK - 1) / SCAN_BLOCK);
   if (plan->bytes && !byte_scan(batch, tile, from, to, place, end, parts, search)) return false;
   size_t active = list_active(batch, tile, from, to + plan->lanes - plan->heaps);
   struct block block;
-  for (; active && place < end; place++) {
+  struct passed passed;
+  for (uint64_t in_vain = 0 /* blocks in a row */; active && place < end;) {
     if (search_must_end(search, active * SCAN_BLOCK)) return false;
-    uint64_t first = plan_block(plan, place) * SCAN_BLOCK;
-    block.count = least(SCAN_BLOCK, parts - first);
-    block.last = plan->cut + first + block.count;
-    block.hashed = block.labelled = false;
+    set_block(plan, parts, place++, &block);
     size_t still = 0;
-    bool looked_up = false;
+    bool looked_up = false, added = false;
     for (size_t i = 0; i < active; i++) {
       unsigned lane = tile->active[i];
-      struct filter filter =
-          batch->game->splits > 1 ? tile_filter(batch, tile, lane) : tile->lane[lane].filter;
+      struct filter filter = filter_of(batch, tile, lane);
       if (!filter.count) continue;
       tile->active[still++] = lane;
       if (filter.count > plan->most_filtered) {
         lookup(batch, tile, &block, lane);
         looked_up = true;
-        continue;
+      } else if (filter_block(batch, tile, &block, lane, &filter, &passed)) {
+        added |= add_passed(batch, tile, &block, &passed);
       }
-      if (!block.hashed)
-        primitives->reverse(plan->hashes.place + plan->cut + 1 + first, block.count, block.hash);
-      block.hashed = true;
-      if (primitives->filter_run(block.hash, remainder + lane - block.last, block.count / 64,
-                                 &filter, passed))
-        add_passed(batch, tile, &block, lane, list,
-                   primitives->list_bits(passed, block.count / 64, list));
     }
     active = still;
     for (unsigned lane = from; looked_up && lane < to; lane++)
       if (tile->lane[lane].stale && tile->lane[lane].filter.count)
         refill(batch, tile, lane, tile->lane[lane].next);
+    /* A lane that is looked up has no filter to search with. */
+    in_vain = looked_up || added ? 0 : in_vain + 1;
+    if (!search->step || in_vain < LEAST_SHARED_BLOCKS ||
+        in_vain * active * SCAN_BLOCK < SHARED_SPLITS)
+      continue;
+    uint64_t next = wavefront_seek(
+        search->step, (struct range_search){place, end, in_vain, seek_block,
+                                            &(struct active_lanes){batch, tile, active}});
+    search->splits += (next - place) * active * SCAN_BLOCK;
+    place = next;
+    in_vain = 0;
   }
   return true;
 }
