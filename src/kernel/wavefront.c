@@ -31,12 +31,12 @@ struct shared_search {
 
 struct worker {
   alignas(64) atomic_bool called; /* it has been given a step or a search, or all is over */
+  bool asleep;
+  bool result; /* of the step, on a virtual core */
   struct step step;
   struct shared_search *search; /* that it is to help with */
-  bool asleep;
   pthread_cond_t wake;
-  bool result;    /* of the step on a virtual core, */
-  double ends_at; /* and when that is complete */
+  double ends_at; /* when the step on a virtual core is complete */
 };
 
 struct front {

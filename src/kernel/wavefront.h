@@ -20,18 +20,17 @@ enum wavefront_end wavefront_run(struct wavefront wavefront, struct workers *wor
 /* False, with the failure set, unless it is WAVEFRONT_DONE. */
 bool wavefront_went_well(enum wavefront_end end, struct failure *failure);
 
-/* A search through the places from..to-1, in pieces that threads can take at once.  `seek` gives
- * the first place of a piece that has what is sought, or else the piece's end.  It changes nothing.
- */
+/* A search through the places from..to-1, in pieces that threads can take at once.  `seek` only
+ * reads, and gives the first place of a piece that has what is sought, or else the piece's end. */
 struct range_search {
   uint64_t from, to, piece;
   uint64_t (*seek)(const void *context, uint64_t from, uint64_t to);
   const void *context;
 };
 
-/* Lets a step share a search with the threads that are idle.  No place before the one that it gives
- * has what is sought.  That may be short of the first that has: after a stop, and if no thread is
- * idle or the cores are virtual, when it is `from`. */
+/* Shares a step's search with the idle threads, and gives a place before which nothing was found.
+ * That is the first place that has what is sought, or `to`; after a stop it may be an earlier one.
+ * If no thread is idle, or the cores are virtual, it does not search and gives `from`. */
 uint64_t wavefront_seek(const struct step *step, struct range_search search);
 
 /* For tests: if set, these are called before each step, and before a thread helps with a search. */
