@@ -86,7 +86,8 @@ static bool try_out(struct extender *extender, uint64_t goal, struct trial *tria
 }
 
 /* The furthest table says most about the rare heaps to come.  It may be the trial's, a published
- * one, or octab's own result.  They count as ended only if the last lies well before its end. */
+ * one, or octab's own result.  Rare heaps count as ended only if the last one lies well before the
+ * end of that table. */
 static void look_ahead(struct published_rows rows, const struct computed *own,
                        struct trial *trial) {
   struct forecast *forecast = &trial->forecast;

@@ -24,7 +24,7 @@ enum { POLL_STEPS = 16, POLL_NANOSECONDS = 50000000 };
 struct shared_search {
   struct range_search search;
   _Atomic uint64_t next; /* where the next piece starts */
-  _Atomic uint64_t end;  /* the least place so far at which a piece was left */
+  _Atomic uint64_t end;  /* the least place so far at which a thread found something, or stopped */
   struct worker *owner;
   unsigned seeking; /* threads, counted under the lock */
 };
@@ -173,7 +173,7 @@ uint64_t wavefront_seek(const struct step *step, struct range_search search) {
   return shared.end;
 }
 
-/* False if the thread was called for something else. */
+/* Takes part in the search that the thread was called to.  False if there is none. */
 static bool help(struct front *front, struct worker *self) {
   if (!self->search) return false;
   if (wavefront_help_probe) wavefront_help_probe();

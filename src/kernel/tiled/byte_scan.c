@@ -18,7 +18,7 @@ static unsigned list_seekers(const struct batch *batch, const struct tile *tile,
   const struct game *game = batch->game;
   unsigned count = 0;
   for (unsigned i = 0; i < game->splits; i++) {
-    unsigned lane = remainder_lane + game->split[i] - most_split(game);
+    unsigned lane = heap_lane(game, remainder_lane, i);
     if (lane < tile->heaps && tile->lane[lane].filter.count > batch->plan->most_filtered)
       seekers[count++] = (struct seeker){tile_set(tile, batch->plan, lane, false),
                                          tile->lane[lane].least, tile->lane[lane].next};

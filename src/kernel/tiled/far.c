@@ -35,7 +35,7 @@ static const uint16_t *marking_ends(const struct batch *batch, const struct tile
   for (unsigned lane = 0; lane < batch->plan->lanes; lane++) {
     uint64_t end = 0;
     for (unsigned i = 0; i < game->splits; i++) {
-      unsigned heap = lane + game->split[i] - most_split(game);
+      unsigned heap = heap_lane(game, lane, i);
       if (heap < tile->heaps) end = most(end, tile->lane[heap].end);
     }
     tile->ends[lane] = (uint16_t)end;

@@ -74,7 +74,7 @@ static void lookup(const struct batch *batch, struct tile *tile, struct block *b
   const struct primitives *primitives = batch->table->primitives;
   unsigned lanes[MAX_DIGITS + 1], heaps = 0, end = 0;
   for (unsigned i = 0; i < game->splits; i++) {
-    unsigned lane = remainder_lane + game->split[i] - most_split(game);
+    unsigned lane = heap_lane(game, remainder_lane, i);
     if (lane >= tile->heaps || !tile->lane[lane].filter.count) continue;
     lanes[heaps++] = lane;
     end = (unsigned)most(end, round_up(tile->lane[lane].next, 16));
@@ -156,11 +156,6 @@ static inline unsigned passed_label(const struct passed *passed, uint16_t split)
   return *(passed->small - split) ^ passed->large[split];
 }
 
-/* The lane of the heap that leaves the remainder by the game's i-th take that splits. */
-static inline unsigned heap_lane(const struct game *game, const struct passed *passed, unsigned i) {
-  return passed->remainder_lane + game->split[i] - most_split(game);
-}
-
 /* Lists those of the splits that give the heap an index that it seeks.  Most give none, so this has
  * no branch for each. */
 static inline size_t list_sought(const struct plan *plan, const struct tile *tile, unsigned lane,
@@ -177,13 +172,13 @@ static inline size_t list_sought(const struct plan *plan, const struct tile *til
   return kept;
 }
 
-/* Gives the options that pass to the heaps that leave this remainder.  False if they seek none. */
+/* Gives the options that pass to the heaps that leave this remainder.  False if none was sought. */
 static bool add_passed(const struct batch *batch, struct tile *tile, const struct block *block,
                        const struct passed *passed) {
   uint64_t remainder = tile_remainder(batch, tile) + passed->remainder_lane;
   bool any = false;
   for (unsigned i = 0; i < batch->game->splits; i++) {
-    unsigned lane = heap_lane(batch->game, passed, i);
+    unsigned lane = heap_lane(batch->game, passed->remainder_lane, i);
     uint16_t sought[SCAN_BLOCK + 1];
     size_t kept = list_sought(batch->plan, tile, lane, passed, sought);
     if (!kept) continue;
@@ -205,9 +200,10 @@ static bool add_passed(const struct batch *batch, struct tile *tile, const struc
   return any;
 }
 
-/* A rare heap's own value is sought through every split, in vain, while the later tiles wait for
- * it.  So once this many splits in a row have given nothing, idle threads share the search for the
- * next block that does, and take as many at a time. */
+/* To show that a heap is rare, a scan goes through all its splits and finds nothing, while the
+ * later tiles wait.  So idle threads help to seek the next block that has a witness, once a run of
+ * at least this many splits and blocks has had none.  Each thread takes a piece as long as that
+ * run. */
 enum { SHARED_SPLITS = 1 << 19, LEAST_SHARED_BLOCKS = 8 };
 
 struct active_lanes {
@@ -231,7 +227,7 @@ static uint64_t seek_block(const void *context, uint64_t from, uint64_t to) {
       struct filter filter = filter_of(batch, tile, *lane);
       if (!filter_block(batch, tile, &block, *lane, &filter, &passed)) continue;
       for (unsigned i = 0; i < batch->game->splits; i++)
-        if (list_sought(batch->plan, tile, heap_lane(batch->game, &passed, i), &passed, sought))
+        if (list_sought(batch->plan, tile, heap_lane(batch->game, *lane, i), &passed, sought))
           return place;
     }
   }

@@ -80,7 +80,7 @@ struct filter tile_filter(const struct batch *batch, const struct tile *tile, un
   const struct game *game = batch->game;
   struct filter all = {0};
   for (unsigned i = 0; i < game->splits; i++) {
-    unsigned heap = lane + game->split[i] - most_split(game);
+    unsigned heap = heap_lane(game, lane, i);
     if (heap >= tile->heaps || !tile->lane[heap].filter.count) continue;
     const struct filter *filter = &tile->lane[heap].filter;
     all.bits[0] |= filter->bits[0];

@@ -85,6 +85,12 @@ static inline uint64_t tile_remainder(const struct batch *batch, const struct ti
   return tile->first - most_split(batch->game);
 }
 
+/* The lane of the heap that leaves this lane's remainder by the game's i-th take that splits.  It
+ * is tile->heaps or more if that heap is not in the tile. */
+static inline unsigned heap_lane(const struct game *game, unsigned remainder_lane, unsigned i) {
+  return remainder_lane + game->split[i] - most_split(game);
+}
+
 static inline size_t sets_stride(const struct plan *plan) {
   return (size_t)plan->words << plan->classed;
 }
